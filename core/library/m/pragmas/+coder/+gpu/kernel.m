@@ -1,0 +1,3 @@
+function kernel(varargin)
+% Make the next loop a kernel, assuming that its iterations are independent.
+end
