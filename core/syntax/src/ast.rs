@@ -78,17 +78,46 @@ pub struct Stmt {
 #[derive(Clone, Debug, PartialEq)]
 pub enum StmtKind {
     /// `display` is true when no semicolon follows.
-    Expr { expr: Expr, display: bool },
+    Expr {
+        expr: Expr,
+        display: bool,
+    },
     /// One target for `x = ...`, any number for `[a, b] = ...`; `None` stands for `~`.
-    Assign { targets: Vec<Option<Target>>, value: Expr, display: bool },
+    Assign {
+        targets: Vec<Option<Target>>,
+        value: Expr,
+        display: bool,
+    },
     /// `target(i) = []`. The last accessor of the target is `Paren`.
-    Delete { target: Target, display: bool },
-    If { branches: Vec<(Expr, Vec<Stmt>)>, otherwise: Vec<Stmt> },
-    Switch { subject: Expr, cases: Vec<(Expr, Vec<Stmt>)>, otherwise: Vec<Stmt> },
+    Delete {
+        target: Target,
+        display: bool,
+    },
+    If {
+        branches: Vec<(Expr, Vec<Stmt>)>,
+        otherwise: Vec<Stmt>,
+    },
+    Switch {
+        subject: Expr,
+        cases: Vec<(Expr, Vec<Stmt>)>,
+        otherwise: Vec<Stmt>,
+    },
     /// `parallel` is true for `parfor`.
-    For { variable: Name, range: Expr, body: Vec<Stmt>, parallel: bool },
-    While { condition: Expr, body: Vec<Stmt> },
-    Try { body: Vec<Stmt>, exception: Option<Name>, handler: Vec<Stmt> },
+    For {
+        variable: Name,
+        range: Expr,
+        body: Vec<Stmt>,
+        parallel: bool,
+    },
+    While {
+        condition: Expr,
+        body: Vec<Stmt>,
+    },
+    Try {
+        body: Vec<Stmt>,
+        exception: Option<Name>,
+        handler: Vec<Stmt>,
+    },
     Global(Vec<Name>),
     Persistent(Vec<Name>),
     Break,
@@ -116,7 +145,10 @@ pub enum ExprKind {
     Imaginary(f64),
     /// A hexadecimal or binary literal, or a literal in `int64(...)` or `uint64(...)` that no double holds.
     /// `class` is a name such as `uint8`.
-    Integer { value: i128, class: &'static str },
+    Integer {
+        value: i128,
+        class: &'static str,
+    },
     /// `'text'`. An argument `Name=value` arrives as `Chars("Name")` followed by the value.
     Chars(String),
     /// `"text"`
@@ -128,13 +160,20 @@ pub enum ExprKind {
     Colon,
     Unary(UnaryOp, Box<Expr>),
     Binary(BinaryOp, Box<Expr>, Box<Expr>),
-    Range { start: Box<Expr>, step: Option<Box<Expr>>, stop: Box<Expr> },
+    Range {
+        start: Box<Expr>,
+        step: Option<Box<Expr>>,
+        stop: Box<Expr>,
+    },
     /// `[...]`, as rows.
     Matrix(Vec<Vec<Expr>>),
     /// `{...}`, as rows.
     Cell(Vec<Vec<Expr>>),
     /// `base.a(b){c}`: indexing, calls and package names alike. There is at least one accessor.
-    Postfix { base: Box<Expr>, accessors: Vec<Accessor> },
+    Postfix {
+        base: Box<Expr>,
+        accessors: Vec<Accessor>,
+    },
     /// `@name` or `@package.name`
     Handle(String),
     Lambda(Arc<Lambda>),
