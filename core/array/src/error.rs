@@ -1,3 +1,4 @@
+use crate::Value;
 use std::fmt;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -18,6 +19,10 @@ impl Error {
     /// An argument of the wrong class, size or value.
     pub fn argument(message: impl Into<String>) -> Self {
         Self::new("MATLAB:invalidInput", message)
+    }
+
+    pub(crate) fn no_arrays_of(value: &Value) -> Self {
+        Self::argument(format!("arrays of {} values are not supported; use a cell array", value.class_name()))
     }
 
     pub fn nan_to_logical() -> Self {

@@ -89,7 +89,8 @@ table! {
 impl Op {
     /// The MATLAB name, without `m2c.`.
     pub fn name(self) -> &'static str {
-        ROWS[self as usize].0.trim_start_matches("m2c.")
+        let name = ROWS[self as usize].0;
+        name.strip_prefix("m2c.").unwrap_or(name)
     }
 
     /// The function in the C++ namespace `rt`.
@@ -113,12 +114,20 @@ impl Op {
         ROWS[self as usize].1
     }
 
+    pub(super) fn rule(self) -> Rule {
+        ROWS[self as usize].2
+    }
+
     /// The class of the result, and whether it is complex, before the data can change that.
     pub fn result(self, operands: &[Kind]) -> Result<Kind> {
-        let (name, arity) = (self.name(), self.arity());
-        if operands.len() != arity {
-            return Err(Error::argument(format!("`{name}` takes {arity} arguments, not {}", operands.len())));
+        if operands.len() != self.arity() {
+            return Err(self.wrong_count(operands.len()));
         }
-        ROWS[self as usize].2.result(name, operands)
+        self.rule().result(self.name(), operands)
+    }
+
+    pub(super) fn wrong_count(self, count: usize) -> Error {
+        let takes = if self.arity() == 1 { "1 argument" } else { "2 arguments" };
+        Error::argument(format!("`{}` takes {takes}, not {count}", self.name()))
     }
 }

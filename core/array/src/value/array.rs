@@ -6,10 +6,26 @@ use std::{borrow::Cow, sync::Arc};
 #[derive(Clone, Debug)]
 pub struct Array(Arc<Storage>);
 
-#[derive(Clone, Debug)]
+/// The elements are shared apart from the size, so that reshaping copies nothing.
+#[derive(Debug)]
 struct Storage {
     dims: Dims,
-    data: Data,
+    data: Elements,
+}
+
+#[derive(Debug)]
+enum Elements {
+    Own(Data),
+    /// Those of an array that owns its elements.
+    Borrowed(Array),
+}
+
+impl Drop for Storage {
+    fn drop(&mut self) {
+        if let Elements::Own(data) = &mut self.data {
+            with_data!(data, items => memory::recycle(items));
+        }
+    }
 }
 
 impl Array {
@@ -18,7 +34,7 @@ impl Array {
     pub fn from_data(dims: impl Into<Dims>, data: Data) -> Array {
         let dims = dims.into();
         assert_eq!(dims.numel(), data.numel(), "elements of a {dims} array");
-        Array(Arc::new(Storage { dims, data }))
+        Array(Arc::new(Storage { dims, data: Elements::Own(data) }))
     }
 
     /// An array whose class follows from `T`. Panics as [`Array::from_data`] does.
@@ -61,6 +77,13 @@ impl Array {
         Ok(Array::from_data(dims, data))
     }
 
+    /// An array with leftover values, for a caller that overwrites them all.
+    pub(crate) fn scratch((class, complex): (Class, bool), dims: Dims) -> Result<Array> {
+        let count = dims.checked_numel()?;
+        let data = with_data!(Data::empty(class, complex)?, _, wrap => wrap(memory::scratch(count)?));
+        Ok(Array::from_data(dims, data))
+    }
+
     /// Builds an array of any class, converting each number with rounding and saturation.
     pub fn from_numbers(class: Class, complex: bool, dims: impl Into<Dims>, numbers: &[Number]) -> Result<Array> {
         let dims = dims.into();
@@ -82,11 +105,9 @@ impl Array {
         if class == Class::Logical {
             return Ok(Array::new(dims, bytes.iter().map(|&byte| byte != 0).collect()));
         }
-        let mut array = Array::zeros(class, complex, dims)?;
-        let start = with_data!(array.data_mut(), items => items.as_mut_ptr().cast::<u8>());
-        // SAFETY: the new storage is exactly as long as `bytes`, and every bit pattern is valid for a class that is
-        // not logical.
-        unsafe { start.copy_from_nonoverlapping(bytes.as_ptr(), bytes.len()) };
+        let mut array = Array::scratch((class, complex), dims)?;
+        // SAFETY: the array is not logical.
+        unsafe { array.bytes_mut() }.copy_from_slice(bytes);
         Ok(array)
     }
 
@@ -103,7 +124,13 @@ impl Array {
 
     #[inline]
     pub fn data(&self) -> &Data {
-        &self.0.data
+        let mut storage = &self.0;
+        loop {
+            match &storage.data {
+                Elements::Own(data) => return data,
+                Elements::Borrowed(owner) => storage = &owner.0,
+            }
+        }
     }
 
     #[inline]
@@ -163,11 +190,12 @@ impl Array {
     pub fn elements<T: Element>(&self) -> Cow<'_, [T]> {
         match self.as_slice() {
             Some(items) => Cow::Borrowed(items),
-            None => Cow::Owned(self.numbers().map(T::from_number).collect()),
+            None => with_data!(self.data(), items => items.iter().map(|x| T::from_number(x.to_number())).collect()),
         }
     }
 
     /// The real parts as doubles.
+    #[inline(never)]
     pub fn to_f64s(&self) -> Cow<'_, [f64]> {
         self.elements()
     }
@@ -181,15 +209,74 @@ impl Array {
     pub fn reshape(mut self, dims: impl Into<Dims>) -> Result<Array> {
         let dims = dims.into();
         dims.check_reshape_of(self.dims())?;
-        if dims != *self.dims() {
-            Arc::make_mut(&mut self.0).dims = dims;
+        if let Some(storage) = Arc::get_mut(&mut self.0) {
+            storage.dims = dims;
+        } else if dims != *self.dims() {
+            let owner = if let Elements::Borrowed(owner) = &self.0.data { owner.clone() } else { self };
+            return Ok(Array(Arc::new(Storage { dims, data: Elements::Borrowed(owner) })));
         }
         Ok(self)
     }
 
+    /// Drops an imaginary part that is zero everywhere, as MATLAB does after each operation.
+    pub fn narrowed(self) -> Array {
+        match self.data() {
+            Data::ComplexDouble(items) if items.iter().all(|z| z.im == 0.0) => {
+                Array::new(self.dims(), items.iter().map(|z| z.re).collect())
+            }
+            Data::ComplexSingle(items) if items.iter().all(|z| z.im == 0.0) => {
+                Array::new(self.dims(), items.iter().map(|z| z.re).collect())
+            }
+            _ => self,
+        }
+    }
+
+    /// Whether writing would have to copy the elements first.
+    #[inline]
+    pub(crate) fn is_shared(&self) -> bool {
+        Arc::strong_count(&self.0) > 1
+            || matches!(&self.0.data, Elements::Borrowed(owner) if Arc::strong_count(&owner.0) > 1)
+    }
+
+    /// Makes the elements this array's alone, copying them if they are shared.
+    pub(crate) fn unshare(&mut self) -> Result<()> {
+        if self.is_shared() {
+            let data = with_data!(self.data(), items, wrap => wrap(memory::copied(items)?));
+            *self = Array::from_data(self.dims(), data);
+        }
+        Ok(())
+    }
+
+    /// The size and the elements for writing. The caller keeps them consistent.
+    #[inline]
+    pub(crate) fn parts_mut(&mut self) -> (&mut Dims, &mut Data) {
+        if self.is_shared() {
+            *self = Array::from_data(self.dims(), self.data().clone());
+        }
+        let Storage { dims, data } = Arc::get_mut(&mut self.0).expect("the array is unshared");
+        match data {
+            Elements::Own(data) => (dims, data),
+            Elements::Borrowed(owner) => (dims, owner.owned_data_mut()),
+        }
+    }
+
+    #[cold]
+    fn owned_data_mut(&mut self) -> &mut Data {
+        self.data_mut()
+    }
+
     #[inline]
     pub(crate) fn data_mut(&mut self) -> &mut Data {
-        &mut Arc::make_mut(&mut self.0).data
+        self.parts_mut().1
+    }
+
+    /// # Safety
+    /// Only 0 and 1 may be written to the bytes of a logical array.
+    pub(crate) unsafe fn bytes_mut(&mut self) -> &mut [u8] {
+        let (start, length) =
+            with_data!(self.data_mut(), items => (items.as_mut_ptr().cast(), size_of_val(&items[..])));
+        // SAFETY: no element type has padding, and all but bool accept any bit pattern.
+        unsafe { std::slice::from_raw_parts_mut(start, length) }
     }
 }
 

@@ -1,5 +1,5 @@
 use super::{Dims, Value};
-use crate::{Result, memory};
+use crate::{Error, Result, memory};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct CellArray {
@@ -100,6 +100,18 @@ impl StructArray {
     pub fn element(&self, position: usize) -> StructArray {
         let fields = self.fields.iter().map(|(name, values)| (name.clone(), vec![values[position].clone()]));
         StructArray { dims: Dims::matrix(1, 1), fields: fields.collect() }
+    }
+
+    /// Fails unless both have the same fields, in any order.
+    pub(crate) fn check_same_fields(&self, other: &StructArray) -> Result<()> {
+        let missing = |from: &StructArray, name: &str| from.position(name).is_none();
+        match self.names().chain(other.names()).find(|name| missing(self, name) || missing(other, name)) {
+            Some(name) => Err(Error::new(
+                "MATLAB:heterogeneousStrucAssignment",
+                format!("the structs of one array must have the same fields, but only some have `{name}`"),
+            )),
+            None => Ok(()),
+        }
     }
 
     fn position(&self, name: &str) -> Option<usize> {

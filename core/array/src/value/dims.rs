@@ -53,8 +53,23 @@ impl Dims {
         Ok(())
     }
 
+    /// The size of an element-wise result, under implicit expansion.
+    pub fn expanded(&self, other: &Dims) -> Result<Dims> {
+        if self == other {
+            return Ok(self.clone());
+        }
+        let extent = |dim| match (self.extent(dim), other.extent(dim)) {
+            (1, extent) | (extent, 1) => Some(extent),
+            (a, b) => (a == b).then_some(a),
+        };
+        (0..self.len().max(other.len())).map(extent).collect::<Option<Dims>>().ok_or_else(|| {
+            let message = format!("arrays have incompatible sizes for this operation: {self} and {other}");
+            Error::new("MATLAB:sizeDimensionsMustMatch", message)
+        })
+    }
+
     pub fn is_scalar(&self) -> bool {
-        self[..] == [1, 1]
+        matches!(self[..], [1, 1])
     }
 
     /// Whether this is 1xN or Nx1, scalars included.
@@ -64,7 +79,7 @@ impl Dims {
 
     /// Whether this is 0x0, the size of `[]`.
     pub fn is_null(&self) -> bool {
-        self[..] == [0, 0]
+        matches!(self[..], [0, 0])
     }
 
     /// The first dimension that is not 1, or the first of all for a scalar.

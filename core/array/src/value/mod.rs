@@ -14,7 +14,7 @@ pub use dims::{Dims, MAX_ELEMENTS};
 pub use number::Number;
 pub use object::{Handle, Object};
 
-use crate::{Error, Result};
+use crate::{Error, Result, memory, with_data};
 use std::sync::{Arc, LazyLock};
 
 /// Any MATLAB value. Cloning is cheap.
@@ -59,8 +59,31 @@ impl Value {
         match class {
             Class::Double if !complex => Value::Double(number.to_f64()),
             Class::Logical => Value::Logical(!number.is_zero()),
-            _ => Value::Array(Array::filled(class, complex, Dims::matrix(1, 1), number).expect("a scalar fits")),
+            _ => {
+                let storage = Data::empty(class, complex).expect("only floats are complex");
+                let data = with_data!(storage, _, wrap => wrap(vec![Element::from_number(number)]));
+                Value::Array(Array::from_data(Dims::matrix(1, 1), data))
+            }
         }
+    }
+
+    /// A value stored as this one is, of size `dims`, that holds zeros or `[]`. An array stays boxed.
+    pub(crate) fn blank_like(&self, dims: Dims) -> Result<Value> {
+        Ok(match self {
+            Value::Cell(_) => CellArray::blank(dims)?.into(),
+            Value::Struct(record) => {
+                let count = dims.checked_numel()?;
+                let fields = record.names().map(|name| Ok((name.to_owned(), memory::filled(count, Value::empty())?)));
+                StructArray { dims, fields: fields.collect::<Result<_>>()? }.into()
+            }
+            Value::String(_) | Value::Object(_) => return Err(Error::no_arrays_of(self)),
+            _ => Value::Array(Array::zeros(self.to_array()?.class(), self.is_complex(), dims)?),
+        })
+    }
+
+    /// Whether this is `[]`: a 0x0 double.
+    pub fn is_null(&self) -> bool {
+        self.dims().is_null() && self.class() == Some(Class::Double)
     }
 
     #[inline]
@@ -173,6 +196,9 @@ impl Value {
     pub fn is_true(&self) -> Result<bool> {
         if let Value::Logical(x) = self {
             return Ok(*x);
+        }
+        if let Some(number) = self.as_number().filter(|number| !number.is_nan()) {
+            return Ok(!number.is_zero());
         }
         let array = self.to_array()?;
         if array.class().is_float() && array.numbers().any(Number::is_nan) {

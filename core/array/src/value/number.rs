@@ -1,4 +1,5 @@
-use crate::Complex64;
+use crate::{Complex64, scalar::hypot};
+use std::cmp::Ordering;
 
 /// One element of any class, held exactly.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -46,5 +47,22 @@ impl Number {
     #[inline]
     pub fn is_zero(self) -> bool {
         self.to_complex() == Complex64::ZERO
+    }
+
+    /// The exact order of the real parts; none when one is NaN.
+    pub fn compare(self, other: Number) -> Option<Ordering> {
+        // Rounding keeps order, so only a tie between the rounded values needs the integers.
+        let rounded = self.to_f64().partial_cmp(&other.to_f64())?;
+        let exact = matches!(self, Number::Int(_)) || matches!(other, Number::Int(_));
+        Some(if exact { rounded.then_with(|| self.to_int().cmp(&other.to_int())) } else { rounded })
+    }
+
+    /// The order that `max` and `sort` use: complex values by magnitude, then by angle.
+    pub fn rank(self, other: Number) -> Option<Ordering> {
+        let (Number::Complex(a), Number::Complex(b)) = (self, other) else { return self.compare(other) };
+        match hypot(a.re, a.im).partial_cmp(&hypot(b.re, b.im))? {
+            Ordering::Equal => a.arg().partial_cmp(&b.arg()),
+            order => Some(order),
+        }
     }
 }
