@@ -1,0 +1,39 @@
+function [index, col, values] = find(x, limit, direction)
+% The positions of the elements that are not zero.
+fromEnd = nargin > 2 && strcmpi(direction, 'last');
+if nargin > 2 && ~fromEnd && ~strcmpi(direction, 'first')
+    m2c.badoption('find', direction);
+end
+if nargin == 1
+    index = m2c.find(x);
+elseif m2c.known(limit == 1)
+    % One position is a reduction, which needs no list of them all.
+    index = outermost(x(:) ~= 0, fromEnd);
+else
+    index = m2c.find(x);
+    count = m2c.min(double(limit), numel(index));
+    index = index((1:count) + fromEnd * (numel(index) - count));
+end
+index = m2c.orient(index, isrow(x) && numel(x) ~= 1);
+blank = (numel(x) == 1 || m2c.isnull(x)) && isempty(index);
+if ~m2c.known(~blank)
+    index = reshape(index, size(index) * ~blank);
+end
+if nargout > 2
+    values = m2c.gather(x, index);
+end
+if nargout > 1
+    [index, col] = ind2sub(size(x), index);
+end
+end
+
+function index = outermost(mask, fromEnd)
+if fromEnd
+    mask = mask(end:-1:1, :);
+end
+[hit, index] = m2c.extreme('max', mask, 1);
+if fromEnd
+    index = numel(mask) + 1 - index;
+end
+index = index(hit);
+end

@@ -1,0 +1,4 @@
+function y = flipdim(x, dim)
+% Reverse the order of elements along a dimension.
+y = flip(x, dim);
+end

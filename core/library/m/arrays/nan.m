@@ -1,0 +1,4 @@
+function x = nan(varargin)
+% Not-a-number, or an array of it.
+x = NaN(varargin{:});
+end

@@ -1,0 +1,7 @@
+function y = triu(x, k)
+% The part of a matrix on and above a diagonal.
+if nargin < 2
+    k = 0;
+end
+y = m2c.select((1:size(x, 2)) - (1:size(x, 1))' >= k, x, m2c.like(0, x));
+end

@@ -1,0 +1,3 @@
+function x = full(x)
+% An array in full storage, which every array has.
+end

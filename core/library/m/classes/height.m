@@ -1,0 +1,4 @@
+function n = height(x)
+% The number of rows.
+n = size(x, 1);
+end

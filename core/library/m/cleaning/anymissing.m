@@ -1,0 +1,4 @@
+function tf = anymissing(x)
+% Whether any element is NaN.
+tf = anynan(x);
+end

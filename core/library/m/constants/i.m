@@ -1,0 +1,4 @@
+function y = i()
+% The imaginary unit.
+y = 1i;
+end

@@ -1,0 +1,4 @@
+function y = j()
+% The imaginary unit.
+y = 1i;
+end

@@ -1,0 +1,8 @@
+function y = downsample(x, n, phase)
+% Keep every Nth sample.
+if nargin < 3
+    phase = 0;
+end
+dim = m2c.firstdim(x);
+y = m2c.take(x, dim, 1 + phase:n:size(x, dim));
+end

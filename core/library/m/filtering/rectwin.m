@@ -1,0 +1,4 @@
+function w = rectwin(n)
+% The rectangular window.
+w = ones(n, 1);
+end

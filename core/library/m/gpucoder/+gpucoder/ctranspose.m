@@ -1,0 +1,4 @@
+function y = ctranspose(x)
+% Transpose and conjugate a matrix.
+y = x';
+end

@@ -1,0 +1,4 @@
+function y = transpose(x)
+% Transpose a matrix.
+y = x.';
+end

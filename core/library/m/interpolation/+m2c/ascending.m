@@ -1,0 +1,19 @@
+function [x, v] = ascending(x, v)
+% Sample points as a rising column, with the rows of V in step. Compiled code takes points that already rise or fall.
+x = m2c.tofloat(x(:));
+n = numel(x);
+if n < 2 || size(v, 1) ~= n
+    error('Interpolation needs two or more points and as many values, but has %g and %g.', n, size(v, 1));
+end
+if m2c.known(x(1) < x(n)) && m2c.known(all(x(1:n - 1) < x(2:n)))
+    return
+end
+if m2c.isconstant(x)
+    [~, order] = sort(x);
+else
+    order = m2c.select(x(1) < x(n), (1:n)', (n:-1:1)');
+end
+x = x(order);
+v = v(order, :);
+assert(all(x(1:n - 1) < x(2:n)), 'Sample points must be distinct, and in compiled code they must rise or fall.');
+end

@@ -1,0 +1,3 @@
+function constantMemory(~)
+% Suggest constant memory for a variable that a kernel only reads.
+end

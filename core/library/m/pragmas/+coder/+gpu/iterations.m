@@ -1,0 +1,3 @@
+function iterations(~)
+% Give the usual trip count of the next loop.
+end

@@ -1,0 +1,3 @@
+function nokernel()
+% Keep the next loop, and everything in it, on the host.
+end

@@ -1,0 +1,3 @@
+function persistentMemory(~)
+% Keep a persistent variable on the device between calls.
+end

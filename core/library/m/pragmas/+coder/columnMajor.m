@@ -1,0 +1,3 @@
+function columnMajor()
+% Ask for storage by columns, which is the only layout.
+end

@@ -1,0 +1,3 @@
+function extrinsic(varargin)
+% Name functions that are not to be compiled.
+end

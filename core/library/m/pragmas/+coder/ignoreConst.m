@@ -1,0 +1,3 @@
+function x = ignoreConst(x)
+% Pass a value on unchanged.
+end

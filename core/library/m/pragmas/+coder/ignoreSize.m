@@ -1,0 +1,3 @@
+function x = ignoreSize(x)
+% Pass an array on unchanged.
+end

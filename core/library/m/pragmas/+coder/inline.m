@@ -1,0 +1,3 @@
+function inline(~)
+% Say whether to inline the enclosing function.
+end

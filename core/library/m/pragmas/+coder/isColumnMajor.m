@@ -1,0 +1,4 @@
+function tf = isColumnMajor()
+% Whether arrays are stored by columns, which they are.
+tf = true;
+end

@@ -1,0 +1,3 @@
+function noImplicitExpansionInFunction()
+% Promise that sizes match in the enclosing function; expansion still works.
+end

@@ -1,0 +1,3 @@
+function range = unroll(range, ~)
+% Unroll a loop.
+end

@@ -1,0 +1,3 @@
+function varsize(varargin)
+% Declare variables whose size changes, which any variable's may.
+end

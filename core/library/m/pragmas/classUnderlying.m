@@ -1,0 +1,4 @@
+function name = classUnderlying(x)
+% The class of an array's elements.
+name = class(x);
+end

@@ -1,0 +1,4 @@
+function tf = allfinite(x)
+% Whether every element is finite.
+tf = all(isfinite(x(:)));
+end

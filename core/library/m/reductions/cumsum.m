@@ -1,0 +1,8 @@
+function y = cumsum(x, varargin)
+% Cumulative sums.
+if nargin == 1
+    y = m2c.scan('sum', m2c.summable(x), m2c.firstdim(x));
+else
+    y = m2c.cumulative('sum', 0, x, varargin{:});
+end
+end

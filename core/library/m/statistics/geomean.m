@@ -1,0 +1,4 @@
+function y = geomean(x, varargin)
+% The geometric mean.
+y = exp(mean(reallog(x), varargin{:}));
+end

@@ -1,0 +1,4 @@
+function y = acotd(x)
+% The inverse cotangent, in degrees.
+y = atand(1 ./ x);
+end

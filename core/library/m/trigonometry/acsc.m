@@ -1,0 +1,4 @@
+function y = acsc(x)
+% The inverse cosecant.
+y = asin(1 ./ x);
+end

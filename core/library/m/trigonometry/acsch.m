@@ -1,0 +1,4 @@
+function y = acsch(x)
+% The inverse hyperbolic cosecant.
+y = asinh(1 ./ x);
+end

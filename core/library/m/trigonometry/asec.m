@@ -1,0 +1,4 @@
+function y = asec(x)
+% The inverse secant.
+y = acos(1 ./ x);
+end

@@ -1,0 +1,4 @@
+function y = csc(x)
+% The cosecant.
+y = 1 ./ sin(x);
+end

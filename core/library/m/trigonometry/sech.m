@@ -1,0 +1,4 @@
+function y = sech(x)
+% The hyperbolic secant.
+y = 1 ./ cosh(x);
+end
