@@ -1,0 +1,4 @@
+function y = imclose(x, se)
+% Dilate, then erode.
+y = imerode(imdilate(x, se), se);
+end

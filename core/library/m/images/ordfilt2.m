@@ -1,0 +1,40 @@
+function y = ordfilt2(x, order, domain, varargin)
+% The value of a given rank among the neighbours that a mask picks, padded with 'zeros' or 'symmetric'.
+given = m2c.flags('ordfilt2', {'zeros', 'symmetric'}, varargin{:});
+if ~ismatrix(x)
+    error('ordfilt2 and medfilt2 need a matrix: filter each plane.');
+end
+if given.symmetric
+    padded = m2c.bordered(x, size(domain), 'symmetric', false);
+else
+    padded = m2c.bordered(x, size(domain), 0, false);
+end
+[down, across] = find(domain);
+if order < 1 || order > numel(down)
+    error('The rank must be from 1 to %g.', numel(down));
+end
+origin = (1:size(x, 1))' + (0:size(x, 2) - 1) * size(padded, 1);
+offsets = down(:) - 1 + (across(:) - 1) * size(padded, 1);
+if coder.target('MATLAB') || numel(domain) > 49
+    sorted = sort(m2c.gather(padded, origin + reshape(offsets, 1, 1, numel(offsets))), 3);
+    y = sorted(:, :, order);
+else
+    y = by_counting(padded, origin, offsets, order);
+end
+end
+
+function y = by_counting(padded, origin, offsets, order)
+% A small window needs no sort and no memory: a value has the rank when fewer than ORDER values precede it, and at
+% least ORDER do not follow it. NaN is last, as in a sort.
+y = m2c.gather(padded, origin);
+for a = 1:numel(offsets)
+    value = m2c.gather(padded, origin + offsets(a));
+    [before, after] = deal(zeros(size(origin)));
+    for b = 1:numel(offsets)
+        other = m2c.gather(padded, origin + offsets(b));
+        before = before + (other < value | (isnan(value) & ~isnan(other)));
+        after = after + (other > value | (isnan(other) & ~isnan(value)));
+    end
+    y = m2c.select(before < order & order <= numel(offsets) - after, value, y);
+end
+end

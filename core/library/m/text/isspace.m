@@ -1,0 +1,4 @@
+function tf = isspace(text)
+% Which characters are white space.
+tf = isstrprop(text, 'wspace');
+end
