@@ -11,6 +11,7 @@ pub mod memory;
 pub mod parallel;
 pub mod primitives;
 mod range;
+pub mod routines;
 pub mod scalar;
 mod shape;
 mod value;
