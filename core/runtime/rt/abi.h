@@ -34,6 +34,7 @@ typedef struct m2c_array {
     double value[2];
     int32_t size[M2C_MAX_RANK];
     int32_t place;
+    int32_t width; /* of an output: the bytes in one element */
 } m2c_array;
 
 /* The strings are UTF-8, never null, and last until the same thread's next call. */
@@ -73,7 +74,7 @@ typedef struct m2c_program {
     int32_t abi_version;
     int32_t on_gpu; /* 0 when built on the CPU stand-in */
     int32_t (*call)(m2c_call* call);
-    /* Copies an output of the thread's last call into the caller's memory at `place`. It still has to be released. */
+    /* Copies an output into the caller's memory at `place`, and waits for that. It still has to be released. */
     int32_t (*fetch)(const m2c_array* output, void* destination, int32_t place, m2c_error* error);
     /* Returns an output's memory to the pool. Null is ignored. */
     void (*release)(void* owner);

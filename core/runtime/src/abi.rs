@@ -58,12 +58,13 @@ pub struct Array {
     pub value: [f64; 2],
     pub size: [i32; MAX_RANK],
     pub place: i32,
+    pub width: i32,
 }
 
 impl Array {
     /// An array at `place` with no data yet and every size 1.
     pub fn at(place: i32) -> Self {
-        Array { data: null_mut(), owner: null_mut(), value: [0.0; 2], size: [1; MAX_RANK], place }
+        Array { data: null_mut(), owner: null_mut(), value: [0.0; 2], size: [1; MAX_RANK], place, width: 0 }
     }
 }
 

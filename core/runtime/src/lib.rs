@@ -45,8 +45,14 @@ pub struct Runtime {
 }
 
 /// Files that only some programs need, by the stem of their name.
-const OPTIONAL: [(&str, Library); 4] =
-    [("blas", Library::Blas), ("fft", Library::Fft), ("solver", Library::Solver), ("sort", Library::Sort)];
+const OPTIONAL: [(&str, Library); 6] = [
+    ("blas", Library::Blas),
+    ("cublas_v2", Library::Blas),
+    ("fft", Library::Fft),
+    ("solver", Library::Solver),
+    ("sort", Library::Sort),
+    ("radix_sort", Library::Sort),
+];
 
 impl Runtime {
     pub fn new(target: Target, libraries: &BTreeSet<Library>) -> Self {
@@ -54,10 +60,11 @@ impl Runtime {
         if libraries.contains(&Library::Solver) {
             libraries.insert(Library::Blas);
         }
-        let mut files = files_in(&RT, "rt");
-        match target {
-            Target::Gpu => files.extend(RT.get_dir("gpu").map(|dir| files_in(dir, "rt")).unwrap_or_default()),
-            Target::Cpu => files.extend(files_in(&CPU, "cpu")),
+        let mut files = Vec::new();
+        collect(&RT, "rt", &mut files);
+        if target == Target::Cpu {
+            files.retain(|(path, _)| !path.starts_with("rt/gpu/"));
+            collect(&CPU, "cpu", &mut files);
         }
         files.retain(|(path, _)| OPTIONAL.iter().all(|(stem, part)| libraries.contains(part) || !has_stem(path, stem)));
         let sources = files.iter().map(|(path, _)| path.clone()).filter(|path| !path.ends_with(".h")).collect();
@@ -77,10 +84,13 @@ impl Runtime {
     }
 }
 
-fn files_in(dir: &Dir<'static>, prefix: &str) -> Vec<(String, &'static str)> {
-    dir.files()
-        .filter_map(|file| Some((format!("{prefix}/{}", file.path().to_str()?), file.contents_utf8()?)))
-        .collect()
+fn collect(dir: &Dir<'static>, root: &str, files: &mut Vec<(String, &'static str)>) {
+    for file in dir.files() {
+        files.extend(file.contents_utf8().map(|text| (format!("{root}/{}", file.path().display()), text)));
+    }
+    for inner in dir.dirs() {
+        collect(inner, root, files);
+    }
 }
 
 fn has_stem(path: &str, stem: &str) -> bool {

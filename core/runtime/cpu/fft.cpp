@@ -1,0 +1,13 @@
+#include "rt/fft.h"
+
+#include "numerics_table.h"
+
+namespace rt {
+
+void transform(Kind kind, void* y, const void* x, int pre, int length, int post, bool inverse) {
+    const size_t width = kind == Kind::ComplexDouble ? sizeof(Complex<double>) : sizeof(Complex<float>);
+    if (y != x) memcpy(y, x, width * pre * length * post);
+    cpu::require_success(cpu::numerics().fft(int(kind), pre, length, post, inverse, y), "The Fourier transform");
+}
+
+}  // namespace rt

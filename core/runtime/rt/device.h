@@ -1,0 +1,61 @@
+// The device as a call sees it: its stream, a little lasting scratch memory, and synchronisation.
+#pragma once
+
+#include "rt/error.h"
+
+namespace rt {
+
+cudaStream_t stream();
+
+// Waits for the stream, then raises the fault that a kernel recorded, if any.
+void synchronize();
+
+// As `synchronize`, but free when no kernel with checks has been launched since the last one.
+void raise_pending_fault();
+
+int multiprocessors();
+
+// Device scratch memory, valid for the next launch.
+void* workspace(size_t bytes);
+
+// 1024 words of device memory, zero at first. Kernels leave them zero.
+unsigned* counters();
+
+// 256 bytes of mapped host memory that kernels write and the host reads after `synchronize`.
+void* mailbox();
+
+// The rest is for the runtime itself.
+
+// Makes the runtime's device current until it goes out of scope. The first one chooses it: M2C_CUDA_DEVICE if that
+// is defined, else the thread's current device.
+class DeviceScope {
+public:
+    DeviceScope();
+    ~DeviceScope();
+    DeviceScope(const DeviceScope&) = delete;
+
+private:
+    int previous_ = -1;
+};
+
+void use_stream(cudaStream_t stream);
+
+// Notes that the stream has work, which `finish_work` then waits for.
+void note_work();
+void finish_work();
+
+// Notes that a kernel with checks was launched.
+void note_checks();
+
+// After an error: waits for the stream and forgets any fault.
+void abandon_work() noexcept;
+
+m2c_usage& usage();
+
+// Has `release_device` call `clean_up` once.
+void at_release(void (*clean_up)());
+
+// Frees everything that lasts between calls.
+void release_device() noexcept;
+
+}  // namespace rt

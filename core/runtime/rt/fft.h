@@ -1,0 +1,25 @@
+// Fourier transforms, by cuFFT.
+#pragma once
+
+#include "rt/array.h"
+
+namespace rt {
+
+// On device memory that is not empty; `y` may be `x`.
+void transform(Kind kind, void* y, const void* x, int pre, int length, int post, bool inverse);
+
+// Transforms the middle dimension of x, seen as [pre length post]. The inverse is not scaled.
+template <class T>
+void fft(Array<Complex<T>>& y, const Array<Complex<T>>& x, int pre, int length, int post, bool inverse) {
+    if (length <= 1 || pre == 0 || post == 0) {
+        y = x;
+    } else if (&y == &x) {
+        Complex<T>* const data = y.device_write();
+        transform(kind_of<Complex<T>>, data, data, pre, length, post, inverse);
+    } else {
+        y.allocate(x.size());
+        transform(kind_of<Complex<T>>, y.device_write(), x.device(), pre, length, post, inverse);
+    }
+}
+
+}  // namespace rt

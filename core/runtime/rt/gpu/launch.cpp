@@ -1,0 +1,20 @@
+#include "rt/launch.h"
+
+namespace rt {
+
+void start(Launch kind, dim3 grid, dim3 block, const void* kernel, void** arguments) {
+    if (kind == Launch::Cooperative) {
+        check(cudaLaunchCooperativeKernel(kernel, grid, block, arguments, 0, stream()));
+    } else {
+        check(cudaLaunchKernel(kernel, grid, block, arguments, 0, stream()));
+    }
+}
+
+int resident_blocks(const void* kernel, dim3 block) {
+    int each = 0;
+    check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&each, kernel, int(block.x * block.y * block.z), 0));
+    if (each == 0) fail(cudaErrorLaunchOutOfResources);
+    return each * multiprocessors();
+}
+
+}  // namespace rt

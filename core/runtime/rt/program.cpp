@@ -1,0 +1,202 @@
+#include "rt/program.h"
+
+#include <pthread.h>
+#include <stdio.h>
+#include <string.h>
+
+#include <new>
+
+#include "rt/device.h"
+#include "rt/pool.h"
+#include "rt/random.h"
+#include "rt/transfer.h"
+
+#ifdef RT_CPU
+#include "numerics_table.h"
+#endif
+
+namespace rt {
+namespace {
+
+pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
+Program* current_program = nullptr;
+const m2c_call* current_call = nullptr;
+
+// Runs `work` with the runtime to itself, and turns what it throws into a status.
+template <class Work>
+int32_t guarded(m2c_error* error, Work work) noexcept {
+    Error failure = {M2C_OK, {}};
+    pthread_mutex_lock(&mutex);
+    try {
+        const DeviceScope device;
+        try {
+            work();
+        } catch (...) {
+            abandon_work();
+            Storage::end_borrowing();
+            throw;
+        }
+    } catch (const Error& thrown) {
+        failure = thrown;
+    } catch (const std::bad_alloc&) {
+        failure = {M2C_DEVICE_ERROR, {"Out of memory on the host.", "MATLAB:nomem", "", 0, 0}};
+    } catch (...) {
+        failure = {M2C_ERROR, {"Custom code threw an exception.", "mat2cuda:exception", "", 0, 0}};
+    }
+    pthread_mutex_unlock(&mutex);
+    if (error && failure.status != M2C_OK) *error = failure.detail;
+    return failure.status;
+}
+
+void check_inputs(const Signature& signature, const m2c_array* input) {
+    const Type* argument = signature.types;
+    for (int i = 0; i < signature.inputs; ++i, argument = argument->next()) {
+        for (const Type *type = argument, *end = argument->next(); type != end; ++type) {
+            if (!type->is_leaf()) continue;
+            const char* const part = type == argument ? "Input" : "A member of input";
+            if (!type->admits(input->size)) {
+                fail(M2C_BAD_ARGUMENT, "mat2cuda:size", "%s '%s' must be %s, not %s.", part, argument->name,
+                     SizeText(*type).text, SizeText(input->size).text);
+            }
+            if (!input->data && count_of(input->size) > 0) {
+                fail(M2C_BAD_ARGUMENT, "mat2cuda:null", "%s '%s' is a null pointer.", part, argument->name);
+            }
+            ++input;
+        }
+    }
+}
+
+template <class Visit>
+void for_each_output(const Signature& signature, m2c_array* output, Visit visit) {
+    const Type* type = signature.output_types();
+    for (int i = 0; i < signature.outputs; ++i) {
+        for (const Type* const end = type->next(); type != end; ++type) {
+            if (type->is_leaf()) visit(*output++);
+        }
+    }
+}
+
+void run_call(Program& program, m2c_call& call) {
+    if (call.signature < 0 || call.signature >= program.signature_count) {
+        fail(M2C_BAD_ARGUMENT, "mat2cuda:signature", "%s has no signature number %d.", program.name, call.signature);
+    }
+    const Signature& signature = program.signatures[call.signature];
+    for_each_output(signature, call.outputs, [](m2c_array& output) { output.data = output.owner = nullptr; });
+    check_inputs(signature, call.inputs);
+    use_stream(static_cast<cudaStream_t>(call.stream));
+    current_program = &program;
+    current_call = &call;
+    try {
+        signature.run(call);
+        Storage::end_borrowing();
+        call.asynchronous ? raise_pending_fault() : finish_work();
+    } catch (...) {
+        for_each_output(signature, call.outputs, [](m2c_array& output) {
+            release(static_cast<Block*>(output.owner));
+            output.data = output.owner = nullptr;
+        });
+        throw;
+    }
+}
+
+int32_t fetch(const m2c_array* output, void* destination, int32_t place, m2c_error* error) {
+    const size_t bytes = size_t(count_of(output->size)) * size_t(output->width);
+    // The caller may have moved the descriptor since the call, and a scalar with it.
+    const void* const data = output->owner ? output->data : output->value;
+    return guarded(error, [&] {
+        if (output->place == M2C_DEVICE) {
+            (place == M2C_DEVICE ? copy_on_device : download)(destination, data, bytes);
+        } else {
+            (place == M2C_DEVICE ? upload : copy_on_host)(destination, data, bytes);
+        }
+        finish_work();
+    });
+}
+
+void read_usage(m2c_usage* counts) {
+    guarded(nullptr, [&] { *counts = usage(); });
+}
+
+void release_owner(void* owner) { release(static_cast<Block*>(owner)); }
+
+void start_afresh(Program& program) {
+    program.reset_state();
+    program.random_position = 0;
+}
+
+}  // namespace
+
+#ifdef RT_CPU
+const m2c_program shared_functions = {M2C_ABI_VERSION, 0,       nullptr,    fetch,           release_owner,
+                                      nullptr,         nullptr, read_usage, cpu::set_numerics};
+#else
+const m2c_program shared_functions = {M2C_ABI_VERSION, 1,       nullptr,    fetch,                     release_owner,
+                                      nullptr,         nullptr, read_usage, [](const m2c_numerics*) {}};
+#endif
+
+int32_t call(Program& program, m2c_call& call) noexcept {
+    return guarded(&call.error, [&] { run_call(program, call); });
+}
+
+void reset(Program& program) noexcept {
+    guarded(nullptr, [&] { start_afresh(program); });
+}
+
+void terminate(Program& program) noexcept {
+    guarded(nullptr, [&] {
+        start_afresh(program);
+        release_device();
+    });
+}
+
+int32_t initialize(m2c_error* error) noexcept {
+    return guarded(error, [] { check(cudaFree(nullptr)); });
+}
+
+uint64_t random_reserve(int64_t count) {
+    const uint64_t first = current_program->random_position;
+    if (count > 0) current_program->random_position += uint64_t(count);
+    return first;
+}
+
+void write_text(int file, const char* text, size_t length) {
+    if (current_call->print) return current_call->print(current_call->print_context, file, text, length);
+    FILE* const out = file == 1 ? stdout : stderr;
+    fwrite(text, 1, length, out);
+    fflush(out);
+}
+
+namespace passing {
+
+void read_scalar(const m2c_array& input, void* value, size_t width) {
+    if (input.place != M2C_DEVICE) return copy_on_host(value, input.data, width);
+#ifdef RT_CPU
+    cpu::admit(input.data, width);
+#endif
+    download(value, input.data, width);
+}
+
+void write_scalar(m2c_array& output, const void* value, size_t width) {
+    output = {output.value, nullptr, {}, {1, 1, 1, 1, 1, 1, 1, 1}, M2C_HOST, int32_t(width)};
+    memcpy(output.value, value, width);
+}
+
+void read_tensor(const m2c_array& input, Storage& data, int* size, size_t width) {
+    memcpy(size, input.size, sizeof input.size);
+    data.borrow(input.data, input.place == M2C_DEVICE ? Device : Host, count_of(input.size), width);
+}
+
+void write_tensor(m2c_array& output, Storage& data, const int* size, size_t width) {
+    if (count_of(size) > data.size()) {
+        raise_pending_fault();
+        fail(M2C_DEVICE_ERROR, "mat2cuda:bug", "An output of size %s holds only %d elements.", SizeText(size).text,
+             data.size());
+    }
+    const bool on_host = output.place == M2C_EITHER ? data.is_on(Host) : output.place == M2C_HOST;
+    Block* const block = data.hand_over(on_host ? Host : Device);
+    output = {block->data, block, {}, {}, on_host ? M2C_HOST : M2C_DEVICE, int32_t(width)};
+    memcpy(output.size, size, sizeof output.size);
+}
+
+}  // namespace passing
+}  // namespace rt

@@ -1,0 +1,13 @@
+// Everything that generated code uses, apart from the CUDA libraries.
+#pragma once
+
+#include "rt/array.h"
+#include "rt/launch.h"
+#include "rt/program.h"
+#include "rt/random.h"
+#include "rt/scalar.h"
+#include "rt/text.h"
+
+#if __has_include("rt/parallel.h")
+#include "rt/parallel.h"
+#endif

@@ -1,0 +1,186 @@
+// Each library routine is checked by multiplying its results back together.
+#include "check.h"
+#include "rt/blas.h"
+#include "rt/fft.h"
+#include "rt/solver.h"
+
+using Z = rt::Complex<double>;
+
+// In complex double, whatever it was made from.
+struct Matrix {
+    int rows, columns;
+    std::vector<Z> values;
+
+    Matrix(int rows, int columns) : rows(rows), columns(columns), values(size_t(rows) * columns) {}
+
+    template <class T>
+    Matrix(const rt::Array<T>& array, int rows, int columns) : Matrix(rows, columns) {
+        CHECK(array.size() == rows * columns);
+        for (int i = 0; i < array.size() && i < rows * columns; ++i) values[i] = rt::cast<Z>(array.host()[i]);
+    }
+
+    Z operator()(int i, int j) const { return values[i + j * rows]; }
+
+    template <class T>
+    rt::Array<T> as() const {
+        std::vector<T> converted;
+        for (const Z value : values) converted.push_back(rt::cast<T>(value));
+        return array_of(converted);
+    }
+};
+
+template <class Element>
+static Matrix build(int rows, int columns, Element element) {
+    Matrix matrix(rows, columns);
+    for (int i = 0; i < rows * columns; ++i) matrix.values[i] = rt::cast<Z>(element(i % rows, i / rows));
+    return matrix;
+}
+
+static Matrix operator*(const Matrix& a, const Matrix& b) {
+    return build(a.rows, b.columns, [&](int i, int j) {
+        Z sum = {};
+        for (int k = 0; k < a.columns; ++k) sum = sum + a(i, k) * b(k, j);
+        return sum;
+    });
+}
+
+static Matrix adjoint(const Matrix& a) { return build(a.columns, a.rows, [&](int i, int j) { return conj(a(j, i)); }); }
+static Matrix identity(int n) { return build(n, n, [](int i, int j) { return i == j; }); }
+
+static Matrix triangle(const Matrix& a, int rows, int columns, bool upper, bool unit) {
+    return build(rows, columns, [&](int i, int j) { return i == j && unit ? Z{1, 0} : (upper ? i <= j : i >= j) ? a(i, j) : Z{}; });
+}
+
+template <class T>
+static Matrix diagonal(const rt::Array<T>& d, int rows, int columns) {
+    return build(rows, columns, [&](int i, int j) { return i == j ? d.host()[i] : T(); });
+}
+
+template <class T>
+static Matrix sample(int rows, int columns) {
+    return build(rows, columns, [&](int i, int j) {
+        const uint64_t at = 2 * (i + 100 * j);
+        return rt::cast<T>(Z{rt::random(at) - 0.5, rt::random(at + 1) - 0.5});
+    });
+}
+
+template <class T>
+static bool near(const Matrix& a, const Matrix& b) {
+    bool same = a.rows == b.rows && a.columns == b.columns;
+    for (size_t i = 0; same && i < a.values.size(); ++i) {
+        same = rt::abs(a.values[i] - b.values[i]) <= 2000 * rt::epsilon<rt::Real<T>>;
+    }
+    return same;
+}
+
+template <class T>
+static void check_rectangular(int m, int n) {
+    const int k = m < n ? m : n;
+    const Matrix a = sample<T>(m, n);
+    const rt::Array<T> input = a.as<T>();
+    rt::Array<T> first, second;
+    rt::Array<double> p;
+    rt::lu(first, p, input, m, n);
+    const Matrix packed(first, m, n), permuted = build(m, n, [&](int i, int j) { return a(int(p.get(i)) - 1, j); });
+    CHECK(near<T>(triangle(packed, m, k, false, true) * triangle(packed, k, n, true, false), permuted));
+    for (const bool economy : {false, true}) {
+        const int left = economy ? k : m, right = economy ? k : n;
+        rt::qr(first, second, input, m, n, economy);
+        const Matrix q(first, m, left), r(second, left, n);
+        CHECK(near<T>(q * r, a) && near<T>(adjoint(q) * q, identity(left)) && near<T>(r, triangle(r, left, n, true, false)));
+        rt::Array<rt::Real<T>> s;
+        rt::svd(first, s, second, input, m, n, economy);
+        const Matrix u(first, m, left), v(second, n, right);
+        CHECK(near<T>(u * diagonal(s, left, right) * adjoint(v), a));
+        CHECK(near<T>(adjoint(u) * u, identity(left)) && near<T>(adjoint(v) * v, identity(right)));
+        for (int i = 1; i < k; ++i) CHECK(s.get(i - 1) >= s.get(i));
+    }
+    CHECK(near<T>(Matrix(input, m, n), a));
+}
+
+template <class T>
+static void check_square(int n) {
+    const Matrix a = sample<T>(n, n), b = sample<T>(n, 2), gram = adjoint(a) * a;
+    const Matrix definite = build(n, n, [&](int i, int j) { return gram(i, j) / double(n) + double(i == j); });
+    rt::Array<T> result;
+    double info = -1;
+    rt::chol(result, info, definite.as<T>(), n);
+    const Matrix r(result, n, n);
+    CHECK(info == 0 && near<T>(adjoint(r) * r, definite));
+    rt::chol(result, info, build(n, n, [](int i, int j) { return i != j ? 0 : i == 2 ? -1 : 1; }).template as<T>(), n);
+    CHECK(info == (n > 2 ? 3 : 0));
+    for (const bool upper : {false, true}) {
+        for (const bool unit : {false, true}) {
+            rt::trisolve(result, definite.as<T>(), b.as<T>(), n, 2, upper, unit);
+            CHECK(near<T>(triangle(definite, n, n, upper, unit) * Matrix(result, n, 2), b));
+        }
+    }
+    rt::Array<rt::Real<T>> ascending;
+    rt::eigh(result, ascending, definite.as<T>(), n);
+    const Matrix v(result, n, n);
+    CHECK(near<T>(v * diagonal(ascending, n, n) * adjoint(v), definite));
+    for (int i = 1; i < n; ++i) CHECK(ascending.get(i - 1) <= ascending.get(i));
+    rt::Array<rt::Complex<rt::Real<T>>> vectors, values;
+    rt::eig(vectors, values, a.as<T>(), n);
+    const Matrix w(vectors, n, n), lengths = adjoint(w) * w;
+    CHECK(near<T>(a * w, w * diagonal(values, n, n)));
+    for (int i = 0; i < n; ++i) CHECK(rt::abs(lengths(i, i) - 1.0) < 1e-4);
+}
+
+template <class T>
+static void check_factorisations() {
+    for (const int m : {0, 1, 5, 33}) {
+        for (const int n : {0, 1, 5, 33}) check_rectangular<T>(m, n);
+        check_square<T>(m);
+    }
+}
+
+TEST(real_factorisations_multiply_back) { check_factorisations<double>(), check_factorisations<float>(); }
+TEST(complex_factorisations_multiply_back) { check_factorisations<Z>(), check_factorisations<rt::Complex<float>>(); }
+
+template <class T, class Element, class Gemm>
+static void check_product(Gemm gemm) {
+    const Matrix a = sample<T>(4, 3), b = sample<T>(4, 5);
+    const rt::Array<T> x = a.as<T>(), y = b.as<T>();
+    rt::Array<T> z;
+    z.allocate(15);
+    const Element one = rt::typecast<Element>(rt::cast<T>(1)), zero = {};
+    rt::check(gemm(rt::blas(), CUBLAS_OP_C, CUBLAS_OP_N, 3, 5, 4, &one, reinterpret_cast<const Element*>(x.device()), 4,
+                   reinterpret_cast<const Element*>(y.device()), 4, &zero, reinterpret_cast<Element*>(z.device_write()), 3));
+    CHECK(near<T>(Matrix(z, 3, 5), adjoint(a) * b));
+}
+
+TEST(products_go_through_cublas) {
+    check_product<double, double>(cublasDgemm);
+    check_product<float, float>(cublasSgemm);
+    check_product<Z, cuDoubleComplex>(cublasZgemm);
+    check_product<rt::Complex<float>, cuComplex>(cublasCgemm);
+}
+
+template <class T>
+static void check_transform(int pre, int length, int post, bool inverse) {
+    const Matrix x = sample<T>(pre * length, post);
+    const Matrix expected = build(pre * length, post, [&](int i, int j) {
+        Z sum = {};
+        for (int k = 0; k < length; ++k) {
+            const double turn = (inverse ? 2 : -2) * M_PI * (i / pre * k % length) / length;
+            sum = sum + x(i % pre + k * pre, j) * Z{cos(turn), sin(turn)};
+        }
+        return sum;
+    });
+    rt::Array<T> input = x.as<T>(), output;
+    rt::fft(output, input, pre, length, post, inverse);
+    CHECK(near<T>(Matrix(output, pre * length, post), expected));
+    rt::fft(input, input, pre, length, post, inverse);
+    CHECK(near<T>(Matrix(input, pre * length, post), expected));
+}
+
+TEST(transforms_match_the_definition_along_any_dimension) {
+    const int shapes[][3] = {{1, 16, 1}, {1, 131, 3}, {5, 12, 1}, {3, 7, 4}, {5, 6, 3}, {2, 1, 2}, {0, 4, 2}};
+    for (const auto& shape : shapes) {
+        for (const bool inverse : {false, true}) {
+            check_transform<Z>(shape[0], shape[1], shape[2], inverse);
+            check_transform<rt::Complex<float>>(shape[0], shape[1], shape[2], inverse);
+        }
+    }
+}
