@@ -10,5 +10,6 @@ end
 low = m2c.like(m2c.argument({options.InputMin}, 1, min(x(:))), x);
 high = m2c.like(m2c.argument({options.InputMax}, 1, max(x(:))), x);
 bottom = m2c.argument(limits, 1, 0);
-y = bottom + (m2c.argument(limits, 2, 1) - bottom) .* ((clip(x, low, high) - low) ./ m2c.select(high == low, 1, high - low));
+share = (clip(x, low, high) - low) ./ m2c.select(high == low, 1, high - low);
+y = bottom + (m2c.argument(limits, 2, 1) - bottom) .* share;
 end

@@ -58,7 +58,8 @@ for k = coder.unroll(1:numel(queries))
     if ~m2c.known(~spansGrid)
         laid = size(m2c.lay(queries{k}, V, dims(k)));
         rank = max(numel(laid), ndims(queries{k}));
-        queries{k} = reshape(queries{k}, m2c.select(spansGrid, m2c.padsize(laid, rank), m2c.padsize(size(queries{k}), rank)));
+        sz = m2c.select(spansGrid, m2c.padsize(laid, rank), m2c.padsize(size(queries{k}), rank));
+        queries{k} = reshape(queries{k}, sz);
     end
 end
 end

@@ -1,0 +1,21 @@
+A = [4 -2 7 1; 3 9 -5 1; 8 0 2 6];
+B = [0.5 1.5 -2.25 3; 2 -1 0.25 4; -3.5 2.5 1 0.75];
+v = [3 1 4 1 5 9 2 6];
+c = [2.5; -1; 0; 7; 4];
+k = int8([100 -7 90; 50 3 -128]);
+u = uint8([200 7 90 255 0]);
+s = single([1.5 -2 3.25; 4 0.5 -6]);
+z = [1+2i, -3+0.5i, 0.25-1i, 2+0i];
+e = zeros(0, 3);
+o = [];
+b = logical([1 0 1; 0 0 1]);
+two = 2;
+three = 3;
+r = array_creation(A, B, v, c, k, u, s, z, e, o, b, two, three);
+for name = fieldnames(r)'
+    value = r.(name{1});
+    parts = double(value(:));
+    if any(imag(parts)), parts = [real(parts); imag(parts)]; end
+    parts(abs(parts) < 1e-12) = 0;
+    fprintf('%s: %s %s%s\n', name{1}, class(value), mat2str(size(value)), sprintf(' %.12g', parts));
+end

@@ -1,0 +1,36 @@
+function r = array_shaping(A, v, c, T, k, z, e, two, three)
+% Flipping, rotating, shifting and resizing.
+r.flip = flip(v);
+r.flip_2 = flip(T, three);
+r.flip_3 = flip(A, two);
+r.flipdim = flipdim(A, 1);  % Octave: flip(A, 1)
+r.fliplr = fliplr(k);
+r.flipud = flipud(T);
+r.flipud_2 = flipud(e);
+r.rot90 = rot90(A);
+r.rot90_2 = rot90(A, two);
+r.rot90_3 = rot90(k, three);
+r.rot90_4 = rot90(A, -1);
+r.circshift = circshift(v, two);
+r.circshift_2 = circshift(A, -1);
+r.circshift_3 = circshift(A, [1, -two]);
+r.circshift_4 = circshift(T, three, 3);
+r.circshift_5 = circshift(A, 5, two);
+r.circshift_6 = circshift(e, 1);
+r.squeeze = squeeze(T(1, :, :));
+r.squeeze_2 = squeeze(T(:, 2, :));
+r.squeeze_3 = squeeze(T(1, 1, :));
+r.squeeze_4 = squeeze(v);
+r.squeeze_5 = squeeze(T(1:two - 1, :, :));
+r.shiftdim = shiftdim(T, 1);
+r.shiftdim_2 = shiftdim(A, -1);
+[r.shiftdim_3, r.shiftdim_3_b] = shiftdim(T(1, 1, :));
+r.ipermute = ipermute(T, [2 3 1]);
+r.pagetranspose = pagetranspose(T);  % Octave: permute(T, [2 1 3])
+r.pagectranspose = pagectranspose(cat(3, z, 2 * z));  % Octave: cat(3, z', 2 * z')
+r.resize = resize(v, 10);  % Octave: [v 0 0]
+r.resize_2 = resize(A, [two, 5]);  % Octave: [A(1:2, :), [0; 0]]
+r.paddata = paddata(c, three);  % Octave: c
+r.paddata_2 = paddata(c, 6, 'FillValue', 9);  % Octave: [c; 9]
+r.trimdata = trimdata(A, two, 'Dimension', 2);  % Octave: A(:, 1:2)
+end

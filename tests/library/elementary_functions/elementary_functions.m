@@ -1,0 +1,40 @@
+function r = elementary_functions(A, B, v, c, n, k, u, z, b, two, three)
+% Rounding, powers, phases and integer division.
+r.round = round(B);
+r.round_2 = round(B * pi, two);  % Octave: round(B * pi * 100) / 100
+r.round_3 = round(A * 37, -1);  % Octave: round(A * 3.7) * 10
+r.round_4 = round(c * 1234.5, 2, 'significant');  % Worked: [3100; -1200; 0; 8600; 4900]
+r.log2 = log2(v);
+[r.log2_2, r.log2_2_b] = log2(B);
+r.pow2 = pow2(A);
+r.pow2_2 = pow2(B, A);
+r.nextpow2 = nextpow2(c);
+r.nextpow2_2 = nextpow2([1024, 1025, 0.3] * two);
+r.nthroot = nthroot(A, 3);
+r.nthroot_2 = nthroot(v .^ 4, two + 2) == v;  % Worked: true(1, 8)
+r.nthroot_3 = nthroot(-32, three + 2);
+r.realsqrt = realsqrt(v);
+r.reallog = reallog(v);
+r.realpow = realpow(v, 1.5);
+r.angle = angle(z);
+r.angle_2 = angle(c);
+r.unwrap = unwrap(mod(1.3 * (1:8) * two, 2 * pi));
+r.unwrap_2 = unwrap(A, [], 2);
+r.unwrap_3 = unwrap(n);  % Worked: [NaN, 2, 7 - 2 * pi, NaN, -1, 4 - 2 * pi, NaN]
+r.clip = clip(n, 0, 5);  % Worked: [NaN 2 5 NaN 0 4 NaN]
+r.idivide = idivide(k, int8(4));  % Worked: int8([25 -1 22; 12 0 -32])
+r.idivide_2 = idivide(k, int8(-4), 'floor');  % Octave: int8(floor(double(k) / -4))
+r.idivide_3 = idivide(u, 7, 'ceil');  % Octave: uint8(ceil(double(u) / 7))
+r.idivide_4 = idivide(k, int8(4), 'round');  % Octave: k / 4
+r.sinc = sinc(B);
+r.mag2db = mag2db(v);  % Octave: 20 * log10(v)
+r.db2mag = db2mag(v);  % Octave: 10 .^ (v / 20)
+r.pow2db = pow2db(v);  % Octave: 10 * log10(v)
+r.db2pow = db2pow(v);  % Octave: 10 .^ (v / 10)
+r.ldivide = ldivide(B, A);
+r.uplus = uplus(b);  % Octave: double(b)
+r.bsxfun = bsxfun(@minus, A, mean(A));
+r.bsxfun_2 = bsxfun(@max, v, c);
+[r.deal, r.deal_b] = deal(v, c);
+[r.deal_2, r.deal_2_b] = deal(k);
+end

@@ -1,0 +1,18 @@
+A = [4 -2 7 1; 3 9 -5 1; 8 0 2 6];
+B = [0.5 1.5 -2.25 3; 2 -1 0.25 4; -3.5 2.5 1 0.75];
+v = [3 1 4 1 5 9 2 6];
+c = [2.5; -1; 0; 7; 4];
+n = [NaN 2 7 NaN -1 4 NaN];
+z = [1+2i, -3+0.5i, 0.25-1i, 2+0i];
+o = [];
+two = 2;
+x = [0 1 2.5 3 5 6 8 8.5];
+q = [-1 0 0.5 2.75 4 7.9 8.5 9];
+r = interpolate_lines(A, B, v, c, n, z, o, two, x, q);
+for name = fieldnames(r)'
+    value = r.(name{1});
+    parts = double(value(:));
+    if any(imag(parts)), parts = [real(parts); imag(parts)]; end
+    parts(abs(parts) < 1e-12) = 0;
+    fprintf('%s: %s %s%s\n', name{1}, class(value), mat2str(size(value)), sprintf(' %.12g', parts));
+end

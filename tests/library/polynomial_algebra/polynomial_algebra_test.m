@@ -1,0 +1,17 @@
+A = [4 -2 7 1; 3 9 -5 1; 8 0 2 6];
+v = [3 1 4 1 5 9 2 6];
+c = [2.5; -1; 0; 7; 4];
+s = single([1.5 -2 3.25; 4 0.5 -6]);
+z = [1+2i, -3+0.5i, 0.25-1i, 2+0i];
+o = [];
+two = 2;
+three = 3;
+p = [0.1 0.35 0.5 0.9];
+r = polynomial_algebra(A, v, c, s, z, o, two, three, p);
+for name = fieldnames(r)'
+    value = r.(name{1});
+    parts = double(value(:));
+    if any(imag(parts)), parts = [real(parts); imag(parts)]; end
+    parts(abs(parts) < 1e-12) = 0;
+    fprintf('%s: %s %s%s\n', name{1}, class(value), mat2str(size(value)), sprintf(' %.12g', parts));
+end

@@ -1,0 +1,37 @@
+function r = reduce_extremes(A, B, v, N, n, T, k, u, z, e, o, b, two, three)
+% Largest and smallest elements.
+r.max = max(A);
+r.max_2 = max(v);
+r.max_3 = max(A, 2);
+r.max_4 = max(N, 4);
+r.min = min(A, B);
+r.min_2 = min(k, 20.6);
+r.max_5 = max(o);
+r.max_6 = max(b);
+r.max_7 = max('az');
+r.max_8 = max(z);
+r.max_9 = max(T, [], 3);
+r.max_10 = max(e, [], 2);
+[r.max_11, r.max_11_b] = max(A);
+[r.min_3, r.min_3_b] = min(A, [], two);
+[r.min_4, r.min_4_b] = min(n);
+[r.max_12, r.max_12_b] = max(n(1));
+[r.min_5, r.min_5_b] = min(v);
+[r.max_13, r.max_13_b] = max(A, [], 'all');  % Octave: max(A(:))
+r.min_6 = min(T, [], [1 2]);  % Octave: min(min(T))
+r.max_14 = max(N, [], 'omitnan');  % Octave: max(N)
+[r.max_15, r.max_15_b] = max(N, [], 2, 'includenan');  % Worked: deal([NaN; NaN; NaN; 7], [2; 3; 1; 3])
+r.max_16 = max(n, 3, 'includenan');  % Worked: [NaN 3 7 NaN 3 4 NaN]
+[r.max_17, r.max_17_b] = max(A, [], 2, 'linear');  % Worked: deal([7; 9; 8], [7; 5; 3])
+[r.bounds, r.bounds_b] = bounds(A);
+[r.bounds_2, r.bounds_2_b] = bounds(N, 2);
+r.cummax = cummax(A);
+r.cummin = cummin(n);
+r.cummax_2 = cummax(k, 2);
+r.cummin_2 = cummin(v, 'reverse');  % Octave: fliplr(cummin(fliplr(v)))
+r.cummax_3 = cummax(N, 'includenan');  % Worked: [1 NaN 3; 4 NaN NaN; NaN NaN NaN; NaN NaN NaN]
+[r.maxk, r.maxk_b] = maxk(v, three);  % Worked: deal([9 6 5], [6 8 5])
+[r.maxk_2, r.maxk_2_b] = maxk(n, 5);  % Worked: deal([7 4 2 -1 NaN], [3 6 2 5 1])
+[r.mink, r.mink_b] = mink(A, 2, 2);  % Worked: deal([-2 1; -5 1; 0 2], [2 4; 3 4; 2 3])
+r.maxk_3 = maxk(u, 10);  % Octave: sort(u, 'descend')
+end

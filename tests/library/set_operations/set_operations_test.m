@@ -1,0 +1,20 @@
+A = [4 -2 7 1; 3 9 -5 1; 8 0 2 6];
+v = [3 1 4 1 5 9 2 6];
+c = [2.5; -1; 0; 7; 4];
+n = [NaN 2 7 NaN -1 4 NaN];
+u = uint8([200 7 90 255 0]);
+z = [1+2i, -3+0.5i, 0.25-1i, 2+0i];
+e = zeros(0, 3);
+o = [];
+two = 2;
+three = 3;
+R = [2 1; 1 9; 2 1; 1 2; 1 9];
+w = [9 7 1 7 4];
+r = set_operations(A, v, c, n, u, z, e, o, two, three, R, w);
+for name = fieldnames(r)'
+    value = r.(name{1});
+    parts = double(value(:));
+    if any(imag(parts)), parts = [real(parts); imag(parts)]; end
+    parts(abs(parts) < 1e-12) = 0;
+    fprintf('%s: %s %s%s\n', name{1}, class(value), mat2str(size(value)), sprintf(' %.12g', parts));
+end
