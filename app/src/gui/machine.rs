@@ -1,0 +1,110 @@
+//! What this machine has: the card, the toolkit, the compiler.
+
+use std::path::PathBuf;
+
+use eframe::egui::{Context, Ui};
+use mat2cuda_core::{Device, Finding, Gpu, Result, doctor, install_toolkit, usable_gpu};
+
+use super::task::{Task, finished};
+use super::widgets::{Button, Tone, UiExt, sentence};
+use super::{icons, messages};
+
+#[derive(Default)]
+pub struct Machine {
+    /// `None` until it is known.
+    pub gpu: Option<Result<Gpu>>,
+    findings: Option<Result<Vec<Finding>>>,
+    finding_gpu: Option<Task<Gpu>>,
+    examining: Option<Task<Vec<Finding>>>,
+    installing: Option<Task<PathBuf>>,
+    installed: Option<Result<PathBuf>>,
+}
+
+impl Machine {
+    pub fn update(&mut self, ctx: &Context) {
+        if let Some(installed) = finished(&mut self.installing) {
+            *self = Machine { installed: Some(installed), ..Machine::default() };
+        }
+        self.findings = finished(&mut self.examining).or(self.findings.take());
+        self.gpu = finished(&mut self.finding_gpu).or(self.gpu.take());
+        if self.gpu.is_none() && self.finding_gpu.is_none() {
+            self.finding_gpu = Some(Task::spawn(ctx, "Looking for a GPU", usable_gpu));
+        }
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.finding_gpu.is_some() || self.examining.is_some() || self.installing.is_some()
+    }
+
+    /// Where a check runs, given the user's wish. `None` until it is known whether there is a GPU.
+    pub fn device(&self, wish: Option<Device>) -> Option<Device> {
+        match (wish, &self.gpu) {
+            (Some(Device::Cpu), _) | (_, Some(Err(_))) => Some(Device::Cpu),
+            (_, Some(Ok(_))) => Some(Device::Gpu),
+            (_, None) => None,
+        }
+    }
+
+    /// The environment check, which runs when it is first shown.
+    pub fn show(&mut self, ui: &mut Ui) {
+        if self.findings.is_none() && self.examining.is_none() {
+            self.examining = Some(Task::spawn(ui, "Looking at this machine", doctor));
+        }
+        match &self.findings {
+            None => self.examining.iter().for_each(|task| task.show_progress(ui)),
+            Some(Err(error)) => messages::banner(ui, error),
+            Some(Ok(findings)) => show_findings(ui, findings),
+        }
+        if let Some(Err(error)) = &self.installed {
+            messages::banner(ui, error);
+        }
+        if let Some(task) = &self.installing {
+            task.show_progress(ui);
+            if ui.add(Button::new("Cancel")).clicked() {
+                self.installing = None;
+            }
+        } else if let Some(findings) = &self.findings {
+            let lacks_toolkit = findings.iter().flatten().any(|finding| {
+                let hint = finding.outcome.as_ref().err().and_then(|failure| failure.hint.as_ref());
+                hint.is_some_and(|hint| hint.contains("--install-toolkit"))
+            });
+            ui.row(|ui| self.remedies(ui, lacks_toolkit));
+        }
+    }
+
+    fn remedies(&mut self, ui: &mut Ui, lacks_toolkit: bool) {
+        if lacks_toolkit {
+            let install = ui.add(Button::new("Install the CUDA toolkit").icon(icons::DOWNLOAD));
+            if install.on_hover_text("Downloads NVIDIA's packages with pip into your data folder").clicked() {
+                self.installing = Some(Task::spawn(ui, "Installing the CUDA toolkit", install_toolkit));
+            }
+        }
+        if ui.add(Button::new("Look again").icon(icons::REFRESH).quiet()).clicked() {
+            *self = Machine::default();
+        }
+    }
+}
+
+/// The parts of something are listed only when they are what is wrong.
+fn show_findings(ui: &mut Ui, findings: &[Finding]) {
+    let tokens = ui.tokens();
+    let mut whole_is_there = true;
+    for finding in findings {
+        if !finding.nested {
+            whole_is_there = finding.outcome.is_ok();
+        } else if !whole_is_there || finding.outcome.is_ok() {
+            continue;
+        }
+        let look = if finding.outcome.is_ok() { Tone::Good.look(tokens) } else { (icons::MISSING, tokens.warning) };
+        ui.with_icon(look, |ui| {
+            ui.label(finding.label);
+            match &finding.outcome {
+                Ok(found) => ui.caption(found),
+                Err(failure) => {
+                    let remedy = failure.hint.iter().map(|hint| format!(": {hint}")).collect::<String>();
+                    ui.caption(&format!("{}{remedy}", sentence(&failure.text)));
+                }
+            }
+        });
+    }
+}

@@ -1,0 +1,326 @@
+//! An open project: what has been done to it, and what is running. Nothing here draws.
+
+mod action;
+mod watcher;
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use eframe::egui::Context;
+use mat2cuda_core::{
+    self as facade, Check, Device, Error, ErrorKind, Event, Generated, Message, Project, Result, Severity, Step,
+};
+
+use super::task::{Task, finished};
+use super::workbench::{Tab, Workbench};
+pub use action::Action;
+use action::Outcome;
+use watcher::Watcher;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Status {
+    ToDo,
+    Running,
+    Done,
+    Failed,
+    OutOfDate,
+}
+
+pub struct Session {
+    /// Views edit it in place; `update` saves it whenever it differs from `saved`.
+    pub project: Project,
+    saved: Project,
+    pub save_error: Option<Error>,
+    pub workbench: Workbench,
+    /// The entry point, what it calls, and the test.
+    pub sources: Vec<PathBuf>,
+    fingerprints: BTreeMap<Step, String>,
+    watcher: Watcher,
+    screening: Option<Task<Vec<Message>>>,
+    /// What the screening found, once it has run.
+    pub findings: Option<Vec<Message>>,
+    running: Option<Running>,
+    /// What each step last had to say.
+    reports: BTreeMap<Step, Report>,
+    pub generated: Option<Generated>,
+    pub verified: Option<Check>,
+    finding_command: Option<Task<String>>,
+    pub compile_command: Option<Result<String>>,
+    /// The last thing that happened, for the status bar.
+    pub news: String,
+}
+
+struct Running {
+    action: Action,
+    task: Task<Outcome>,
+    /// The step's fingerprint when it began, so that a change made meanwhile leaves it out of date.
+    fingerprint: String,
+}
+
+#[derive(Default)]
+struct Report {
+    messages: Vec<Message>,
+    failed: bool,
+}
+
+impl Session {
+    /// `notes` come from opening the project.
+    pub fn new(ctx: &Context, project: Project, notes: Vec<Message>) -> Self {
+        let mut session = Session {
+            saved: project.clone(),
+            save_error: None,
+            workbench: Workbench::new(&project.entry_path()),
+            sources: Vec::new(),
+            fingerprints: BTreeMap::new(),
+            watcher: Watcher::default(),
+            screening: None,
+            findings: None,
+            running: None,
+            reports: [(project.step, Report { messages: notes, failed: false })].into(),
+            generated: None,
+            verified: None,
+            finding_command: None,
+            compile_command: None,
+            news: String::new(),
+            project,
+        };
+        session.sources_changed(ctx);
+        session.settings_changed(ctx);
+        if session.entry_is_missing() {
+            session.project.step = Step::Select;
+        }
+        session
+    }
+
+    pub fn update(&mut self, ctx: &Context) {
+        if self.watcher.saw_a_change() {
+            self.sources_changed(ctx);
+        }
+        self.compile_command = finished(&mut self.finding_command).or(self.compile_command.take());
+        if let Some(findings) = finished(&mut self.screening) {
+            self.screened(findings.unwrap_or_else(|error| error.messages));
+        }
+        self.poll_running(ctx);
+        if self.project != self.saved {
+            let before = std::mem::replace(&mut self.saved, self.project.clone());
+            self.save_error = self.project.save().err();
+            if (&before.entry, &before.test) == (&self.project.entry, &self.project.test) {
+                self.take_fingerprints();
+            } else {
+                self.sources_changed(ctx);
+            }
+            if before.settings != self.project.settings {
+                self.settings_changed(ctx);
+            }
+            ctx.request_repaint();
+        }
+    }
+
+    fn sources_changed(&mut self, ctx: &Context) {
+        self.sources = self.project.sources();
+        self.watcher = Watcher::new(ctx, self.sources.clone());
+        self.workbench.editor.follow_disk();
+        self.take_fingerprints();
+        let project = self.project.clone();
+        self.screening = Some(Task::spawn(ctx, "Screening", move |job| facade::screen(&project, job)));
+    }
+
+    fn settings_changed(&mut self, ctx: &Context) {
+        let project = self.project.clone();
+        self.finding_command = Some(Task::spawn(ctx, "Looking for nvcc", move |_| facade::compile_command(&project)));
+        if self.generated.is_none() {
+            self.set_generated(ctx, facade::last_generated(&self.project));
+        }
+    }
+
+    fn take_fingerprints(&mut self) {
+        let steps = [Step::Define, Step::Check, Step::Generate];
+        self.fingerprints = steps.into_iter().map(|step| (step, self.project.fingerprint(step))).collect();
+    }
+
+    fn set_generated(&mut self, ctx: &Context, generated: Option<Generated>) {
+        generated.iter().for_each(|generated| self.workbench.show_build(ctx, generated));
+        (self.generated, self.verified) = (generated, None);
+    }
+
+    /// A project that has just been opened turns to its readiness page if it needs it.
+    fn screened(&mut self, findings: Vec<Message>) {
+        let first_time = self.findings.replace(findings).is_none();
+        if first_time && !self.is_ready() && self.running.is_none() && self.project.step == Step::Define {
+            self.project.step = Step::Readiness;
+        }
+    }
+
+    pub fn is_ready(&self) -> bool {
+        self.findings.iter().flatten().all(|finding| finding.severity != Severity::Error)
+    }
+
+    pub fn entry_is_missing(&self) -> bool {
+        !self.project.entry_path().is_file()
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.running.is_some() || self.screening.is_some() || self.finding_command.is_some()
+    }
+
+    pub fn running(&self) -> Option<&Task<impl Sized>> {
+        self.running.as_ref().map(|running| &running.task)
+    }
+
+    /// Why an action cannot start now, if it cannot.
+    pub fn obstacle(&self, action: Action) -> Option<&'static str> {
+        let no_test = self.project.test.trim().is_empty();
+        match action {
+            _ if self.running.is_some() => Some("Another step is running"),
+            Action::Generate if no_test && self.project.signatures.is_empty() => Some("Define the input types first"),
+            Action::Generate => None,
+            Action::Verify if self.generated.is_none() => Some("Generate the code first"),
+            _ => no_test.then_some("Name a test that calls the function first"),
+        }
+    }
+
+    /// Saves the editor's files, and says whether that worked.
+    pub fn save_edits(&mut self, ctx: &Context) -> bool {
+        if !self.workbench.editor.has_edits() {
+            return true;
+        }
+        let saved = self.workbench.editor.save_all();
+        self.sources_changed(ctx);
+        self.tell(saved.map(|()| "Saved your edits".into()))
+    }
+
+    /// Puts good news in the status bar and bad news among the problems, and says whether it was good.
+    pub fn tell(&mut self, news: Result<String>) -> bool {
+        let good = news.is_ok();
+        match news {
+            Ok(news) => self.news = news,
+            Err(error) => self.reports.entry(self.project.step).or_default().messages = error.messages,
+        }
+        good
+    }
+
+    pub fn start(&mut self, ctx: &Context, action: Action, on: Option<Device>) {
+        if self.obstacle(action).is_some() || !self.save_edits(ctx) {
+            return;
+        }
+        self.reports.remove(&action.step());
+        self.workbench.clear_for(action);
+        self.news.clear();
+        let (project, fingerprint) = (self.project.clone(), self.project.fingerprint(action.step()));
+        let task = Task::spawn(ctx, "Starting", move |job| action.run(&project, on, job));
+        self.running = Some(Running { action, task, fingerprint });
+    }
+
+    fn poll_running(&mut self, ctx: &Context) {
+        let Some(Running { action, task, fingerprint }) = &mut self.running else { return };
+        let report = self.reports.entry(action.step()).or_default();
+        let result = task.poll(|event| match event {
+            Event::Message(message) => report.messages.push(message),
+            Event::Signatures(signatures) if *action == Action::Autodefine => self.project.signatures = signatures,
+            event => self.workbench.receive(event),
+        });
+        let Some(result) = result else { return };
+        let (action, fingerprint) = (*action, std::mem::take(fingerprint));
+        self.running = None;
+        match result {
+            Ok(outcome) => self.succeeded(ctx, outcome, fingerprint),
+            Err(error) if error.kind == ErrorKind::Cancelled => self.news = format!("{} was cancelled", action.label()),
+            Err(error) => {
+                if let Some(place) = error.messages[0].place.as_ref().filter(|_| self.project.step == action.step()) {
+                    self.workbench.reveal(self.project.step, place);
+                }
+                report.failed = true;
+                report.messages.splice(..0, error.messages);
+            }
+        }
+    }
+
+    fn succeeded(&mut self, ctx: &Context, outcome: Outcome, fingerprint: String) {
+        match outcome {
+            Outcome::Defined(signatures) => {
+                self.project.signatures = signatures;
+                self.types_were_defined();
+            }
+            Outcome::Checked(check) => {
+                if !check.agrees() {
+                    self.workbench.turn_to(Step::Check, Tab::Compare);
+                }
+                self.project.last_check = Some(check);
+                self.project.finished.insert(Step::Check, fingerprint);
+            }
+            Outcome::Generated(generated) => {
+                self.set_generated(ctx, Some(*generated));
+                self.workbench.turn_to(Step::Generate, Tab::Trace);
+                self.project.finished.insert(Step::Generate, fingerprint);
+            }
+            Outcome::Verified(check) => self.verified = Some(check),
+        }
+    }
+
+    /// Records that the types are the ones meant for the sources as they are now.
+    pub fn types_were_defined(&mut self) {
+        self.project.finished.insert(Step::Define, self.project.fingerprint(Step::Define));
+        self.reports.entry(Step::Define).or_default().failed = false;
+    }
+
+    /// The pages in order. Readiness is among them only while there is a reason.
+    pub fn steps(&self) -> Vec<Step> {
+        let needed = self.project.step == Step::Readiness || !(self.is_ready() || self.entry_is_missing());
+        let all = [Step::Select, Step::Readiness, Step::Define, Step::Check, Step::Generate, Step::Finish];
+        all.into_iter().filter(|step| needed || *step != Step::Readiness).collect()
+    }
+
+    /// The page this many on from the one in view.
+    pub fn neighbour(&self, offset: isize) -> Option<Step> {
+        let steps = self.steps();
+        let here = steps.iter().position(|step| *step == self.project.step)?;
+        steps.get(here.checked_add_signed(offset)?).copied()
+    }
+
+    pub fn status(&self, step: Step) -> Status {
+        let verdict = |good| if good { Status::Done } else { Status::Failed };
+        let recorded = self.project.finished.get(&step);
+        match step {
+            Step::Select => verdict(!self.entry_is_missing()),
+            Step::Readiness => verdict(self.is_ready()),
+            Step::Finish if self.project.step == step && self.status(Step::Generate) == Status::Done => Status::Done,
+            _ if self.running.as_ref().is_some_and(|running| running.action.step() == step) => Status::Running,
+            _ if self.reports.get(&step).is_some_and(|report| report.failed) => Status::Failed,
+            Step::Define if self.project.signatures.is_empty() => Status::ToDo,
+            Step::Generate if self.generated.is_none() => Status::ToDo,
+            _ if recorded.is_some() && recorded != self.fingerprints.get(&step) => Status::OutOfDate,
+            Step::Define => Status::Done,
+            Step::Check => self.project.last_check.as_ref().map_or(Status::ToDo, |check| verdict(check.agrees())),
+            Step::Generate => verdict(self.verified.as_ref().is_none_or(Check::agrees)),
+            Step::Finish => Status::ToDo,
+        }
+    }
+
+    /// Whether the step's last run stopped at an error, and so left no result.
+    pub fn stopped(&self, step: Step) -> bool {
+        self.reports.get(&step).is_some_and(|report| report.failed)
+    }
+
+    /// Everything that concerns the page in view, errors first.
+    pub fn problems(&self) -> Vec<Message> {
+        let step = self.project.step;
+        let has_result = self.status(step) != Status::Running && !self.stopped(step);
+        let (check, generated) = match step {
+            Step::Check if has_result => (self.project.last_check.as_ref(), None),
+            Step::Generate if has_result => (self.verified.as_ref(), self.generated.as_ref()),
+            _ => (None, None),
+        };
+        let all = (self.reports.get(&step).into_iter().flat_map(|report| &report.messages))
+            .chain(check.into_iter().flat_map(|check| check.differences.iter().chain(&check.notes)))
+            .chain(generated.into_iter().flat_map(|generated| &generated.notes))
+            .chain(self.findings.iter().flatten().filter(|_| !self.entry_is_missing()));
+        let mut problems: Vec<Message> = Vec::new();
+        for message in all.take(500) {
+            if !problems.iter().any(|known| (&known.text, &known.place) == (&message.text, &message.place)) {
+                problems.push(message.clone());
+            }
+        }
+        problems.sort_by_key(|problem| problem.severity as u8);
+        problems
+    }
+}

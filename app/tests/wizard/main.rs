@@ -1,0 +1,9 @@
+//! Clicks through the wizard as a user would. Only `screenshots` needs a renderer; none needs a display.
+
+mod figures;
+mod input_types;
+mod problems;
+mod projects;
+mod screenshots;
+mod user;
+mod walkthrough;

@@ -1,0 +1,95 @@
+//! From the Mandelbrot example to a checked build, and back to it after quitting.
+
+use crate::user::User;
+
+const FOLDER: &str = "mat2cuda-examples/mandelbrot";
+
+#[test]
+fn mandelbrot() {
+    run(&mut User::with_files(&[]), &mut |_, _| {});
+}
+
+/// On the GPU when there is one; `MAT2CUDA_TEST_ON=gpu` insists. `look` is told of each moment worth a picture.
+pub fn run(user: &mut User, look: &mut dyn FnMut(&mut User, &str)) {
+    user.wait();
+    user.expect("Compatible GPU");
+    look(user, "start");
+    user.click("Open the example mandelbrot");
+    user.click("Select: done");
+    user.expect("Ready for code generation");
+    look(user, "select");
+    user.click("Next");
+
+    define_types(user);
+    look(user, "input-types");
+    user.click("Next");
+
+    let device = check(user);
+    look(user, "check");
+    user.click("Compare");
+    user.expect("Picture of count");
+    look(user, "compare");
+    user.click("Next");
+
+    generate(user, device, look);
+    user.click("Next");
+    user.expect("count = mandelbrot_count_mex(maxIterations, xGrid, yGrid);");
+    look(user, "finish");
+    reopen(user, device);
+}
+
+fn define_types(user: &mut User) {
+    user.fill("Test script or call", "mandelbrot_test.m");
+    user.click("Autodefine Input Types");
+    for (input, size) in [("maxIterations", "1x1"), ("xGrid", "1000x1000"), ("yGrid", "1000x1000")] {
+        assert_eq!(user.value(&format!("Class of {input}")), "double");
+        assert_eq!(user.value(&format!("Size of {input}")), size);
+    }
+    user.expect("Input types: done");
+    user.expect("Picture of Figure 1");
+}
+
+/// Gives the name of the device that it ran on.
+fn check(user: &mut User) -> &'static str {
+    let wants_gpu = std::env::var("MAT2CUDA_TEST_ON").is_ok_and(|device| device == "gpu");
+    let device = if wants_gpu || user.is_enabled("GPU") { "GPU" } else { "CPU" };
+    assert_eq!(user.sees("the GPU cannot be chosen"), device == "CPU", "{}", user.text());
+    user.click(device);
+    user.click("Check for Issues");
+    user.expect("The results agree");
+    user.expect(&format!("1 call compared, on the {device}."));
+    user.expect("Picture of Figure 1");
+    println!("checked on the {device}");
+    device
+}
+
+fn generate(user: &mut User, device: &str, look: &mut dyn FnMut(&mut User, &str)) {
+    user.click("MEX");
+    user.click("More Settings");
+    user.click("GPU Code");
+    user.fill("Compiler Flags", "--fmad=false");
+    user.wait();
+    look(user, "settings");
+    user.click("Close");
+    user.click("Generate");
+    user.expect("Generate: done");
+    user.expect("mandelbrot_count.cu");
+    assert!(user.read(&format!("{FOLDER}/codegen/mex/mandelbrot_count/mandelbrot_count.cu")).contains("__global__"));
+
+    user.point_at(user.line_in("MATLAB: mandelbrot_count.m", 11));
+    user.expect("Line 11");
+    look(user, "trace");
+    user.click("Verify");
+    user.expect(&format!("The results agree on the {device}"));
+}
+
+fn reopen(user: &mut User, device: &str) {
+    user.quit_and_start_again();
+    user.click("Reopen mandelbrot_count.prj");
+    for text in ["Input types: done", "Generate: done", "Finish: done", "Show mandelbrot_count.cu"] {
+        user.expect(text);
+    }
+    user.click("Check: done");
+    user.expect(&format!("1 call compared, on the {device}."));
+    assert_eq!(user.project(&format!("{FOLDER}/mandelbrot_count.prj")).settings.compiler_flags, "--fmad=false");
+}
