@@ -100,6 +100,8 @@ impl Op {
             Op::Or => "or_",
             Op::Not => "not_",
             Op::Xor => "xor_",
+            Op::Bitand => "bitand_",
+            Op::Bitor => "bitor_",
             _ => self.name(),
         }
     }

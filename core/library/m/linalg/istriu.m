@@ -1,0 +1,4 @@
+function tf = istriu(A)
+% True for an upper triangular matrix.
+tf = isbanded(A, 0, Inf);
+end
