@@ -37,6 +37,6 @@ r.imclose = imclose(I > 128, strel('disk', 1));
 r.imtophat = imtophat(I, ones(3));
 r.imbothat = imbothat(I, ones(3));  % Octave: imerode(imdilate(I, ones(3)), ones(3)) - I
 r.sum = sum(getfield(strel('disk', three + 2), 'Neighborhood'));  % Worked: [5 7 9 9 9 9 9 7 5]
-[r.imgradientxy, r.imgradientxy_b] = imgradientxy(A);
-[r.imgradient, r.imgradient_b] = imgradient(A, 'prewitt');
+[r.imgradientxy, r.imgradientxy_b] = imgradientxy(double(I) / 255);
+[r.imgradient, r.imgradient_b] = imgradient(double(I) / 255, 'prewitt');
 end
