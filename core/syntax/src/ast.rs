@@ -211,6 +211,8 @@ macro_rules! operators {
         pub enum $name { $(#[doc = concat!("`", $symbol, "`")] $variant,)* }
 
         impl $name {
+            pub const ALL: &[Self] = &[$(Self::$variant,)*];
+
             pub fn symbol(self) -> &'static str {
                 match self { $(Self::$variant => $symbol,)* }
             }

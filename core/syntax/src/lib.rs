@@ -6,6 +6,8 @@ pub mod ast;
 mod diagnostic;
 pub mod lexer;
 mod parser;
+mod precedence;
+mod print;
 mod span;
 pub mod visit;
 

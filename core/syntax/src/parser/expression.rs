@@ -6,25 +6,13 @@ use super::{Parsed, Parser, literal};
 use crate::Diagnostic;
 use crate::ast::{Accessor, AccessorKind, BinaryOp, Expr, ExprKind, Lambda, UnaryOp};
 use crate::lexer::TokenKind;
+use crate::precedence::RANGE;
 
 /// `a+b+c` is a tree as deep as it is long, so this bounds recursion as the limit on nesting does.
 const MAX_OPERATORS: usize = 2000;
 
-/// The precedence of `:`, which lies between comparisons and sums.
-const RANGE: u8 = 6;
-
 fn binary_operator(symbol: &str) -> Option<(BinaryOp, u8)> {
-    use BinaryOp::*;
-    const LEVELS: [(u8, &[BinaryOp]); 7] = [
-        (1, &[OrOr]),
-        (2, &[AndAnd]),
-        (3, &[Or]),
-        (4, &[And]),
-        (5, &[Eq, Ne, Lt, Le, Gt, Ge]),
-        (7, &[Plus, Minus]),
-        (8, &[Times, Rdivide, Ldivide, Mtimes, Mrdivide, Mldivide]),
-    ];
-    LEVELS.iter().find_map(|(level, ops)| Some((*ops.iter().find(|op| op.symbol() == symbol)?, *level)))
+    BinaryOp::ALL.iter().find(|op| op.symbol() == symbol).map(|&op| (op, op.precedence()))
 }
 
 fn binary(op: BinaryOp, left: Expr, right: Expr) -> Expr {

@@ -1,0 +1,42 @@
+//! Printing and formatting.
+
+use mat2cuda_array::reshape;
+
+use super::call::{Call, MANY, Native, effect, none, one, pure, text_like};
+use crate::text::{Style, sprintf};
+use crate::{Interpreter, Result, Stream, Values};
+
+pub const NATIVES: &[Native] = &[
+    pure("sprintf", 1..=MANY, |call| {
+        let text = text_like(&call.args[0], &sprintf(&call.text(0)?, &call.args[1..])?);
+        one(if text.is_empty() { reshape(text, [1, 0])? } else { text })
+    }),
+    effect("fprintf", 1..=MANY, fprintf),
+    effect("disp", 1..=1, disp),
+    effect("display", 1..=1, disp),
+    effect("format", 0..=2, |this, call| {
+        let (style, words) = (&mut this.session.style, call.words()?.concat().to_lowercase());
+        match words.as_str() {
+            "" | "default" => *style = Style::default(),
+            "compact" | "loose" => style.compact = words == "compact",
+            _ => (style.long, style.general) = (words.starts_with("long"), words == "longg" || words == "shortg"),
+        }
+        none()
+    }),
+];
+
+fn disp(this: &mut Interpreter, call: Call) -> Result<Values> {
+    this.print(&this.session.style.body(&call.args[0]));
+    none()
+}
+
+fn fprintf(this: &mut Interpreter, call: Call) -> Result<Values> {
+    let names_file = call.args.len() > 1 && call.args[0].as_text().is_none();
+    let (file, call) = if names_file { (call.number(0)?, call.skip(1)) } else { (1.0, call) };
+    let text = sprintf(&call.text(0)?, &call.args[1..])?;
+    match file {
+        2.0 => this.host.print(Stream::Error, &text),
+        _ => this.print(&text),
+    }
+    call.if_wanted(text.len())
+}

@@ -1,0 +1,253 @@
+//! Writing `a.b(c){d} = v`, in place.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use mat2cuda_array::{self as array, CellArray, Dims, StructArray, Subscript, Value};
+use smallvec::SmallVec;
+
+use super::Interpreter;
+use super::access::{self, SubscriptList, naming};
+use super::expression::only;
+use super::frame::Slot;
+use crate::code::{Accessor, Expr, Target};
+use crate::objects::{self, Instance, Map};
+use crate::{Error, Result};
+
+/// An accessor with its subscripts evaluated.
+enum Step<'a> {
+    Paren(SubscriptList),
+    Brace(SubscriptList),
+    Field(Cow<'a, str>),
+}
+
+type Path<'a> = SmallVec<[Step<'a>; 2]>;
+
+/// What happens at the end of a path.
+enum Change<'v> {
+    /// Stores one value, or one in each place of a list such as `c{1:2}`.
+    Store(&'v mut dyn Iterator<Item = Value>),
+    Delete,
+}
+
+impl Interpreter<'_> {
+    #[inline]
+    pub(super) fn assign(&mut self, target: &Target, value: &Expr) -> Result<()> {
+        let slot = target.name.slot;
+        match (&target.accessors[..], self.value(value)?) {
+            ([], Value::Double(x)) => self.frame.slots[slot].set_double(x),
+            ([], value) => self.frame.slots[slot].set(value),
+            (accessors, value) => {
+                if !matches!(value, Value::Double(x) if self.store_double(slot, accessors, x).is_some()) {
+                    return self.assign_through(target, value);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The fast path of `x(i, j) = v`.
+    #[inline]
+    fn store_double(&mut self, slot: usize, accessors: &[Accessor], x: f64) -> Option<()> {
+        let (Slot::Own(Value::Array(array)), [Accessor::Paren(subscripts)]) = (&self.frame.slots[slot], accessors)
+        else {
+            return None;
+        };
+        let position = self.frame.position(array.dims(), &subscripts.list)?;
+        let Slot::Own(Value::Array(array)) = &mut self.frame.slots[slot] else { return None };
+        *array.as_mut_slice::<f64>()?.get_mut(position)? = x;
+        Some(())
+    }
+
+    #[inline(never)]
+    fn assign_through(&mut self, target: &Target, value: Value) -> Result<()> {
+        let path = self.path(target)?;
+        self.change(target, &path, Change::Store(&mut std::iter::once(value)))
+    }
+
+    pub(super) fn delete(&mut self, target: &Target) -> Result<()> {
+        if self.frame.slots[target.name.slot].get().is_none() {
+            return Err(self.undefined(&target.name.text));
+        }
+        let path = self.path(target)?;
+        self.change(target, &path, Change::Delete)
+    }
+
+    pub(super) fn assign_many(&mut self, targets: &[Option<Target>], value: &Expr) -> Result<()> {
+        let mut places = SmallVec::<[_; 2]>::new();
+        for target in targets {
+            let path = target.as_ref().map(|target| self.path(target)).transpose()?.unwrap_or_default();
+            let count = target.as_ref().map_or(Ok(1), |target| self.count_places(target, &path))?;
+            places.push((target, path, count));
+        }
+        let wanted = places.iter().map(|(_, _, count)| count).sum();
+        let values = self.values(value, wanted)?;
+        if values.len() < wanted {
+            let message = format!("the left side takes {wanted} values, but the right side gives {}", values.len());
+            return Err(
+                Error::new("MATLAB:needMoreRhsOutputs", message).with_hint("to copy one value to all, use `deal`")
+            );
+        }
+        // `[varargout{1:nargout}] = f()` passes on a result that nobody asked for.
+        if let ([(_, path, count @ 0)], [_]) = (&mut places[..], &values[..])
+            && let Some(Step::Brace(subscripts)) = path.last_mut()
+        {
+            (*subscripts, *count) = (SubscriptList::from_iter([Subscript::Value(Value::Double(1.0))]), 1);
+        }
+        let mut values = values.into_iter();
+        for (target, path, count) in places {
+            let mut own = values.by_ref().take(count);
+            match target {
+                Some(target) => self.change(target, &path, Change::Store(&mut own))?,
+                None => own.for_each(drop),
+            }
+        }
+        Ok(())
+    }
+
+    fn change(&mut self, target: &Target, path: &[Step], change: Change) -> Result<()> {
+        let result = self.frame.slots[target.name.slot].update(|value| apply(value, path, change));
+        result.map_err(|error| naming(error, &target.name.text))
+    }
+
+    fn path<'a>(&mut self, target: &'a Target) -> Result<Path<'a>> {
+        let mut path = Path::new();
+        for accessor in &target.accessors {
+            path.push(match accessor {
+                Accessor::Paren(list) | Accessor::Brace(list) => {
+                    let so_far = list.has_end.then(|| self.peek(target, &path)).flatten();
+                    let dims = so_far.map_or_else(|| Dims::matrix(0, 0), |value| value.dims().clone());
+                    let subscripts = self.subscripts(list, &dims)?;
+                    if matches!(accessor, Accessor::Paren(_)) {
+                        Step::Paren(subscripts)
+                    } else {
+                        Step::Brace(subscripts)
+                    }
+                }
+                field => Step::Field(self.field_name(field)?),
+            });
+        }
+        Ok(path)
+    }
+
+    /// What is at the end of a path now, if anything.
+    fn peek(&self, target: &Target, path: &[Step]) -> Option<Value> {
+        path.iter().try_fold(self.frame.slots[target.name.slot].get()?, |value, step| match step {
+            Step::Paren(subscripts) => access::parentheses(&value, subscripts).ok(),
+            Step::Brace(subscripts) => access::braces(&value, subscripts).and_then(only).ok(),
+            Step::Field(name) => access::fields(&value, name).and_then(only).ok(),
+        })
+    }
+
+    /// How many values a target takes.
+    fn count_places(&self, target: &Target, path: &[Step]) -> Result<usize> {
+        let (parent, subscripts) = match path {
+            [parent @ .., Step::Brace(subscripts)] | [parent @ .., Step::Paren(subscripts), Step::Field(_)] => {
+                (parent, subscripts)
+            }
+            [parent @ .., Step::Field(_)] => {
+                return Ok(self
+                    .peek(target, parent)
+                    .filter(|value| value.as_struct().is_some())
+                    .map_or(1, |s| s.numel()));
+            }
+            _ => return Ok(1),
+        };
+        if access::scalars(subscripts).is_some() {
+            return Ok(1);
+        }
+        let parent = self.peek(target, parent).unwrap_or_default();
+        if matches!(parent, Value::Object(_)) {
+            return Ok(1);
+        }
+        Ok(array::grow(&mut StructArray::new(parent.dims()).into(), subscripts)?.len())
+    }
+}
+
+fn apply(target: &mut Value, path: &[Step], change: Change) -> Result<()> {
+    match (path, change) {
+        ([], Change::Store(values)) => *target = values.next().unwrap_or_default(),
+        ([step, rest @ ..], change) if matches!(target, Value::Object(_)) => {
+            apply_to_object(target, step, rest, change)?
+        }
+        ([Step::Paren(subscripts)], Change::Delete) => array::delete(target, subscripts)?,
+        ([Step::Paren(subscripts)], Change::Store(values)) => {
+            let value = values.next().unwrap_or_default();
+            if !access::scalars(subscripts).is_some_and(|indices| array::set_element(target, &indices, &value)) {
+                array::assign(target, subscripts, value)?;
+            }
+        }
+        ([Step::Brace(subscripts), rest @ ..], change) => {
+            if is_blank(target) {
+                *target = CellArray::new([0, 0], Vec::new()).into();
+            }
+            if target.as_cell().is_none() {
+                return Err(access::not_a_cell(target));
+            }
+            let positions = array::grow(target, subscripts)?;
+            if let Value::Cell(cell) = target {
+                apply_to_each(Arc::make_mut(cell).items_mut(), &positions, rest, change)?;
+            }
+        }
+        ([Step::Paren(subscripts), Step::Field(name), rest @ ..], change) => {
+            record_mut(target, Dims::matrix(0, 0), name)?;
+            let positions = array::grow(target, subscripts)?;
+            apply_to_each(record_mut(target, Dims::matrix(0, 0), name)?.field_mut(name), &positions, rest, change)?;
+        }
+        ([Step::Field(name), rest @ ..], change) => match record_mut(target, Dims::matrix(1, 1), name)?.field_mut(name)
+        {
+            [only] => apply(only, rest, change)?,
+            column => apply_to_each(column, &(0..column.len()).collect::<Vec<_>>(), rest, change)?,
+        },
+        _ => return Err(Error::argument("in an assignment, only a field name can follow parentheses")),
+    }
+    Ok(())
+}
+
+fn apply_to_each(items: &mut [Value], positions: &[usize], rest: &[Step], change: Change) -> Result<()> {
+    match (positions, rest, change) {
+        (&[only], _, change) => apply(&mut items[only], rest, change),
+        (_, [], Change::Store(values)) => {
+            positions.iter().zip(values).for_each(|(&position, value)| items[position] = value);
+            Ok(())
+        }
+        _ => Err(Error::argument(format!("this goes through {} elements, where one is needed", positions.len()))),
+    }
+}
+
+/// Objects hand out copies of their parts, so the part is changed and stored again.
+fn apply_to_object(object: &mut Value, step: &Step, rest: &[Step], change: Change) -> Result<()> {
+    let changed = |part: Option<Value>| {
+        let mut part = part.unwrap_or_default();
+        apply(&mut part, rest, change).map(|()| part)
+    };
+    match (step, object.as_object::<Map>(), object.as_object::<Instance>()) {
+        (Step::Paren(subscripts), Some(map), _) => {
+            let key = access::map_key(subscripts)?;
+            map.insert(key, changed(map.get(key).ok())?)
+        }
+        (Step::Field(name), _, Some(instance)) => instance.set(name, changed(objects::property(object, name))?),
+        // One graphics handle stands for a whole array of them.
+        (Step::Paren(_), _, Some(instance)) if instance.is_open() => changed(Some(object.clone())).map(drop),
+        _ => Err(Error::argument(format!("a `{}` cannot be changed this way", object.class_name()))),
+    }
+}
+
+/// Whether this is an empty array, which an assignment may turn into a cell array or a struct.
+fn is_blank(value: &Value) -> bool {
+    value.class().is_some() && value.is_empty()
+}
+
+fn record_mut<'v>(target: &'v mut Value, fresh: Dims, field: &str) -> Result<&'v mut StructArray> {
+    if is_blank(target) {
+        *target = StructArray::new(fresh).into();
+    }
+    match target {
+        Value::Struct(record) => Ok(Arc::make_mut(record)),
+        other => Err(access::no_field(other, field)),
+    }
+}
+
+pub(super) fn set_field(record: &mut Value, name: &str, value: Value) -> Result<()> {
+    apply(record, &[Step::Field(name.into())], Change::Store(&mut std::iter::once(value)))
+}
