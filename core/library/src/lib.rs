@@ -76,7 +76,7 @@ mod tests {
     }
 
     #[test]
-    fn every_file_defines_a_function_of_its_own_name() {
+    fn every_file_has_a_name_of_its_own() {
         assert_eq!(files(&ROOT).len(), names().count(), "two files share a name, or one is not UTF-8 `.m` text");
     }
 }
