@@ -110,9 +110,6 @@ fn evaluate(op: Op, mut map: Map) -> Result<Array> {
     let real_operands = map.operands().map(|operand| !operand.is_complex());
     let any_complex = real_operands != [true; 2];
     if let (Class::Logical, Some(kernel)) = (class, kernels::logic(op)) {
-        if any_complex {
-            return Err(Error::argument(format!("`{}` needs real arguments; compare with 0 first", op.name())));
-        }
         return map.convert(|_| Some((Class::Logical, false)))?.run(kernel);
     }
     if rounds_to_single(&classes) && !matches!(op.rule(), Rule::Shift | Rule::Scale) {

@@ -21,6 +21,8 @@ pub(super) enum Rule {
     /// As `RealFloat`, with a complex result.
     MakeComplex,
     Predicate,
+    /// As `Predicate`, for real operands.
+    Logic,
     /// The class of the first operand.
     Shift,
     /// As `Shift`, for a float.
@@ -33,14 +35,12 @@ use Rule::*;
 
 impl Rule {
     pub(super) fn result(self, name: &str, operands: &[Kind]) -> Result<Kind> {
-        if self == Predicate {
-            return Ok((Class::Logical, false));
-        }
         let complex = operands.iter().any(|&(_, complex)| complex);
-        if complex && !matches!(self, Arithmetic | RealPart | Choice | Float | Magnitude) {
+        if complex && !matches!(self, Arithmetic | RealPart | Choice | Float | Magnitude | Predicate) {
             return Err(Error::argument(format!("`{name}` needs real arguments; take `real` or `abs` first")));
         }
-        if matches!(self, Choice | Bitwise) && operands.iter().all(|&(class, _)| class == Class::Logical) {
+        let all_logical = operands.iter().all(|&(class, _)| class == Class::Logical);
+        if matches!(self, Predicate | Logic) || (matches!(self, Choice | Bitwise) && all_logical) {
             return Ok((Class::Logical, false));
         }
         let deciding = if matches!(self, Shift | Scale) { &operands[..1] } else { operands };

@@ -28,10 +28,10 @@ table! {
     Le "le" 2 Predicate;
     Gt "gt" 2 Predicate;
     Ge "ge" 2 Predicate;
-    And "and" 2 Predicate;
-    Or "or" 2 Predicate;
-    Xor "xor" 2 Predicate;
-    Not "not" 1 Predicate;
+    And "and" 2 Logic;
+    Or "or" 2 Logic;
+    Xor "xor" 2 Logic;
+    Not "not" 1 Logic;
     Abs "abs" 1 RealPart;
     Sign "sign" 1 Arithmetic;
     Sqrt "sqrt" 1 Float;

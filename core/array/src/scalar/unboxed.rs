@@ -44,7 +44,7 @@ pub fn unary_f64(op: Op, x: f64) -> Option<Value> {
         Op::Isinf => Logical(x.is_infinite()),
         Op::Isfinite => Logical(x.is_finite()),
         Op::Gammaln if x < 0.0 => return None,
-        _ if op.arity() != 1 || op.rule() == Rule::Predicate => return None,
+        _ if op.arity() != 1 || op.rule() == Rule::Logic => return None,
         _ if kernels::real_domain(op).is_some_and(|(low, high)| x < low || x > high) => return None,
         _ => Double(through_kernel(op, x, x)),
     })

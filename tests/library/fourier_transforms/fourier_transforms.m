@@ -1,0 +1,43 @@
+function r = fourier_transforms(T, Z, c, s, P, e, two, three, k, x, y, z)
+% Fourier and cosine transforms.
+% Octave packages: signal
+r.fft = fft(x);
+r.fft_2 = fft(z);
+r.fft_3 = fft(T);
+r.fft_4 = fft(T, [], two);
+r.fft_5 = fft(x, 5);
+r.fft_6 = fft(c, 6);
+r.fft_7 = fft(P, three + 1, 3);
+r.fft_8 = fft(y);
+r.fft_9 = fft(y, 60);
+r.fft_10 = fft(s);
+r.fft_11 = fft(k);  % Octave: fft(double(k))
+r.fft_12 = fft(e);
+r.fft_13 = fft(two);
+r.ifft = ifft(z);
+r.ifft_2 = ifft(fft(x));
+r.ifft_3 = ifft(T, 4, 2);
+r.ifft_4 = ifft(z, 'symmetric');  % Octave: ifft([real(z(1)), z(2:3), conj(z([3, 2]))])
+r.ifft_5 = ifft(z, 4, 'symmetric');  % Octave: ifft([real(z(1)), z(2), real(z(3)), conj(z(2))])
+r.fft2 = fft2(T);
+r.fft2_2 = fft2(Z, 2, 4);
+r.fft2_3 = fft2(P);
+r.ifft2 = ifft2(Z);
+r.ifft2_2 = ifft2(fft2(T), 'symmetric');  % Octave: T
+r.fftn = fftn(P);
+r.fftn_2 = fftn(P, [2, 4, 2]);
+r.ifftn = ifftn(fftn(P));
+r.fftshift = fftshift(z);
+r.fftshift_2 = fftshift(T);
+r.fftshift_3 = fftshift(P, three);
+r.ifftshift = ifftshift(z);
+r.ifftshift_2 = ifftshift(T, 1);
+r.dct = dct(x);
+r.dct_2 = dct(T);
+r.dct_3 = dct(z);
+r.idct = idct(x);
+r.dct2 = dct2(T);
+r.idct2 = idct2(T);
+r.dctmtx = dctmtx(three);
+r.dftmtx = dftmtx(three);
+end
