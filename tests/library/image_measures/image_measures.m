@@ -14,6 +14,7 @@ r.imcomplement_2 = imcomplement(p);
 [r.imhist, r.imhist_b] = imhist(I, 4);
 r.stretchlim = stretchlim(I, 0.1);
 r.imadjust = imadjust(I, [0.2 0.8], [0 1], two);
+% Octave: uint8(255 * min(max((double(I) / 255 - 0.2) / 0.6, 0), 1) .^ 2)
 r.imadjust_2 = imadjust(I);
 r.graythresh = graythresh([u, u]);  % Worked: 144.5 / 255
 r.otsuthresh = otsuthresh([4 two 0 1 5]);  % Worked: 0.375

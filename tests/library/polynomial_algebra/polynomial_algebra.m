@@ -9,6 +9,7 @@ r.polyvalm = polyvalm(p, A(:, 1:3));
 r.polyfit = polyfit(1:8, v, two);
 [r.scaled, fit, r.scaling] = polyfit(1:8, v, 3);
 r.residual = fit.normr;
+r.scaling = r.scaling(:);
 r.poly = poly(c);
 r.poly_2 = poly(A(:, 1:3));
 r.poly_3 = poly([z(1), conj(z(1))]);
@@ -19,6 +20,7 @@ r.polyder = polyder(v);
 r.polyder_2 = polyder(two);
 r.polyder_3 = polyder(p, v);
 [r.polyder_4, r.polyder_4_b] = polyder(p, v(1:3));
+% Octave: deal(conv(polyder(p), v(1:3)) - conv(p, [6 1]), conv(v(1:3), v(1:3)))
 r.polyint = polyint(p);
 r.polyint_2 = polyint(v, three);
 r.conv = conv(p, v);

@@ -8,7 +8,7 @@ r.mean_5 = mean(b, 2);
 r.mean_6 = mean(s);
 r.mean_7 = mean(z);
 r.mean_8 = mean(o);  % Worked: NaN
-r.mean_9 = mean(e);
+r.mean_9 = mean(e);  % Worked: NaN(1, 3)
 r.mean_10 = mean(A, 'all');  % Octave: mean(A(:))
 r.mean_11 = mean(T, [1 2]);  % Octave: mean(mean(T))
 r.mean_12 = mean(N, 'omitnan');  % Worked: [7 19 8] / 3
@@ -38,6 +38,6 @@ r.mape = mape(A, B, 2);  % Octave: 100 * mean(abs((B - A) ./ B), 2)
 r.prctile = prctile(v, [10 50 95]);
 r.prctile_2 = prctile(N, [25; 60]);
 r.prctile_3 = prctile(A, 40, two);
-r.quantile = quantile(c, p);  % Octave: quantile(c, p, 1, 5)'
+r.quantile = quantile(c, p);  % Octave: quantile(c, p, 1, 5)
 r.quantile_2 = quantile(A, 3);  % Octave: quantile(A, [0.25 0.5 0.75])
 end
