@@ -1,26 +1,41 @@
 //! A project: the entry point, its test, its input types and its settings.
 
+mod examples;
+mod export;
+mod file;
+mod import;
 mod settings;
 mod types;
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+pub use examples::{Example, examples};
+pub use file::Format;
 pub use settings::{BuildType, CustomCode, Device, Settings};
+pub(crate) use types::{DEFAULT_HINT, is_identifier};
 pub use types::{InputType, Signature, parse_size, size_text};
 
-use crate::{Check, Error, Message, Result};
+use crate::Check;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Project {
     /// The project file. Its folder anchors every other path, and tests run in it.
     #[serde(skip)]
     pub path: PathBuf,
+    pub format: Format,
     /// The entry point's file.
     pub entry: PathBuf,
+    /// More folders to look for functions in.
+    pub search_path: Vec<PathBuf>,
     /// A file if it ends in `.m`, else statements; empty when there is none.
     pub test: String,
+    /// In place of a test: an expression for a cell of example inputs or types.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub args: String,
     /// Empty until they are defined; the steps then take them from the test.
     pub signatures: Vec<Signature>,
     /// Build for `InputType::any_size` of each input.
@@ -28,6 +43,8 @@ pub struct Project {
     pub settings: Settings,
     /// Where the wizard was.
     pub step: Step,
+    /// The steps that were done, each with its `fingerprint` at the time.
+    pub finished: BTreeMap<Step, String>,
     /// Where Check runs; `None` means the GPU when there is one.
     pub check_on: Option<Device>,
     pub last_check: Option<Check>,
@@ -44,25 +61,12 @@ pub enum Step {
     Finish,
 }
 
-/// A project that ships inside the program.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Example {
-    /// Its folder, such as `mandelbrot`.
-    pub name: String,
-    /// The first help line of its function.
-    pub summary: String,
-}
-
 impl Project {
-    /// Opens one of our projects, imports one of MathWorks', or for a `.m` file opens or creates the project beside
-    /// it. The messages say what an import left behind. Nothing is run.
-    pub fn open(_path: &Path) -> Result<(Project, Vec<Message>)> {
-        Err(Error::bug("not built yet"))
-    }
-
-    /// Writes the project file, atomically.
-    pub fn save(&self) -> Result<()> {
-        Err(Error::bug("not built yet"))
+    /// A project that is not on disk yet. `folder` is absolute, and `entry` absolute or relative to it.
+    pub fn new(folder: &Path, entry: &Path) -> Project {
+        let mut project = Project { entry: entry.to_owned(), ..Project::default() };
+        project.path = folder.join(format!("{}.prj", project.name()));
+        project
     }
 
     /// The entry point's name.
@@ -75,27 +79,31 @@ impl Project {
     }
 
     pub fn entry_path(&self) -> PathBuf {
-        self.folder().join(&self.entry)
+        self.locate(&self.entry)
     }
 
-    /// A signature with the entry point's parameter names, each a double scalar, to edit by hand.
-    pub fn blank_signature(&self) -> Result<Signature> {
-        Err(Error::bug("not built yet"))
+    /// The test's file, unless the test is statements.
+    pub fn test_path(&self) -> Option<PathBuf> {
+        let test = self.test.trim();
+        test.ends_with(".m").then(|| self.locate(test))
     }
 
-    /// The project as a MATLAB script that calls `codegen`.
-    pub fn to_script(&self) -> String {
-        String::new()
+    /// Where generated code goes.
+    pub fn output_folder(&self) -> PathBuf {
+        let usual = || Path::new("codegen").join(self.settings.build.name()).join(self.name());
+        self.locate(self.settings.output_folder.clone().unwrap_or_else(usual))
     }
-}
 
-pub fn examples() -> Vec<Example> {
-    Vec::new()
-}
+    /// One of the project's paths, made absolute.
+    pub(crate) fn locate(&self, path: impl AsRef<Path>) -> PathBuf {
+        self.folder().join(path).components().collect()
+    }
 
-impl Example {
-    /// Copies the example to `parent/NAME`, keeping any file that is there already, and opens it.
-    pub fn open_in(&self, _parent: &Path) -> Result<Project> {
-        Err(Error::bug("not built yet"))
+    /// A path as the project keeps it: relative, so that the folder can move.
+    pub fn relative(&self, path: &Path) -> PathBuf {
+        let path = self.locate(path);
+        let mut ancestors = self.folder().ancestors().enumerate();
+        let shared = ancestors.find_map(|(up, ancestor)| Some((up, path.strip_prefix(ancestor).ok()?)));
+        shared.map_or(path.clone(), |(up, rest)| std::iter::repeat_n(Path::new(".."), up).chain([rest]).collect())
     }
 }

@@ -38,6 +38,8 @@ pub struct Settings {
     pub cuda_device: Option<usize>,
     /// Wait for every launch, so that a CUDA failure is reported where it happens.
     pub safe_build: bool,
+    /// Write `examples/main.cu`. An executable is built from it unless a custom source has the `main`.
+    pub example_main: bool,
     pub custom: CustomCode,
 }
 
@@ -92,6 +94,7 @@ impl Default for Settings {
             max_blocks: 0,
             cuda_device: None,
             safe_build: false,
+            example_main: true,
             custom: CustomCode::default(),
         }
     }

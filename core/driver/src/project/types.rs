@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use mat2cuda_compile::{ArrayType, Dim};
+use mat2cuda_array::Value;
+use mat2cuda_compile::{ArrayType, Dim, Type};
+use mat2cuda_runtime::abi::MAX_RANK;
 use serde::{Deserialize, Serialize};
 
 use crate::{Error, Result};
@@ -19,11 +21,17 @@ pub enum InputType {
     Array(ArrayType),
     Struct(Vec<(String, InputType)>),
     /// A struct array of fixed size, in column-major order.
-    StructList { dims: Vec<usize>, items: Vec<InputType> },
+    StructList {
+        dims: Vec<usize>,
+        items: Vec<InputType>,
+    },
     /// A struct array whose fields hold scalars; each field's type has the size of the whole array.
     Records(Vec<(String, ArrayType)>),
     /// A cell array of fixed size, in column-major order.
-    Cell { dims: Vec<usize>, items: Vec<InputType> },
+    Cell {
+        dims: Vec<usize>,
+        items: Vec<InputType>,
+    },
     String,
     /// Fixed when the code is generated, to the value of this MATLAB expression.
     Constant(String),
@@ -62,6 +70,86 @@ pub fn parse_size(text: &str) -> Result<Vec<Dim>> {
 }
 
 impl InputType {
+    /// The compiler's form. `evaluate` gives the value of a constant's expression.
+    pub(crate) fn resolve(&self, evaluate: &mut dyn FnMut(&str) -> Result<Value>) -> Result<Type> {
+        let mut all = |items: &[InputType]| items.iter().map(|item| item.resolve(evaluate)).collect::<Result<_>>();
+        Ok(match self {
+            InputType::Array(array) => Type::Array(array.clone()),
+            InputType::Records(fields) => Type::Records(fields.clone()),
+            InputType::StructList { dims, items } => Type::StructList { dims: dims.clone(), items: all(items)? },
+            InputType::Cell { dims, items } => Type::Cell { dims: dims.clone(), items: all(items)? },
+            InputType::Struct(fields) => {
+                let field = |(name, field): &(String, InputType)| Ok((name.clone(), field.resolve(evaluate)?));
+                Type::Struct(fields.iter().map(field).collect::<Result<_>>()?)
+            }
+            InputType::String => Type::String,
+            InputType::Constant(expression) => Type::Constant(evaluate(expression)?),
+        })
+    }
+
+    /// An array of this size whose elements are of this type's kind.
+    pub(crate) fn resized(self, dims: Vec<Dim>) -> std::result::Result<InputType, String> {
+        /// Each element of a list is compiled on its own, so a long one is a mistake.
+        const LONGEST_LIST: usize = 10_000;
+        let fixed: Option<Vec<_>> =
+            dims.iter().map(|dim| if let Dim::Fixed(size) = dim { Some(*size) } else { None }).collect();
+        let repeated = |item: &InputType| {
+            let count = fixed.as_ref()?.iter().try_fold(1usize, |count, &extent| count.checked_mul(extent))?;
+            Some((fixed.clone()?, (count <= LONGEST_LIST).then(|| vec![item.clone(); count])?))
+        };
+        let column = |(name, of): &(String, InputType)| match of {
+            InputType::Array(of) if of.is_scalar() => {
+                Some((name.clone(), ArrayType { dims: dims.clone(), ..of.clone() }))
+            }
+            _ => None,
+        };
+        let is_scalar = dims.iter().all(|dim| *dim == Dim::Fixed(1));
+        let resized = match &self {
+            InputType::Array(array) => Some(InputType::Array(ArrayType { dims: dims.clone(), ..array.clone() })),
+            InputType::Struct(_) | InputType::String if is_scalar => Some(self.clone()),
+            InputType::Struct(fields) => (fields.iter().map(column).collect::<Option<_>>().map(InputType::Records))
+                .or_else(|| repeated(&self).map(|(dims, items)| InputType::StructList { dims, items })),
+            InputType::Records(fields) => {
+                let field =
+                    |(name, of): &(String, ArrayType)| (name.clone(), ArrayType { dims: dims.clone(), ..of.clone() });
+                Some(InputType::Records(fields.iter().map(field).collect()))
+            }
+            InputType::StructList { items, .. } if !items.is_empty() => return items[0].clone().resized(dims),
+            InputType::Cell { items, .. } if items.iter().all(|item| *item == items[0]) => {
+                items.first().and_then(repeated).map(|(dims, items)| InputType::Cell { dims, items })
+            }
+            _ => None,
+        };
+        resized.ok_or_else(|| {
+            format!(
+                "a {self} cannot be made {}: cells, and structs that hold arrays, have a small fixed size",
+                size_text(&dims)
+            )
+        })
+    }
+
+    /// What is wrong with a type that was typed in or read from a file.
+    pub(crate) fn flaw(&self) -> Option<String> {
+        let array = |array: &ArrayType| match array.dims.len() {
+            _ if array.complex && !array.class.is_float() => Some(format!("{} cannot be complex", array.class)),
+            2..=MAX_RANK => None,
+            _ => Some(format!("a size has from 2 to {MAX_RANK} dimensions")),
+        };
+        let name = |name: &str| (!is_identifier(name)).then(|| format!("`{name}` is not a field name"));
+        match self {
+            InputType::Array(one) => array(one),
+            InputType::Struct(fields) => fields.iter().find_map(|(field, of)| name(field).or_else(|| of.flaw())),
+            InputType::Records(fields) => fields.iter().find_map(|(field, of)| name(field).or_else(|| array(of))),
+            InputType::StructList { dims, items } | InputType::Cell { dims, items } => {
+                let count = dims.iter().try_fold(1usize, |count, &extent| count.checked_mul(extent));
+                let miscounted = dims.len() < 2 || count != Some(items.len());
+                let text = || "its size does not match its number of items".to_owned();
+                miscounted.then(text).or_else(|| items.iter().find_map(InputType::flaw))
+            }
+            InputType::String | InputType::Constant(_) => None,
+        }
+    }
+
     /// The same type with every dimension that is not 1 unbounded.
     pub fn any_size(&self) -> InputType {
         let free = |dim: &Dim| match *dim {
@@ -103,4 +191,8 @@ impl fmt::Display for InputType {
             InputType::Constant(expression) => write!(f, "constant {expression}"),
         }
     }
+}
+
+pub(crate) fn is_identifier(name: &str) -> bool {
+    name.starts_with(|c: char| c.is_ascii_alphabetic()) && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
 }

@@ -1,0 +1,135 @@
+//! Compiled files, kept under a hash of all that went into them. Any number of runs may share the cache.
+
+use std::fs::{File, TryLockError};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+
+use tempfile::TempDir;
+
+use crate::machine::process::POLL;
+use crate::{Error, Job, Result};
+
+const DAY: Duration = Duration::from_secs(24 * 60 * 60);
+/// Entries unused for this long are removed.
+const KEPT_FOR: Duration = DAY.saturating_mul(14);
+
+/// A hash of a list of things.
+#[derive(Clone, Default)]
+pub struct Key(blake3::Hasher);
+
+impl Key {
+    #[must_use]
+    pub fn with(mut self, part: impl AsRef<[u8]>) -> Key {
+        let part = part.as_ref();
+        self.0.update(&part.len().to_le_bytes()).update(part);
+        self
+    }
+
+    pub fn text(&self) -> String {
+        self.0.finalize().to_hex()[..32].to_owned()
+    }
+}
+
+pub struct Cache {
+    root: PathBuf,
+}
+
+impl Cache {
+    pub fn open() -> Result<Cache> {
+        const REMEDY: &str = "set MAT2CUDA_CACHE to a folder that you can write";
+        let named = std::env::var_os("MAT2CUDA_CACHE").and_then(|folder| std::path::absolute(folder).ok());
+        let root = named.or_else(|| Some(dirs::cache_dir()?.join("mat2cuda")));
+        let root = root.ok_or_else(|| Error::missing("there is no home folder for the build cache", REMEDY))?;
+        Cache::at(&root).map_err(|cause| Error::missing(format!("cannot use {}: {cause}", root.display()), REMEDY))
+    }
+
+    fn at(root: &Path) -> io::Result<Cache> {
+        let cache = Cache { root: root.to_owned() };
+        std::fs::create_dir_all(cache.entries())?;
+        std::fs::create_dir_all(cache.scratch_folders())?;
+        let swept = root.join("swept");
+        if age(&swept).is_none_or(|age| age > DAY) {
+            File::create(swept)?.set_modified(SystemTime::now())?;
+            sweep(&cache.entries(), KEPT_FOR);
+            sweep(&cache.scratch_folders(), DAY);
+        }
+        Ok(cache)
+    }
+
+    fn entries(&self) -> PathBuf {
+        self.root.join("compiled")
+    }
+
+    fn scratch_folders(&self) -> PathBuf {
+        self.root.join("building")
+    }
+
+    /// A folder to build in, on the cache's file system.
+    pub fn scratch(&self) -> Result<TempDir> {
+        let parent = self.scratch_folders();
+        tempfile::Builder::new().prefix("").tempdir_in(&parent).map_err(|cause| Error::file("write", &parent, cause))
+    }
+
+    /// The file kept under `key`. When it is absent or damaged, `make` gives a new one in a scratch folder,
+    /// while other runs that want it wait.
+    pub fn get(&self, key: &Key, job: &Job, make: impl FnOnce() -> Result<PathBuf>) -> Result<PathBuf> {
+        let entry = self.entries().join(key.text());
+        let (file, sum) = (entry.join("file"), entry.join("sum"));
+        let failed = |cause| Error::file("write", &entry, cause);
+        std::fs::create_dir_all(&entry).map_err(failed)?;
+        let lock = File::create(entry.join("lock")).map_err(failed)?;
+        // Where the file system has no locks, work may be done twice; the rename below still keeps it whole.
+        while matches!(lock.try_lock(), Err(TryLockError::WouldBlock)) {
+            job.proceed()?;
+            std::thread::sleep(POLL);
+        }
+        let checksum = || std::fs::read(&file).map(|bytes| Key::default().with(bytes).text());
+        if !checksum().is_ok_and(|found| std::fs::read_to_string(&sum).is_ok_and(|kept| kept == found)) {
+            std::fs::rename(make()?, &file).map_err(failed)?;
+            std::fs::write(&sum, checksum().map_err(failed)?).map_err(failed)?;
+        }
+        File::open(&entry).and_then(|entry| entry.set_modified(SystemTime::now())).ok();
+        Ok(file)
+    }
+}
+
+fn age(path: &Path) -> Option<Duration> {
+    path.metadata().ok()?.modified().ok()?.elapsed().ok()
+}
+
+fn sweep(folder: &Path, older_than: Duration) {
+    for entry in folder.read_dir().into_iter().flatten().flatten() {
+        if age(&entry.path()).is_some_and(|age| age > older_than) {
+            std::fs::remove_dir_all(entry.path()).ok();
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicUsize, Ordering};
+
+    use super::*;
+
+    #[test]
+    fn a_file_is_made_once_and_again_when_damaged() {
+        let root = tempfile::tempdir().unwrap();
+        let made = AtomicUsize::new(0);
+        let get = || {
+            let cache = Cache::at(root.path()).unwrap();
+            let scratch = cache.scratch().unwrap();
+            let make = || {
+                made.fetch_add(1, Ordering::Relaxed);
+                std::fs::write(scratch.path().join("new"), "whole").unwrap();
+                Ok(scratch.path().join("new"))
+            };
+            cache.get(&Key::default().with("key"), &Job::silent(), make).unwrap()
+        };
+        std::thread::scope(|scope| (0..8).for_each(|_| drop(scope.spawn(get))));
+        assert_eq!(made.load(Ordering::Relaxed), 1);
+        std::fs::write(get(), "who").unwrap();
+        assert_eq!(std::fs::read(get()).unwrap(), b"whole");
+        assert_eq!(made.load(Ordering::Relaxed), 2);
+    }
+}

@@ -1,0 +1,96 @@
+//! The command that compiles one source file, for either machine.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use mat2cuda_runtime::{Library, Runtime, Target};
+
+use super::Flags;
+use crate::machine::{Toolkit, host_compiler, identity};
+use crate::{Device, Result};
+
+#[derive(Clone, Debug)]
+pub struct Compiler {
+    /// nvcc, or the host compiler.
+    pub program: PathBuf,
+    pub device: Device,
+    pub toolkit: Option<Toolkit>,
+    pub flags: Flags,
+    pub effort: Effort,
+    host: PathBuf,
+}
+
+/// How hard the host compiler optimises.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Effort {
+    /// For a run so short that optimising would take longer than it saves.
+    Quick,
+    Full,
+}
+
+impl Compiler {
+    pub fn find(device: Device, flags: Flags) -> Result<Compiler> {
+        let toolkit = (device == Device::Gpu).then(Toolkit::find).transpose()?;
+        let host = host_compiler()?;
+        let program = toolkit.as_ref().map_or(&host, |toolkit| &toolkit.nvcc).clone();
+        Ok(Compiler { program, device, toolkit, flags, effort: Effort::Full, host })
+    }
+
+    /// The compiler as a command would name it, whether or not it is installed.
+    pub fn by_name(device: Device, flags: Flags) -> Compiler {
+        let program = if device == Device::Gpu { "nvcc" } else { "c++" };
+        Compiler { program: program.into(), device, toolkit: None, flags, effort: Effort::Full, host: "c++".into() }
+    }
+
+    pub fn name(&self) -> String {
+        self.program.file_name().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    pub(super) fn identity(&self) -> String {
+        identity(&self.program) + &identity(&self.host)
+    }
+
+    pub fn whole_runtime(&self) -> Runtime {
+        let libraries = [Library::Blas, Library::Fft, Library::Solver, Library::Sort];
+        Runtime::new(self.device.into(), &libraries.into())
+    }
+
+    /// The runtime is always optimised and exact, so that one set of objects serves all builds.
+    pub(super) fn for_runtime(&self) -> Compiler {
+        Compiler { flags: self.flags.exact(), effort: Effort::Full, ..self.clone() }
+    }
+
+    /// Compiles `source`, given `-o` and an object.
+    pub fn command(&self, runtime: &Runtime, source: &str, include_folders: &[PathBuf]) -> Command {
+        let level = if self.effort == Effort::Quick { "-O0" } else { "-O2" };
+        let is_c = Path::new(source).extension().is_some_and(|extension| extension == "c");
+        let mut command = Command::new(&self.program);
+        command.args((!is_c).then_some("-std=c++17")).arg(level);
+        command.args(runtime.include_dirs.iter().map(|folder| format!("-I{folder}")));
+        command.args(include_folders.iter().map(|folder| format!("-I{}", folder.display())));
+        match self.device {
+            Device::Gpu => {
+                command.arg(format!("-Xcompiler={}", runtime.host_flags.join(",")));
+                if source.ends_with(".cu") {
+                    command.args(self.flags.architecture_options());
+                }
+                command.args(&self.flags.cuda)
+            }
+            Device::Cpu => {
+                command.args(&runtime.host_flags).args(self.flags.for_host());
+                command.args(["-x", if is_c { "c" } else { "c++" }])
+            }
+        };
+        command.args(["-c", source]);
+        command
+    }
+}
+
+impl From<Device> for Target {
+    fn from(device: Device) -> Target {
+        match device {
+            Device::Cpu => Target::Cpu,
+            Device::Gpu => Target::Gpu,
+        }
+    }
+}

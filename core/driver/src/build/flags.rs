@@ -1,0 +1,138 @@
+//! The options that the settings give to the compilers.
+
+use crate::{Error, Gpu, Result, Settings};
+
+/// With no card to ask: Turing, Ampere and Ada, Hopper, and PTX for whatever is newer.
+const PORTABLE: [&str; 3] = ["75-real", "80-real", "90"];
+
+#[derive(Clone, Debug, Default)]
+pub struct Flags {
+    /// As CMake writes them: `90` is machine code and PTX, `75-real` machine code alone.
+    pub architectures: Vec<String>,
+    /// Our rule on fused multiply-add, then the user's flags.
+    pub cuda: Vec<String>,
+}
+
+impl Flags {
+    /// `card` is asked only when the settings name no architecture.
+    pub fn new(settings: &Settings, card: impl FnOnce() -> Option<Gpu>) -> Result<Flags> {
+        let text = &settings.compiler_flags;
+        let words = shlex::split(text);
+        let mut cuda = words.ok_or_else(|| Error::input(format!("a quote is not closed in the flags `{text}`")))?;
+        // nvcc hands its options to a shell, so these would run as commands.
+        if let Some(flag) = cuda.iter().find(|flag| flag.contains(['`', '$', ';', '|', '&', '<', '>', '\n'])) {
+            return Err(Error::input(format!(
+                "the compiler flag `{flag}` holds a character that a shell would act on"
+            ))
+            .hint("put such text in a header, and name that with `-include`"));
+        }
+        if !settings.fast && option(&cuda, &["fmad"]).is_none() {
+            cuda.insert(0, "--fmad=false".to_owned());
+        }
+        cuda.extend(settings.cuda_device.map(|card| format!("-DM2C_CUDA_DEVICE={card}")));
+        cuda.extend(settings.safe_build.then(|| "-DM2C_SAFE_BUILD".to_owned()));
+        let named = settings.compute_capability.trim();
+        let architectures = if option(&cuda, &["arch", "gpu-architecture", "gencode", "generate-code"]).is_some() {
+            Vec::new()
+        } else if !named.is_empty() && !named.eq_ignore_ascii_case("auto") {
+            named.split([',', ' ']).filter(|word| !word.is_empty()).map(architecture).collect::<Result<_>>()?
+        } else if let Some(Gpu { compute_capability: (major, minor), .. }) = card() {
+            vec![format!("{major}{minor}")]
+        } else {
+            PORTABLE.map(String::from).to_vec()
+        };
+        Ok(Flags { architectures, cuda })
+    }
+
+    /// Whether nvcc may fuse a multiplication and an addition.
+    pub fn fuses(&self) -> bool {
+        option(&self.cuda, &["fmad"]) != Some("false")
+    }
+
+    /// Whether device code is compiled in parts and linked.
+    pub fn relocatable(&self) -> bool {
+        option(&self.cuda, &["rdc", "relocatable-device-code"]) == Some("true")
+    }
+
+    /// The same flags with fused multiply-add off.
+    pub fn exact(&self) -> Flags {
+        let mut cuda = vec!["--fmad=false".to_owned()];
+        let mut words = self.cuda.iter();
+        while let Some(word) = words.next() {
+            match word.trim_start_matches('-') {
+                "fmad" => drop(words.next()),
+                name if name.starts_with("fmad=") => {}
+                _ => cuda.push(word.clone()),
+            }
+        }
+        Flags { cuda, ..self.clone() }
+    }
+
+    pub fn architecture_options(&self) -> Vec<String> {
+        let option = |architecture: &String| match architecture.strip_suffix("-real") {
+            Some(real) => format!("-gencode=arch=compute_{real},code=sm_{real}"),
+            None if self.architectures.len() == 1 => format!("-arch=sm_{architecture}"),
+            None => format!("-gencode=arch=compute_{0},code=[sm_{0},compute_{0}]", architecture),
+        };
+        let in_parallel = (self.architectures.len() > 1).then(|| "--threads=0".to_owned());
+        self.architectures.iter().map(option).chain(in_parallel).collect()
+    }
+
+    /// The flags that mean the same to a host compiler.
+    pub fn for_host(&self) -> impl Iterator<Item = &String> {
+        self.cuda.iter().filter(|flag| flag.len() > 2 && ["-D", "-U", "-I"].iter().any(|kind| flag.starts_with(kind)))
+    }
+}
+
+/// The last value given to an nvcc option, written `-name=value` or `--name value`.
+fn option<'a>(words: &'a [String], names: &[&str]) -> Option<&'a str> {
+    words.iter().enumerate().rev().find_map(|(at, word)| {
+        let word = word.strip_prefix('-')?.trim_start_matches('-');
+        let (name, value) = word.split_once('=').unwrap_or((word, words.get(at + 1).map_or("", String::as_str)));
+        names.contains(&name).then_some(value)
+    })
+}
+
+/// `9.0`, `90` and `sm_90` all give `90`.
+fn architecture(word: &str) -> Result<String> {
+    let name = word.trim_start_matches("sm_").trim_start_matches("compute_").replace('.', "");
+    let digits = name.strip_suffix(['a', 'f']).unwrap_or(&name);
+    if !matches!(digits.parse::<u32>(), Ok(10..1000)) {
+        return Err(Error::input(format!("`{word}` is not a compute capability")).hint("write it as 9.0 or sm_90"));
+    }
+    Ok(name)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn flags(text: &str, fast: bool) -> Result<Flags> {
+        Flags::new(&Settings { compiler_flags: text.into(), fast, ..Settings::default() }, || None)
+    }
+
+    #[test]
+    fn only_fast_or_an_explicit_flag_allows_fusing() {
+        assert_eq!(flags("-lineinfo", false).unwrap().cuda, ["--fmad=false", "-lineinfo"]);
+        assert_eq!(flags("--fmad=true", false).unwrap().cuda, ["--fmad=true"]);
+        assert!(flags("", true).unwrap().fuses());
+        assert!(!flags("-fmad false", true).unwrap().fuses());
+        assert_eq!(flags("-fmad true -G", false).unwrap().exact().cuda, ["--fmad=false", "-G"]);
+    }
+
+    #[test]
+    fn the_architecture_is_the_users_or_portable() {
+        assert_eq!(flags("", false).unwrap().architectures, PORTABLE);
+        assert!(flags("-arch sm_86", false).unwrap().architectures.is_empty());
+        let named =
+            |name: &str| Flags::new(&Settings { compute_capability: name.into(), ..Settings::default() }, || None);
+        assert_eq!(named("8.6").unwrap().architecture_options(), ["-arch=sm_86"]);
+        assert!(named("hopper").is_err());
+    }
+
+    #[test]
+    fn flags_that_a_shell_would_misread_are_refused() {
+        assert!(flags("-DX='a", false).is_err());
+        assert!(flags("'-DX=$(date)'", false).is_err());
+    }
+}

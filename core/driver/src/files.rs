@@ -1,0 +1,125 @@
+//! Reading and writing the user's files without ever leaving half of one.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use mat2cuda_eval::decode_text;
+
+use crate::machine::linux;
+use crate::{Error, Result, shown};
+
+pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
+    std::fs::read(path).map_err(|cause| Error::file("read", path, cause))
+}
+
+/// Replaces a file in one step, creating its folder if need be.
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
+    replace_file(path, bytes, false)
+}
+
+pub(crate) fn replace_file(path: &Path, bytes: &[u8], program: bool) -> Result<()> {
+    // Writing through a link keeps the link.
+    let target = path.canonicalize().or_else(|_| std::path::absolute(path));
+    let write = |target: PathBuf| {
+        let folder = target.parent().unwrap_or(&target);
+        std::fs::create_dir_all(folder)?;
+        let mut builder = tempfile::Builder::new();
+        let mut file = builder.prefix(".mat2cuda").permissions(linux::new_permissions(program)).tempfile_in(folder)?;
+        file.write_all(bytes)?;
+        if let Ok(old) = target.metadata() {
+            file.as_file().set_permissions(old.permissions())?;
+        }
+        file.persist(&target).map(drop).map_err(|failure| failure.error)
+    };
+    target.and_then(write).map_err(|cause| Error::file("write", path, cause))
+}
+
+/// A source file open for editing. Saving keeps its encoding and line ends.
+#[derive(Clone, Debug, PartialEq)]
+pub struct SourceFile {
+    pub path: PathBuf,
+    /// As on disk when it was last read or saved, with `\n` line ends.
+    pub text: String,
+    bytes: Vec<u8>,
+}
+
+impl SourceFile {
+    pub fn read(path: &Path) -> Result<SourceFile> {
+        let bytes = read(path)?;
+        Ok(SourceFile { path: path.to_owned(), text: decode_text(&bytes), bytes })
+    }
+
+    pub fn changed_outside(&self) -> bool {
+        std::fs::read(&self.path).is_ok_and(|bytes| bytes != self.bytes)
+    }
+
+    /// Refuses to overwrite a change made outside, or to drop a character that the file's encoding lacks.
+    pub fn save(&mut self, text: &str) -> Result<()> {
+        let name = shown(&self.path).display();
+        if self.changed_outside() {
+            return Err(Error::input(format!("{name} was changed by another program, so it was not saved"))
+                .hint("copy your edits, then reload the file"));
+        }
+        let (encoding, mark) = Encoding::for_bom(&self.bytes).unwrap_or_else(|| (guess_encoding(&self.bytes), 0));
+        let windows = encoding.decode(&self.bytes).0.contains("\r\n");
+        let ended = if windows { text.replace('\n', "\r\n") } else { text.to_owned() };
+        let mut bytes = self.bytes[..mark].to_vec();
+        if encoding == UTF_16LE || encoding == UTF_16BE {
+            let order = if encoding == UTF_16LE { u16::to_le_bytes } else { u16::to_be_bytes };
+            bytes.extend(ended.encode_utf16().flat_map(order));
+        } else {
+            let (encoded, _, lossy) = encoding.encode(&ended);
+            if lossy {
+                return Err(Error::input(format!("{name} is in {}, which lacks a new character", encoding.name()))
+                    .hint("remove the character, or convert the file to UTF-8"));
+            }
+            bytes.extend_from_slice(&encoded);
+        }
+        write_atomically(&self.path, &bytes)?;
+        (self.text, self.bytes) = (text.to_owned(), bytes);
+        Ok(())
+    }
+}
+
+fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
+    if std::str::from_utf8(bytes).is_ok() {
+        return UTF_8;
+    }
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    detector.guess(None, Utf8Detection::Allow)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn resaved(before: &[u8], edit: impl Fn(&str) -> String) -> Result<Vec<u8>> {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("f.m");
+        std::fs::write(&path, before).unwrap();
+        let mut file = SourceFile::read(&path)?;
+        file.save(&edit(&file.text))?;
+        read(&path)
+    }
+
+    #[test]
+    fn saving_keeps_the_encoding_and_line_ends() {
+        let add = |text: &str| format!("{text}y\n");
+        assert_eq!(resaved(b"% caf\xe9 cr\xe8me\r\n", add).unwrap(), b"% caf\xe9 cr\xe8me\r\ny\r\n");
+        assert_eq!(resaved(b"\xef\xbb\xbfx\n", add).unwrap(), b"\xef\xbb\xbfx\ny\n");
+        assert_eq!(resaved(b"\xff\xfex\0\n\0", add).unwrap(), b"\xff\xfex\0\n\0y\0\n\0");
+        assert!(resaved(b"% caf\xe9 cr\xe8me\n", |text| format!("{text}% 日本")).is_err());
+    }
+
+    #[test]
+    fn saving_never_overwrites_a_change_made_outside() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let mut source = SourceFile::read(file.path()).unwrap();
+        std::fs::write(file.path(), "theirs").unwrap();
+        assert!(source.save("ours").is_err());
+        assert_eq!(read(file.path()).unwrap(), b"theirs");
+    }
+}

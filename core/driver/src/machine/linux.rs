@@ -1,0 +1,86 @@
+//! Everything that is particular to Linux.
+
+use std::fs::{File, Permissions};
+use std::io;
+use std::os::fd::{AsRawFd, FromRawFd, OwnedFd};
+use std::os::unix::fs::PermissionsExt;
+use std::os::unix::process::CommandExt;
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+pub use std::os::unix::fs::symlink;
+pub use std::os::unix::net::UnixStream as Channel;
+
+use signal_hook::consts::{SIGINT, SIGTERM};
+
+/// Tells a worker which descriptor is the shared memory.
+const SHARED_MEMORY: &str = "MAT2CUDA_SHARED_MEMORY";
+
+/// Starts a child that ends when the calling thread does, in a process group of its own:
+/// Ctrl-C then reaches only us, and `kill` reaches its children too.
+pub fn spawn(command: &mut Command) -> io::Result<Child> {
+    // SAFETY: `prctl` is a bare system call, so it may run between fork and exec.
+    unsafe { command.pre_exec(|| checked(libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL)).map(drop)) };
+    command.process_group(0).spawn()
+}
+
+/// Ends a child from `spawn` that has not been waited for, with all that it started.
+pub fn kill(child: &mut Child) {
+    // SAFETY: until it is waited for, the child's id names its group and no other.
+    unsafe { libc::killpg(child.id() as i32, libc::SIGKILL) };
+    child.wait().ok();
+}
+
+/// Starts a worker, and gives our ends of its channel and of the memory that it shares with us.
+/// The memory has no name, so nothing is left behind however either side ends.
+pub fn spawn_worker(command: &mut Command) -> io::Result<(Child, Channel, File)> {
+    let (ours, theirs) = Channel::pair()?;
+    // SAFETY: the name is a C string, and the new descriptor has no other owner.
+    let memory = unsafe { File::from_raw_fd(checked(libc::memfd_create(c"mat2cuda".as_ptr(), libc::MFD_CLOEXEC))?) };
+    let descriptor = memory.as_raw_fd();
+    // SAFETY: `fcntl` is a bare system call. It lets this child alone inherit the descriptor.
+    unsafe { command.pre_exec(move || checked(libc::fcntl(descriptor, libc::F_SETFD, 0)).map(drop)) };
+    command.env(SHARED_MEMORY, descriptor.to_string()).stdin(Stdio::from(OwnedFd::from(theirs)));
+    Ok((spawn(command)?, ours, memory))
+}
+
+/// The worker's ends of what `spawn_worker` made. Call it once.
+pub fn worker_ends() -> io::Result<(Channel, File)> {
+    let descriptor = std::env::var(SHARED_MEMORY).ok().and_then(|number| number.parse().ok());
+    let descriptor = descriptor.ok_or(io::ErrorKind::NotFound)?;
+    // SAFETY: the first call shows that the descriptor is open, and nothing else in a worker owns either of them.
+    unsafe {
+        checked(libc::fcntl(descriptor, libc::F_GETFD))?;
+        Ok((Channel::from_raw_fd(0), File::from_raw_fd(descriptor)))
+    }
+}
+
+/// Flushes what the user's own C code printed.
+pub fn flush_c_streams() {
+    // SAFETY: a null stream means all of them.
+    unsafe { libc::fflush(std::ptr::null_mut()) };
+}
+
+/// Makes Ctrl-C set the flag, and a second one end the program.
+pub fn set_on_interrupt(flag: &Arc<AtomicBool>) -> io::Result<()> {
+    for signal in [SIGINT, SIGTERM] {
+        signal_hook::flag::register_conditional_shutdown(signal, 128 + signal, flag.clone())?;
+        signal_hook::flag::register(signal, flag.clone())?;
+    }
+    Ok(())
+}
+
+pub fn is_program(path: &Path) -> bool {
+    path.metadata().is_ok_and(|found| found.is_file() && found.permissions().mode() & 0o111 != 0)
+}
+
+/// The permissions to ask for when creating a file; the user's umask narrows them.
+pub fn new_permissions(program: bool) -> Permissions {
+    Permissions::from_mode(if program { 0o777 } else { 0o666 })
+}
+
+fn checked(result: i32) -> io::Result<i32> {
+    if result < 0 { Err(io::Error::last_os_error()) } else { Ok(result) }
+}

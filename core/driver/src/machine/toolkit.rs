@@ -1,0 +1,134 @@
+//! Finds the CUDA toolkit, or installs one from NVIDIA's pip wheels.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use super::linux;
+use super::process::{ask, on_path, run};
+use crate::{Error, Event, Job, Result};
+
+/// Pinned through the meta-package, because the parts alone resolve to mixed versions.
+const WHEELS: &str = "cuda-toolkit[nvcc,cccl,cublas,cufft,cusolver]==13.0.*";
+/// Where those wheels put the toolkit, under a `site-packages` folder.
+const WHEEL_ROOT: &str = "nvidia/cu13";
+const INSTALL: &str = "run `mat2cuda doctor --install-toolkit`, or set CUDA_HOME to a CUDA toolkit";
+
+#[derive(Clone, Debug)]
+pub struct Toolkit {
+    pub nvcc: PathBuf,
+    library_folders: Vec<PathBuf>,
+}
+
+impl Toolkit {
+    /// Looks where the user says, then on `PATH`, in conda, in our own install, in the usual places, and in pip.
+    pub fn find() -> Result<Toolkit> {
+        let named = |variable| std::env::var_os(variable).filter(|root| !root.is_empty()).map(PathBuf::from);
+        let under = |root: PathBuf| Toolkit::at(&root.join("bin/nvcc"));
+        if let Some(root) = named("MAT2CUDA_TOOLKIT") {
+            let text = format!("nvcc was not found in {}, which MAT2CUDA_TOOLKIT names", root.display());
+            return under(root).ok_or_else(|| Error::missing(text, INSTALL));
+        }
+        let usual = [named("CONDA_PREFIX"), own_folder().map(|own| own.join(WHEEL_ROOT))].into_iter().flatten();
+        (["CUDA_HOME", "CUDA_PATH"].into_iter().filter_map(named).find_map(under))
+            .or_else(|| Toolkit::at(&on_path("nvcc")?))
+            .or_else(|| usual.chain(["/usr/local/cuda", "/opt/cuda"].map(PathBuf::from)).find_map(under))
+            .or_else(|| {
+                let folders = ask(python()?, &["-c", "import sys; print(*sys.path[1:], sep='\\n')"])?;
+                folders.lines().find_map(|folder| under(Path::new(folder).join(WHEEL_ROOT)))
+            })
+            .ok_or_else(|| Error::missing("nvcc, the CUDA compiler, was not found", INSTALL))
+    }
+
+    fn at(nvcc: &Path) -> Option<Toolkit> {
+        // Run through a link, nvcc does not find its own headers.
+        let nvcc = nvcc.canonicalize().ok().filter(|nvcc| linux::is_program(nvcc))?;
+        let root = nvcc.parent()?.parent()?;
+        let processor = std::env::consts::ARCH;
+        let folders = [
+            root.join("lib64"),
+            root.join(format!("targets/{processor}-linux/lib")),
+            root.join("targets/sbsa-linux/lib"),
+            root.join("lib"),
+            PathBuf::from(format!("/usr/lib/{processor}-linux-gnu")),
+        ];
+        Some(Toolkit { library_folders: folders.into_iter().filter(|folder| folder.is_dir()).collect(), nvcc })
+    }
+
+    /// Such as `13.0`.
+    pub fn release(&self) -> Option<String> {
+        let said = ask(&self.nvcc, &["--version"])?;
+        Some(said.split_once("release ")?.1.split(',').next()?.to_owned())
+    }
+
+    /// The file of a library such as `cublas` or `cudart_static`.
+    pub fn library(&self, name: &str) -> Result<PathBuf> {
+        let in_folder = |folder: &PathBuf| {
+            let plain = ["so", "a"].into_iter().map(|extension| folder.join(format!("lib{name}.{extension}")));
+            plain
+                .chain(versioned(folder).filter(|(path, stem)| path.is_file() && stem == name).map(|(path, _)| path))
+                .find(|path| path.is_file())
+        };
+        self.library_folders.iter().find_map(in_folder).ok_or_else(|| {
+            Error::missing(format!("the toolkit of {} has no {name} library", self.nvcc.display()), INSTALL)
+        })
+    }
+}
+
+/// Each `libNAME.so.N` in a folder, with its NAME. Wheels have no `libNAME.so`.
+fn versioned(folder: &Path) -> impl Iterator<Item = (PathBuf, String)> + use<> {
+    folder.read_dir().into_iter().flatten().flatten().filter_map(|entry| {
+        let name = entry.file_name().to_str()?.strip_prefix("lib")?.split_once(".so.")?.0.to_owned();
+        Some((entry.path(), name))
+    })
+}
+
+fn own_folder() -> Option<PathBuf> {
+    Some(dirs::data_dir()?.join("mat2cuda/toolkit"))
+}
+
+fn python() -> Option<PathBuf> {
+    ["python3", "python"].into_iter().find_map(on_path)
+}
+
+/// Puts NVIDIA's pip wheels in the user's data folder, unless they are there, and gives the toolkit's folder.
+pub fn install_toolkit(job: &Job) -> Result<PathBuf> {
+    let folder = own_folder().ok_or_else(|| Error::missing("there is no home folder to install into", "set HOME"))?;
+    let root = folder.join(WHEEL_ROOT);
+    if Toolkit::at(&root.join("bin/nvcc")).is_some() {
+        return Ok(root);
+    }
+    const GET_PIP: &str = "the install needs Python with pip, a network and 2 GB of disk (Debian: python3-pip)";
+    let python = python().ok_or_else(|| Error::missing("Python was not found", GET_PIP))?;
+    let unwritable = |cause| Error::file("write", &folder, cause);
+    let parent = folder.parent().unwrap_or(&folder);
+    std::fs::create_dir_all(parent).map_err(unwritable)?;
+
+    // The toolkit gets its name only when it is whole.
+    let scratch = tempfile::Builder::new().prefix("installing").tempdir_in(parent).map_err(unwritable)?;
+    let wheels = scratch.path().join("wheels");
+    job.stage("Downloading the CUDA toolkit (1.8 GB installed)");
+    let mut pip = Command::new(python);
+    pip.args(["-m", "pip", "install", "--no-input", "--no-cache-dir", "--disable-pip-version-check", "--target"]);
+    pip.arg(&wheels).arg(WHEELS).env("TMPDIR", scratch.path());
+    let finished = run(pip, job)?;
+    if !finished.succeeded {
+        let reason = finished.output.lines().rev().find(|line| !line.trim().is_empty()).unwrap_or_default();
+        return Err(Error::missing(format!("pip could not install the toolkit: {reason}"), GET_PIP));
+    }
+    add_usual_names(&wheels.join(WHEEL_ROOT)).map_err(unwritable)?;
+    std::fs::rename(&wheels, &folder).map_err(unwritable)?;
+    job.send(Event::Log(format!("installed in {}", root.display())));
+    Ok(root)
+}
+
+/// Adds the `lib64` and `libNAME.so` links that CMake and plain `-l` options expect.
+fn add_usual_names(root: &Path) -> std::io::Result<()> {
+    linux::symlink("lib", root.join("lib64"))?;
+    for (path, name) in versioned(&root.join("lib")).collect::<Vec<_>>() {
+        let plain = path.with_file_name(format!("lib{name}.so"));
+        if !plain.exists() {
+            linux::symlink(path.file_name().unwrap_or_default(), plain)?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,215 @@
+//! The `codegen` command, in command form and call form.
+
+use std::path::{Path, PathBuf};
+
+use mat2cuda_array::Value;
+use mat2cuda_eval::Definition;
+
+use super::{Call, config};
+use crate::machine::Toolkit;
+use crate::session::{Places, Sources};
+use crate::{BuildType, Device, Event, Project, Result, Settings, shown};
+
+/// What a `codegen` line asks for.
+#[derive(Default)]
+struct Request {
+    entries: Vec<Entry>,
+    settings: Option<Settings>,
+    source_only: bool,
+    report: bool,
+    silent: bool,
+    verbose: bool,
+    debug: bool,
+    folder: Option<PathBuf>,
+    output: Option<String>,
+    search_path: Vec<PathBuf>,
+    custom_files: Vec<PathBuf>,
+    test: Option<String>,
+    zip: Option<PathBuf>,
+    to_project: Option<PathBuf>,
+}
+
+#[derive(Default)]
+struct Entry {
+    /// Empty while only options have been seen.
+    name: String,
+    /// Each `-args`, with the `-nargout` that follows it.
+    calls: Vec<(Vec<Value>, Option<usize>)>,
+    nargout: Option<usize>,
+}
+
+pub(super) fn codegen(call: &mut Call) -> Result<Vec<Value>> {
+    let request = parse(call)?;
+    if request.entries.len() > 1 && (request.output.is_some() || request.folder.is_some()) {
+        return Err(call.wrong("each entry point gets a library of its own, so -o and -d take only one"));
+    }
+    for entry in &request.entries {
+        build(call, &request, project_for(call, &request, entry)?)?;
+    }
+    if !request.silent && request.to_project.is_none() {
+        call.print("Code generation successful.\n");
+    }
+    Ok(Vec::new())
+}
+
+fn parse(call: &mut Call) -> Result<Request> {
+    let mut request = Request { entries: vec![Entry::default()], ..Request::default() };
+    let mut words = call.args.iter();
+    while let Some(word) = words.next() {
+        let word = word
+            .as_text()
+            .ok_or_else(|| call.wrong(format_args!("a {} stands where an option should", word.describe())))?;
+        let needs_more = call.wrong(format_args!("{word} needs a value after it"));
+        let mut value = || words.next().ok_or_else(|| needs_more.clone());
+        let mut text = || value()?.as_text().ok_or_else(|| needs_more.clone());
+        let last = request.entries.len() - 1;
+        match word.as_str() {
+            "-args" => {
+                let given = call.evaluated(value()?)?;
+                let items = given.as_cell().map_or_else(|| vec![given.clone()], |cell| cell.items().to_vec());
+                request.entries[last].calls.push((items, None));
+            }
+            "-nargout" => {
+                let count = call.evaluated(value()?)?.as_f64().filter(|count| *count >= 0.0 && count.fract() == 0.0);
+                let entry = &mut request.entries[last];
+                let slot = entry.calls.last_mut().map_or(&mut entry.nargout, |(_, nargout)| nargout);
+                *slot = Some(count.ok_or_else(|| call.wrong("-nargout takes a whole number"))? as usize);
+            }
+            "-config" => {
+                let given = call.evaluated(value()?)?;
+                request.settings = Some(config::read(call, &given)?);
+            }
+            "-c" => request.source_only = true,
+            "-report" | "-launchreport" => request.report = true,
+            "-silent" => request.silent = true,
+            "-v" => request.verbose = true,
+            "-g" => request.debug = true,
+            "-d" => request.folder = Some(text()?.into()),
+            "-o" => request.output = Some(text()?),
+            "-I" => request.search_path.push(text()?.into()),
+            "-test" => request.test = Some(text()?),
+            "-package" => request.zip = Some(Path::new(&text()?).with_extension("zip")),
+            "-toproject" => request.to_project = Some(Path::new(&text()?).with_extension("prj")),
+            "-rowmajor" => return Err(config::row_major()),
+            "-globals" => return Err(call.wrong("-globals is not supported").hint("pass the values as inputs")),
+            "-O" => call.tools.note(format!("`codegen -O {}` has no effect here", text()?)),
+            "-gpuprofile" | "-profile" | "-jit" | "-singleC" | "-lang:c" | "-lang:c++" | "-preservearraydims" => {
+                call.tools.note(format!("`codegen {word}` has no effect here"));
+            }
+            _ => request.other_word(call, word)?,
+        }
+    }
+    if request.entries[0].name.is_empty() {
+        return Err(call.wrong("name a function or a project"));
+    }
+    Ok(request)
+}
+
+impl Request {
+    fn other_word(&mut self, call: &Call, word: String) -> Result<()> {
+        let extension = Path::new(&word).extension().and_then(|extension| extension.to_str());
+        if let Some(build) = word.strip_prefix("-config:").and_then(BuildType::from_name) {
+            self.settings = Some(Settings { build, device: Device::Cpu, ..Settings::default() });
+        } else if word.starts_with('-') {
+            return Err(call.wrong(format_args!("there is no option {word}")));
+        } else if matches!(extension, Some("c" | "cc" | "cpp" | "cu" | "h" | "hpp" | "cuh" | "a" | "so")) {
+            self.custom_files.push(word.into());
+        } else if self.entries[0].name.is_empty() {
+            self.entries[0].name = word;
+        } else {
+            self.entries.push(Entry { name: word, ..Entry::default() });
+        }
+        Ok(())
+    }
+}
+
+impl Call<'_, '_> {
+    /// A project for a function that the script names, on the script's path, or a project file.
+    pub(super) fn project(&self, name: &str, search_path: &[PathBuf]) -> Result<Project> {
+        let resolver = &self.tools.resolver;
+        let here = resolver.current_folder();
+        if name.ends_with(".prj") {
+            let (project, notes) = Project::read(&here.join(name))?;
+            notes.into_iter().for_each(|note| self.tools.job.send(Event::Message(note)));
+            return Ok(project);
+        }
+        let function = name.strip_suffix(".m").unwrap_or(name);
+        let file = match resolver.resolve_user(function, None).map_err(|errors| resolver.refusal(&errors))? {
+            Some(Definition::Function(found)) => found.source.path.clone(),
+            _ => {
+                let file = format!("{function}.m");
+                let mut candidates = search_path.iter().map(|folder| here.join(folder).join(&file));
+                candidates.find(|path| path.exists()).unwrap_or(file.into())
+            }
+        };
+        let mut project = Project::new(&here, &file);
+        project.search_path =
+            resolver.path().iter().skip(1).chain(search_path).map(|folder| project.relative(folder)).collect();
+        Ok(project)
+    }
+}
+
+fn project_for(call: &Call, request: &Request, entry: &Entry) -> Result<Project> {
+    let mut project = call.project(&entry.name, &request.search_path)?;
+    if !entry.name.ends_with(".prj") {
+        let sources = Sources::open(&project)?;
+        if entry.calls.is_empty() && !sources.entry.function.inputs.is_empty() {
+            return Err(call
+                .wrong(format_args!("{} has inputs, so it needs -args", entry.name))
+                .hint("for example: -args {x, y}"));
+        }
+        let no_inputs = [(Vec::new(), None)];
+        let calls = if entry.calls.is_empty() { &no_inputs[..] } else { &entry.calls };
+        let signature = |(args, nargout): &(Vec<_>, Option<_>)| {
+            sources.signature_of(args, nargout.or(entry.nargout).unwrap_or(sources.all_outputs()))
+        };
+        project.signatures = calls.iter().map(signature).collect::<Result<_>>()?;
+        project.settings = Settings { build: BuildType::Mex, device: Device::Cpu, ..Settings::default() };
+    }
+    let settings = &mut project.settings;
+    request.settings.iter().for_each(|given| *settings = given.clone());
+    settings.source_only |= request.source_only;
+    settings.report |= request.report;
+    settings.compiler_flags += if request.debug { " -g -G" } else { "" };
+    settings.output_folder = request.folder.clone().or(settings.output_folder.take());
+    request.output.iter().for_each(|name| settings.output_name = name.clone());
+    for file in &request.custom_files {
+        match file.extension().and_then(|extension| extension.to_str()) {
+            Some("a" | "so") => settings.custom.libraries.push(file.clone()),
+            Some("h" | "hpp" | "cuh") => settings.custom.include_folders.extend(file.parent().map(Path::to_owned)),
+            _ => settings.custom.sources.push(file.clone()),
+        }
+    }
+    Ok(project)
+}
+
+fn build(call: &Call, request: &Request, mut project: Project) -> Result<()> {
+    let job = &call.tools.job;
+    if let Some(file) = &request.to_project {
+        let entry = project.entry_path();
+        project.path = project.locate(file);
+        project.entry = project.relative(&entry);
+        return project.save();
+    }
+    let is_mex = project.settings.build == BuildType::Mex;
+    // The script can still call the code, on the CPU, so a missing nvcc is no reason to stop it.
+    if is_mex && project.settings.device == Device::Gpu && Toolkit::find().is_err() {
+        project.settings.source_only = true;
+    }
+    let generated = crate::generate(&project, job)?;
+    generated.notes.iter().for_each(|note| job.send(Event::Message(note.clone())));
+    if request.verbose {
+        job.print(true, &generated.log);
+    }
+    if project.settings.report {
+        call.tools.note(format!("the report is {}", shown(&generated.folder.join("report.html")).display()));
+    }
+    request.zip.iter().try_for_each(|zip| crate::package(&generated, &project.locate(zip)))?;
+    if let Some(test) = &request.test {
+        super::tools::verify(call, &project, &generated, test)?;
+    }
+    if is_mex {
+        call.tools.add_mex(project, generated);
+    }
+    Ok(())
+}

@@ -1,0 +1,271 @@
+//! Runs the test on generated code, and compares every call with the interpreter.
+
+use std::collections::VecDeque;
+
+use mat2cuda_array::Value;
+use mat2cuda_syntax::Span;
+use serde::{Deserialize, Serialize};
+
+use super::define::{Recorded, define};
+use super::diagnose::{Call, Suspects};
+use super::doctor::usable_card;
+use super::target::{Loaded, Target, load_generated};
+use crate::build::Effort;
+use crate::session::{Answer, Console, Places, Reference, Sources};
+use crate::values::{Comparison, Mismatch};
+use crate::{Device, ErrorKind, Event, Generated, Job, Message, OutputView, Project, Result, Severity, Signature};
+
+/// A test that the interpreter gets through this fast is not worth optimising for.
+const QUICK_SECONDS: f64 = 0.05;
+/// An output passes when it is within this many times what rounding alone changes.
+const ROUNDING_ALLOWANCE: f64 = 10.0;
+const DIFFERENCES_SHOWN: usize = 10;
+
+/// How generated code compared with the interpreter.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Check {
+    pub device: Device,
+    pub calls: usize,
+    /// The largest difference in any output, relative to that output's largest magnitude.
+    pub largest_difference: f64,
+    /// Time inside the entry point, over all calls.
+    pub interpreted_seconds: f64,
+    pub generated_seconds: f64,
+    /// Each names the call, output and element; the first has the likely cause as its hint. Empty when results agree.
+    pub differences: Vec<Message>,
+    pub notes: Vec<Message>,
+}
+
+impl Check {
+    pub fn agrees(&self) -> bool {
+        self.differences.is_empty()
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct CheckOptions {
+    /// `None` means the GPU when there is one.
+    pub on: Option<Device>,
+    /// Replaces the bound on relative differences.
+    pub tolerance: Option<f64>,
+}
+
+/// Builds the entry point, runs the test with its calls redirected, and compares each with the interpreter.
+pub fn check(project: &Project, options: CheckOptions, job: &Job) -> Result<Check> {
+    let sources = Sources::open(project)?;
+    let (device, note) = match (options.on != Some(Device::Cpu)).then(|| usable_card(project.settings.cuda_device, job))
+    {
+        None => (Device::Cpu, None),
+        Some(Err(error)) if options.on.is_none() && error.kind == ErrorKind::Missing => {
+            (Device::Cpu, Some(Message::new(Severity::Note, format!("checked on the CPU: {}", error.messages[0].text))))
+        }
+        Some(found) => found.map(|_| (Device::Gpu, None))?,
+    };
+    let target = Target::new(project, project.settings.for_running(device), job)?;
+    // A test that fails here runs again below, where the generated code reports the error itself.
+    let definition = define(&sources, job)?;
+    let code = sources.compile(&definition.signatures, &target.settings, job)?;
+    let quick = device == Device::Cpu && definition.seconds.is_some_and(|seconds| seconds < QUICK_SECONDS);
+    let runnable = target.start(&code, if quick { Effort::Quick } else { Effort::Full }, job)?;
+    let loaded = Loaded { code, runnable, note, target };
+    compare_test(&sources, &definition.signatures, loaded, definition.calls, options.tolerance, job)
+}
+
+/// Reruns the test against the code in the output folder.
+pub fn verify(project: &Project, generated: &Generated, job: &Job) -> Result<Check> {
+    let sources = Sources::open(project)?;
+    let loaded = load_generated(&sources, generated, job)?;
+    compare_test(&sources, &generated.signatures, loaded, Vec::new(), None, job)
+}
+
+fn compare_test(
+    sources: &Sources,
+    signatures: &[Signature],
+    mut loaded: Loaded,
+    recorded: Vec<Recorded>,
+    tolerance: Option<f64>,
+    job: &Job,
+) -> Result<Check> {
+    let device = loaded.runnable.device;
+    job.stage(format!("Running the test on the {}", device.label()));
+    let console = Console::new(&sources.resolver, &job.muted());
+    let compiled = &loaded.code.compiled;
+    let stateful = compiled.has_state || compiled.code.contains("rt::random_reserve");
+    let mut judge = Judge {
+        sources,
+        job,
+        tolerance,
+        stateful,
+        reference: Reference::new(sources, &console, false),
+        perturbed: Reference::new(sources, &console, true),
+        perturbed_calls: 0,
+        recorded: if stateful { VecDeque::new() } else { recorded.into() },
+        history: Vec::new(),
+        first_difference: None,
+        more_differences: 0,
+        check: Check {
+            device,
+            calls: 0,
+            largest_difference: 0.0,
+            interpreted_seconds: 0.0,
+            generated_seconds: 0.0,
+            differences: Vec::new(),
+            notes: loaded.note.take().into_iter().collect(),
+        },
+    };
+    let outcome = sources.run_test(job, &mut |args, nargout, site| {
+        let generated = loaded.runnable.call(args, nargout, &sources.resolver, job).map_err(|mut error| {
+            error.messages[0].place = (error.kind == ErrorKind::Input).then(|| sources.resolver.locate(site));
+            error
+        })?;
+        judge.judge(Call { args: args.to_vec(), nargout }, generated, site)
+    });
+    drop(loaded.runnable);
+
+    let Judge { mut check, first_difference, more_differences, .. } = judge;
+    match outcome {
+        Err(error) if check.agrees() || error.kind != ErrorKind::Input => return Err(error),
+        // A test may well fail on wrong results, and the difference is then the news.
+        Err(error) => {
+            check.notes.push(Message::new(Severity::Note, format!("the test stopped: {}", error.messages[0].text)))
+        }
+        Ok(()) => {}
+    }
+    if let Some(suspects) = first_difference {
+        suspects.explain(sources, signatures, &loaded.target, &mut check.differences[0], job)?;
+    }
+    if more_differences > 0 {
+        check.notes.push(Message::new(Severity::Note, format!("{more_differences} more differences are not shown")));
+    }
+    Ok(check)
+}
+
+struct Judge<'a> {
+    sources: &'a Sources<'a>,
+    job: &'a Job,
+    tolerance: Option<f64>,
+    /// Whether a call's result depends on the calls before it.
+    stateful: bool,
+    reference: Reference<'a>,
+    perturbed: Reference<'a>,
+    /// How much of `history` the perturbed reference has been through.
+    perturbed_calls: usize,
+    recorded: VecDeque<Recorded>,
+    /// The calls that the latest one depends on, and then that one.
+    history: Vec<Call>,
+    first_difference: Option<Suspects>,
+    more_differences: usize,
+    check: Check,
+}
+
+impl Judge<'_> {
+    /// Compares one call, and gives back the generated code's answer for the test to go on with.
+    fn judge(&mut self, call: Call, (generated, seconds): (Answer, f64), site: Span) -> Result<Answer> {
+        let same = |earlier: &Recorded| earlier.args == call.args && earlier.nargout == call.nargout;
+        let (interpreted, interpreted_seconds) = match self.recorded.pop_front().filter(same) {
+            Some(earlier) => earlier.answer,
+            None => self.reference.call(&call.args, call.nargout)?,
+        };
+        if !self.stateful {
+            (self.history, self.perturbed_calls) = (Vec::new(), 0);
+        }
+        self.history.push(call);
+        self.check.calls += 1;
+        self.check.generated_seconds += seconds;
+        self.check.interpreted_seconds += interpreted_seconds;
+
+        let mut one_fails = |side: &str, other: &str, error| {
+            let mut message = self.sources.explain(error);
+            message.text = format!("call {}: {side} fails where {other} does not: {}", self.check.calls, message.text);
+            self.check.largest_difference = f64::INFINITY;
+            self.differ(message);
+        };
+        match (&interpreted, &generated) {
+            (Ok(interpreted), Ok(generated)) => self.compare(interpreted, generated, site)?,
+            (Ok(_), Err(error)) => one_fails("the generated code", "the interpreter", error),
+            (Err(error), Ok(_)) => one_fails("the interpreter", "the generated code", error),
+            (Err(_), Err(_)) => {}
+        }
+        Ok(generated)
+    }
+
+    fn compare(&mut self, interpreted: &[Value], generated: &[Value], site: Span) -> Result<()> {
+        let comparisons = compare_outputs(self.sources, interpreted, generated, self.tolerance);
+        let agreed_so_far = self.check.agrees();
+        let rounding =
+            if comparisons.iter().all(Comparison::agrees) { Vec::new() } else { self.rounding(interpreted)? };
+        for comparison in comparisons {
+            self.check.largest_difference = self.check.largest_difference.max(comparison.difference);
+            let Some(mismatch) = &comparison.mismatch else { continue };
+            let moved =
+                rounding.iter().find(|moved| moved.name == comparison.name).map_or(0.0, |moved| moved.difference);
+            let place = Some(self.sources.resolver.locate(site));
+            if comparison.is_float && moved.is_finite() && comparison.difference <= ROUNDING_ALLOWANCE * moved {
+                let start = format!("`{}` is sensitive to rounding", comparison.name);
+                if !self.check.notes.iter().any(|note| note.text.starts_with(&start)) {
+                    let text = format!(
+                        "{start}: it differs by {:.1e}, and an ulp in sums moves it by {moved:.1e}",
+                        comparison.difference
+                    );
+                    self.check.notes.push(Message::new(Severity::Note, text).at(place));
+                }
+                continue;
+            }
+            if self.check.agrees() {
+                let (calls, expected) = (self.history.clone(), interpreted.to_vec());
+                self.first_difference =
+                    Some(Suspects { calls, expected, tolerance: self.tolerance, moved_by_rounding: moved });
+            }
+            let text = format!("call {}: {}", self.check.calls, describe(&comparison, mismatch));
+            self.differ(Message::new(Severity::Error, text).at(place));
+        }
+        if self.check.calls == 1 || agreed_so_far != self.check.agrees() {
+            let pairs = interpreted.iter().zip(generated).enumerate();
+            let views =
+                pairs.flat_map(|(at, (left, right))| OutputView::all(&self.sources.output_name(at), left, right));
+            self.job.send(Event::Compared(views.collect()));
+        }
+        Ok(())
+    }
+
+    /// How the latest call's results change when sums and library results move by an ulp.
+    fn rounding(&mut self, interpreted: &[Value]) -> Result<Vec<Comparison>> {
+        let mut answer = None;
+        for call in &self.history[self.perturbed_calls..] {
+            answer = self.perturbed.call(&call.args, call.nargout)?.0.ok();
+        }
+        self.perturbed_calls = self.history.len();
+        Ok(answer.map_or_else(Vec::new, |moved| compare_outputs(self.sources, interpreted, &moved, None)))
+    }
+
+    fn differ(&mut self, message: Message) {
+        if self.check.differences.len() < DIFFERENCES_SHOWN {
+            self.check.differences.push(message);
+        } else {
+            self.more_differences += 1;
+        }
+    }
+}
+
+pub(super) fn compare_outputs(
+    sources: &Sources,
+    left: &[Value],
+    right: &[Value],
+    tolerance: Option<f64>,
+) -> Vec<Comparison> {
+    let pairs = left.iter().zip(right).enumerate();
+    pairs.flat_map(|(at, (left, right))| Comparison::all(&sources.output_name(at), left, right, tolerance)).collect()
+}
+
+fn describe(comparison: &Comparison, mismatch: &Mismatch) -> String {
+    let name = &comparison.name;
+    match mismatch {
+        Mismatch::Type(interpreted, generated) => {
+            format!("output `{name}` is {interpreted} interpreted, but {generated} from the generated code")
+        }
+        Mismatch::Element { subscript, interpreted, generated, count, of } => format!(
+            "output `{name}{subscript}` is {interpreted} interpreted, but {generated} from the generated code \
+             ({count} of {of} elements differ)"
+        ),
+    }
+}

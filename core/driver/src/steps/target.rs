@@ -1,0 +1,142 @@
+//! From compiled code and settings to files, and on to a library that runs here.
+
+use std::path::{Path, PathBuf};
+
+use mat2cuda_compile::interface::{self, Folder};
+
+use super::doctor::{card, usable_card};
+use crate::build::{Build, Compiler, Effort, Flags, Product};
+use crate::session::{Code, Runnable, Sources};
+use crate::{
+    BuildType, CustomCode, Device, Error, ErrorKind, Generated, Job, Message, Project, Result, Settings, Severity,
+    files, shown,
+};
+
+/// Where and how code is to be built.
+pub(super) struct Target {
+    pub settings: Settings,
+    pub flags: Flags,
+    /// With absolute paths.
+    pub custom: CustomCode,
+}
+
+impl Settings {
+    /// The settings of a library to be run here, whatever is built in the end.
+    pub(super) fn for_running(&self, device: Device) -> Settings {
+        let Settings { build: _, output_name, output_folder, report, source_only, compute_capability, .. } =
+            Settings::default();
+        let build = BuildType::Dll;
+        Settings { build, device, output_name, output_folder, report, source_only, compute_capability, ..self.clone() }
+    }
+}
+
+impl Target {
+    pub fn new(project: &Project, settings: Settings, job: &Job) -> Result<Target> {
+        let found = || (settings.device == Device::Gpu).then(|| card(settings.cuda_device, job).ok()).flatten();
+        let flags = Flags::new(&settings, found)?;
+        let located = |paths: &[PathBuf]| paths.iter().map(|path| project.locate(path)).collect();
+        let custom = CustomCode {
+            sources: located(&settings.custom.sources),
+            include_folders: located(&settings.custom.include_folders),
+            libraries: located(&settings.custom.libraries),
+            ..settings.custom.clone()
+        };
+        Ok(Target { settings, flags, custom })
+    }
+
+    /// Every file of the generated folder.
+    pub fn folder(&self, code: &Code) -> Folder {
+        let texts = |paths: &[PathBuf]| paths.iter().map(|path| path.to_string_lossy().into_owned()).collect();
+        let has_main =
+            |path: &PathBuf| files::read(path).is_ok_and(|bytes| defines_main(&String::from_utf8_lossy(&bytes)));
+        let is_exe = self.settings.build == BuildType::Exe;
+        let settings = interface::Settings {
+            build: match self.settings.build {
+                BuildType::Source => interface::Build::Source,
+                BuildType::Mex => interface::Build::Mex,
+                BuildType::Lib => interface::Build::Lib,
+                BuildType::Dll => interface::Build::Dll,
+                BuildType::Exe => interface::Build::Exe,
+                BuildType::Python => interface::Build::Python,
+            },
+            target: self.settings.device.into(),
+            architectures: self.flags.architectures.clone(),
+            cuda_flags: self.flags.cuda.clone(),
+            example_main: if is_exe { !self.custom.sources.iter().any(has_main) } else { self.settings.example_main },
+            custom: interface::Custom {
+                sources: texts(&self.custom.sources),
+                include_dirs: texts(&self.custom.include_folders),
+                libraries: texts(&self.custom.libraries),
+                source_code: self.custom.source_code.clone(),
+                header_code: self.custom.header_code.clone(),
+            },
+        };
+        interface::folder(&code.compiled, &settings)
+    }
+
+    /// Gives the product's path in the cache.
+    pub fn build(&self, folder: &Folder, product: &Product, effort: Effort, job: &Job) -> Result<PathBuf> {
+        let mut compiler = Compiler::find(self.settings.device, self.flags.clone())?;
+        compiler.effort = effort;
+        Build { folder, custom: &self.custom, compiler: &compiler, job }.make(product)
+    }
+
+    pub fn start(&self, code: &Code, effort: Effort, job: &Job) -> Result<Runnable> {
+        self.start_folder(code, &self.folder(code), effort, job)
+    }
+
+    fn start_folder(&self, code: &Code, folder: &Folder, effort: Effort, job: &Job) -> Result<Runnable> {
+        let product = Product::Shared(format!("lib{}.so", code.compiled.name));
+        Runnable::start(code, &self.settings, job, || self.build(folder, &product, effort, job))
+    }
+}
+
+fn defines_main(source: &str) -> bool {
+    source.lines().any(|line| {
+        line.split_once("main").is_some_and(|(before, after)| {
+            matches!(before.trim(), "int" | "int32_T" | "") && after.trim_start().starts_with('(')
+        })
+    })
+}
+
+/// What `generate` left on disk, ready to call.
+pub(crate) struct Loaded {
+    pub code: Code,
+    pub runnable: Runnable,
+    /// Why it runs on the CPU, when it was built for a GPU.
+    pub note: Option<Message>,
+    pub(super) target: Target,
+}
+
+/// Loads a dynamic library as it is. Other builds cannot be loaded, so their `NAME.cu` is linked as one.
+pub(crate) fn load_generated(sources: &Sources, generated: &Generated, job: &Job) -> Result<Loaded> {
+    let built = &generated.settings;
+    let code = sources.compile(&generated.signatures, built, &job.without_messages())?;
+    if !generated.listing.cuda.starts_with(&code.compiled.code) {
+        let text = format!("the code in {} is out of date", shown(&generated.folder).display());
+        return Err(Error::input(text).hint("generate it again"));
+    }
+    let (device, note) = match (built.device == Device::Gpu).then(|| usable_card(built.cuda_device, job)) {
+        Some(Err(error)) if error.kind == ErrorKind::Missing => {
+            let text = format!("{}, so the generated CUDA runs on the CPU", error.messages[0].text);
+            (Device::Cpu, Some(Message::new(Severity::Note, text)))
+        }
+        found => found.transpose().map(|_| (built.device, None))?,
+    };
+    let settings = Settings { compute_capability: built.compute_capability.clone(), ..built.for_running(device) };
+    let target = Target::new(sources.project, settings, job)?;
+    let is_library = |product: &&Path| {
+        device == built.device && matches!(built.build, BuildType::Dll | BuildType::Python) && product.exists()
+    };
+    let runnable = if let Some(library) = generated.product.as_deref().filter(is_library) {
+        Runnable::start(&code, &target.settings, job, || Ok(library.to_owned()))?
+    } else {
+        let mut folder = target.folder(&code);
+        let on_disk = String::from_utf8_lossy(&files::read(&generated.folder.join(&generated.files[0]))?).into_owned();
+        if let Some((_, text)) = folder.files.iter_mut().find(|(path, _)| Path::new(path) == generated.files[0]) {
+            *text = on_disk;
+        }
+        target.start_folder(&code, &folder, Effort::Full, job)?
+    };
+    Ok(Loaded { code, runnable, note, target })
+}

@@ -1,0 +1,205 @@
+//! Generated code runs in a child process, so that a crash, a GPU fault or an endless loop cannot take us with it.
+//! This file is our side; `serve` is the child's.
+
+mod card;
+mod program;
+mod protocol;
+mod serve;
+mod timing;
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command};
+use std::sync::OnceLock;
+use std::time::{Duration, Instant};
+
+use mat2cuda_array::{Array, Dims};
+use mat2cuda_compile::ArrayType;
+use mat2cuda_runtime::abi::MAX_RANK;
+
+pub use protocol::{Fault, Times};
+pub use serve::serve_as_worker;
+
+use crate::machine::linux::{self, Channel};
+use crate::machine::process::POLL;
+use crate::{Ceilings, Error, Gpu, Job, Result};
+use protocol::{Call, Reply, Request, Slot, end_of};
+
+/// The argument that makes the `mat2cuda` program call `serve_as_worker`.
+pub const WORKER_FLAG: &str = "--worker";
+
+static PROGRAM: OnceLock<PathBuf> = OnceLock::new();
+
+/// Names the `mat2cuda` program that runs generated code, for tests, whose own executable is not it.
+/// The environment variable `MAT2CUDA` overrides it.
+pub fn use_worker(program: &Path) {
+    PROGRAM.get_or_init(|| std::env::var_os("MAT2CUDA").map_or_else(|| program.to_owned(), PathBuf::from));
+}
+
+/// The `mat2cuda` program.
+pub fn program() -> io::Result<PathBuf> {
+    PROGRAM.get().cloned().map_or_else(std::env::current_exe, Ok)
+}
+
+pub struct Worker {
+    child: Child,
+    channel: BufReader<Channel>,
+    memory: File,
+    job: Job,
+    /// Whether a request is unanswered, so that the child would not notice us leaving.
+    busy: bool,
+}
+
+/// One call of generated code.
+pub struct Arguments<'a> {
+    pub signature: usize,
+    pub inputs: &'a [Array],
+    pub outputs: &'a [ArrayType],
+}
+
+/// Takes what the code prints, with its file: 1 or 2.
+pub type Printer<'a> = &'a mut dyn FnMut(i32, &str);
+
+impl Worker {
+    pub fn start(job: &Job) -> Result<Worker> {
+        let start = || {
+            let (child, channel, memory) = linux::spawn_worker(Command::new(program()?).arg(WORKER_FLAG))?;
+            channel.set_read_timeout(Some(POLL))?;
+            Ok(Worker { child, channel: BufReader::new(channel), memory, job: job.clone(), busy: false })
+        };
+        start().map_err(|cause: io::Error| Error::bug(format!("cannot start the worker process: {cause}")))
+    }
+
+    /// The card, or why there is none.
+    pub fn describe(&mut self, card: usize) -> Result<std::result::Result<Gpu, String>> {
+        match self.exchange(&Request::Describe { card }, &mut |_, _| ())? {
+            Reply::Gpu(gpu) => Ok(Ok(gpu)),
+            Reply::Failed(reason) => Ok(Err(reason)),
+            other => Err(unexpected(other)),
+        }
+    }
+
+    pub fn use_card(&mut self, card: usize) -> Result<()> {
+        match self.exchange(&Request::UseCard { card }, &mut |_, _| ())? {
+            Reply::Failed(reason) => Err(Error::missing(reason, "run `mat2cuda doctor`, or check on the CPU")),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn load(&mut self, library: &Path, name: &str) -> Result<()> {
+        match self.exchange(&Request::Load { library: library.to_owned(), name: name.to_owned() }, &mut |_, _| ())? {
+            Reply::Done => Ok(()),
+            other => Err(unexpected(other)),
+        }
+    }
+
+    /// The outputs, and the seconds that the call took in the worker.
+    pub fn call(&mut self, call: &Arguments, print: Printer) -> Result<std::result::Result<(Vec<Array>, f64), Fault>> {
+        let request = Request::Call(self.share(call)?);
+        match self.exchange(&request, print)? {
+            Reply::Outputs { slots, seconds } => {
+                let arrays = slots.iter().zip(call.outputs).map(|(slot, output)| self.read(slot, output));
+                Ok(Ok((arrays.collect::<Result<_>>()?, seconds)))
+            }
+            Reply::Fault(fault) => Ok(Err(fault)),
+            other => Err(unexpected(other)),
+        }
+    }
+
+    pub fn time(&mut self, call: &Arguments) -> Result<std::result::Result<Times, Fault>> {
+        let request = Request::Time(self.share(call)?);
+        match self.exchange(&request, &mut |_, _| ())? {
+            Reply::Times(times) => Ok(Ok(times)),
+            Reply::Fault(fault) => Ok(Err(fault)),
+            other => Err(unexpected(other)),
+        }
+    }
+
+    pub fn measure_ceilings(&mut self, cublas: Option<PathBuf>) -> Result<Ceilings> {
+        match self.exchange(&Request::MeasureCeilings { cublas }, &mut |_, _| ())? {
+            Reply::Ceilings(ceilings) => Ok(ceilings),
+            other => Err(unexpected(other)),
+        }
+    }
+
+    fn share(&mut self, call: &Arguments) -> Result<Call> {
+        let mut inputs = Vec::new();
+        for array in call.inputs {
+            let size = std::array::from_fn::<_, MAX_RANK, _>(|dim| array.dims().extent(dim) as i32);
+            let slot = Slot { offset: end_of(&inputs), bytes: array.bytes().len(), size };
+            let written = self.memory.seek(SeekFrom::Start(slot.offset as u64));
+            written.and_then(|_| self.memory.write_all(array.bytes())).map_err(short_of_memory)?;
+            inputs.push(slot);
+        }
+        let width = |output: &ArrayType| output.class.bytes() * if output.complex { 2 } else { 1 };
+        Ok(Call { signature: call.signature, inputs, output_widths: call.outputs.iter().map(width).collect() })
+    }
+
+    fn read(&mut self, slot: &Slot, output: &ArrayType) -> Result<Array> {
+        let mut bytes = vec![0; slot.bytes];
+        let found = self.memory.seek(SeekFrom::Start(slot.offset as u64));
+        found.and_then(|_| self.memory.read_exact(&mut bytes)).map_err(short_of_memory)?;
+        let dims: Dims = slot.size.iter().map(|&extent| extent as usize).collect();
+        Array::from_bytes(output.class, output.complex, dims, &bytes).map_err(|cause| Error::input(cause.message))
+    }
+
+    fn exchange(&mut self, request: &Request, print: Printer) -> Result<Reply> {
+        self.busy = true;
+        protocol::send(self.channel.get_ref(), request).map_err(|_| self.crash())?;
+        let mut line = Vec::new();
+        loop {
+            self.job.proceed()?;
+            match self.channel.read_until(b'\n', &mut line) {
+                Err(cause) if matches!(cause.kind(), io::ErrorKind::WouldBlock | io::ErrorKind::TimedOut) => continue,
+                _ => {}
+            }
+            match serde_json::from_slice(&line).map_err(|_| self.crash())? {
+                Reply::Print { file, text } => print(file, &text),
+                reply => {
+                    self.busy = false;
+                    return Ok(reply);
+                }
+            }
+            line.clear();
+        }
+    }
+
+    fn crash(&mut self) -> Error {
+        let how =
+            self.finish(Duration::from_secs(1)).map_or("it stopped answering".into(), |status| status.to_string());
+        Error::bug(format!("the process running the generated code ended ({how})"))
+    }
+
+    /// Lets the child end by itself for a while, then ends it.
+    fn finish(&mut self, patience: Duration) -> Option<std::process::ExitStatus> {
+        self.channel.get_ref().shutdown(std::net::Shutdown::Both).ok();
+        let start = Instant::now();
+        loop {
+            match self.child.try_wait() {
+                Ok(None) if start.elapsed() < patience => std::thread::sleep(Duration::from_millis(1)),
+                Ok(None) => break linux::kill(&mut self.child),
+                ended => return ended.ok().flatten(),
+            }
+        }
+        None
+    }
+}
+
+impl Drop for Worker {
+    fn drop(&mut self) {
+        // An idle worker frees its memory and leaves, which is what a sanitizer needs to see.
+        self.finish(if self.busy { Duration::ZERO } else { Duration::from_secs(20) });
+    }
+}
+
+fn unexpected(reply: Reply) -> Error {
+    match reply {
+        Reply::Failed(reason) => Error::bug(reason),
+        other => Error::bug(format!("the worker answered {other:?}")),
+    }
+}
+
+fn short_of_memory(cause: io::Error) -> Error {
+    Error::missing(format!("cannot pass arrays to the generated code: {cause}"), "free some memory")
+}
