@@ -15,7 +15,7 @@ r.mldivide_12 = o \ e;
 r.mldivide_13 = e \ zeros(0, 2);
 r.mrdivide = mrdivide(v, S);
 r.mrdivide_2 = Z / H;
-r.mrdivide_3 = v / T;
+r.mrdivide_3 = (1:5) / T';
 r.inv = inv(A);
 r.inv_2 = inv(Z);
 r.inv_3 = inv(s);
@@ -43,7 +43,7 @@ r.lscov = [fit; deviation; mse];
 r.pinv = pinv(T);
 r.pinv_2 = pinv(D);
 r.pinv_3 = pinv(Z);
-r.pinv_4 = pinv(e);
+r.pinv_4 = pinv(e);  % Worked: zeros(3, 0)
 r.rref = rref(D);
 r.sylvester = sylvester(S, Z, H);
 end

@@ -1,8 +1,8 @@
 function [Q, T] = schur(A)
 % The complex Schur form A = Q * T * Q', by shifted QR steps on the Hessenberg form.
 [Q, T] = hess(A);
-Q = complex(real(Q), imag(Q));
-T = complex(real(T), imag(T));
+Q = complex(Q);
+T = complex(T);
 negligible = eps(class(A)) * m2c.euclidean(T(:), 1);
 last = size(A, 1);
 steps = 0;
@@ -44,8 +44,7 @@ function mu = shift(B, steps)
 scale = m2c.euclidean(B(:), 1);
 C = B / scale;
 half = (C(1, 1) - C(2, 2)) / 2;
-square = half * half + C(1, 2) * C(2, 1);
-root = sqrt(complex(real(square), imag(square)));
+root = sqrt(complex(half * half + C(1, 2) * C(2, 1)));
 nearer = m2c.select(abs(half - root) < abs(half + root), half - root, half + root);
 mu = B(2, 2) + scale * nearer + (mod(steps, 10) == 0) * abs(B(2, 1)) * complex(0.75, 0.4);
 end

@@ -3,7 +3,7 @@ function z = zero(varargin)
 z = m2c.like(0, varargin{1});
 for k = coder.unroll(1:nargin)
     if ~isreal(varargin{k})
-        z = complex(real(z), 0);
+        z = complex(z);
     end
 end
 end
