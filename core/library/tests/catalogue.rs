@@ -31,8 +31,8 @@ fn every_public_function_is_called_by_a_case() {
 
 #[test]
 fn every_helper_is_called() {
-    // The compiler calls these itself, in place of `isequal` and `strcmp` on arrays.
-    let mut called = BTreeSet::from(["m2c.isequal", "m2c.strcmp"]);
+    // The compiler calls these itself.
+    let mut called = BTreeSet::from(["m2c.display", "m2c.isequal", "m2c.regroup", "m2c.strcmp"]);
     for function in names() {
         called.extend(mentions(function.source).filter(|&name| name != function.name));
     }

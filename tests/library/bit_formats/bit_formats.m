@@ -1,4 +1,4 @@
-function r = bit_formats(v, c, k, u, s, two, three, w)
+function r = bit_formats(v, c, k, u, s, b, two, three, w)
 % Bits and number bases.
 r.bitcmp = bitcmp(u);
 r.bitcmp_2 = bitcmp(k);  % Worked: int8([-101 6 -91; -51 -4 127])
@@ -25,4 +25,13 @@ r.num2hex = num2hex(c);
 r.num2hex_2 = num2hex(s(1));
 r.hex2num = hex2num(num2hex(c));
 r.hex2num_2 = hex2num('4');
+r.typecast = typecast(w, 'uint8');
+r.typecast_2 = typecast(u(1:4)', 'single');
+r.typecast_3 = typecast(c(1), 'int16');
+r.bitsll = bitsll(u, 1);  % Octave: bitshift(u, 1)
+r.bitsra = bitsra(k, two);  % Octave: int8(floor(double(k) / 4))
+r.int2bit = int2bit(v(1:2), 3);  % Worked: [0 0; 1 0; 1 1]
+r.bit2int = bit2int(b', three, false);  % Worked: [5 4]
+r.de2bi = de2bi(v);  % Octave: fliplr(dec2bin(v) - '0')
+r.bi2de = bi2de(b, 'left-msb');  % Worked: [5; 1]
 end

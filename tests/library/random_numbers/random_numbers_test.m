@@ -1,8 +1,9 @@
+v = [3 1 4 1 5 9 2 6];
 s = single([1.5 -2 3.25; 4 0.5 -6]);
 two = 2;
 three = 3;
 many = 20000;
-r = random_numbers(s, two, three, many);
+r = random_numbers(v, s, two, three, many);
 for name = fieldnames(r)'
     value = r.(name{1});
     parts = double(value(:));

@@ -31,9 +31,6 @@ function index = outermost(mask, fromEnd)
 if fromEnd
     mask = mask(end:-1:1, :);
 end
-[hit, index] = m2c.extreme('max', mask, 1);
-if fromEnd
-    index = numel(mask) + 1 - index;
-end
-index = index(hit);
+[hit, place] = m2c.extreme('max', [false; mask], 1);
+index = m2c.fill(m2c.select(fromEnd, numel(mask) + 2 - place, place - 1), [double(hit), 1]);
 end

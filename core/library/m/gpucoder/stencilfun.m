@@ -8,8 +8,8 @@ end
 if isa(options.Preprocess, 'function_handle')
     x = arrayfun(options.Preprocess, x);
 end
-% A function that takes more than the window also gets the position of its result.
-indices = max(nargin(f) - 1, 0);
+% An anonymous function that takes more than the window also gets the position of its result.
+indices = count(extractBefore([func2str(f), ')'], ')'), ',');
 window = m2c.padsize(double(m2c.row(window)), 3);
 if isscalar(options.Stride)
     stride = options.Stride * [1, 1, 1];
