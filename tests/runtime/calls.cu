@@ -35,8 +35,8 @@ struct Call {
     int status;
 
     Call(const void* x, int n, int from, double factor, int to, void* stream = nullptr) {
-        const m2c_array inputs[] = {{const_cast<void*>(x), nullptr, {}, {1, n, 1, 1, 1, 1, 1, 1}, from, 0},
-                                    {&factor, nullptr, {}, {1, 1, 1, 1, 1, 1, 1, 1}, M2C_HOST, 0}};
+        const m2c_array inputs[] = {{const_cast<void*>(x), nullptr, {}, {1, n, 1, 1, 1, 1, 1, 1}, from, 0, nullptr},
+                                    {nullptr, nullptr, {factor}, {1, 1, 1, 1, 1, 1, 1, 1}, M2C_VALUE, 0, nullptr}};
         outputs[0].place = to;
         call.inputs = inputs, call.outputs = outputs, call.stream = stream, call.asynchronous = stream != nullptr;
         status = library.call(&call);

@@ -4,18 +4,21 @@
  *
  * Arguments are flat lists of arrays: a struct or a cell is its members, in order. Data is column-major, complex
  * numbers are interleaved, logicals are one byte and characters two. Calls may come from any thread; they take turns. */
-#pragma once
+#ifndef M2C_ABI_H
+#define M2C_ABI_H
 
 #include <stddef.h>
 #include <stdint.h>
 
 #define M2C_ABI_VERSION 1
 #define M2C_MAX_RANK 8
+#define M2C_EXPORT __attribute__((visibility("default")))
 
 enum m2c_place {
     M2C_HOST = 0,
     M2C_DEVICE = 1,
-    M2C_EITHER = 2 /* for outputs: leave it where it was computed, to be copied out by `fetch` */
+    M2C_EITHER = 2, /* for outputs: leave it where it was computed, to be copied out by `fetch` */
+    M2C_VALUE = 3   /* for inputs of one element: it is in `value` */
 };
 
 enum m2c_status {
@@ -35,6 +38,9 @@ typedef struct m2c_array {
     int32_t size[M2C_MAX_RANK];
     int32_t place;
     int32_t width; /* of an output: the bytes in one element */
+    /* Of an input that is not column-major: the distance in elements between neighbours along each of the
+     * M2C_MAX_RANK dimensions. It is rearranged on the device. On the host it must have no gaps and run forwards. */
+    const int64_t* strides;
 } m2c_array;
 
 /* The strings are UTF-8, never null, and last until the same thread's next call. */
@@ -85,4 +91,10 @@ typedef struct m2c_program {
     void (*usage)(m2c_usage* usage);
     /* Gives the CPU stand-in its dense algebra (cpu/numerics.h). Ignored on the GPU. */
     void (*set_numerics)(const struct m2c_numerics* numerics);
+    /* The number of the CUDA device that calls run on, or -1 when there is none. */
+    int32_t (*device)(void);
+    /* Turns a device output into a DLManagedTensor that releases it: row-major, so with its sizes reversed. */
+    void* (*to_dlpack)(const m2c_array* output, int32_t rank, int32_t type_code);
 } m2c_program;
+
+#endif

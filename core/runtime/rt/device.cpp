@@ -125,6 +125,8 @@ DeviceScope::~DeviceScope() {
     if (previous_ >= 0) cudaSetDevice(previous_);
 }
 
+int chosen_device() { return state.device; }
+
 void use_stream(cudaStream_t stream) {
     // Pooled memory is reused in the order of one stream, and the previous stream may no longer exist.
     if (stream != state.stream && state.used) check(cudaDeviceSynchronize());

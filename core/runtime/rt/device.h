@@ -38,6 +38,9 @@ private:
     int previous_ = -1;
 };
 
+// -1 when there is none.
+int chosen_device();
+
 void use_stream(cudaStream_t stream);
 
 // Notes that the stream has work, which `finish_work` then waits for.

@@ -7,6 +7,7 @@
 #include <new>
 
 #include "rt/device.h"
+#include "rt/foreign.h"
 #include "rt/pool.h"
 #include "rt/random.h"
 #include "rt/transfer.h"
@@ -58,20 +59,10 @@ void check_inputs(const Signature& signature, const m2c_array* input) {
                 fail(M2C_BAD_ARGUMENT, "mat2cuda:size", "%s '%s' must be %s, not %s.", part, argument->name,
                      SizeText(*type).text, SizeText(input->size).text);
             }
-            if (!input->data && count_of(input->size) > 0) {
+            if (input->place != M2C_VALUE && !input->data && count_of(input->size) > 0) {
                 fail(M2C_BAD_ARGUMENT, "mat2cuda:null", "%s '%s' is a null pointer.", part, argument->name);
             }
             ++input;
-        }
-    }
-}
-
-template <class Visit>
-void for_each_output(const Signature& signature, m2c_array* output, Visit visit) {
-    const Type* type = signature.output_types();
-    for (int i = 0; i < signature.outputs; ++i) {
-        for (const Type* const end = type->next(); type != end; ++type) {
-            if (type->is_leaf()) visit(*output++);
         }
     }
 }
@@ -81,7 +72,8 @@ void run_call(Program& program, m2c_call& call) {
         fail(M2C_BAD_ARGUMENT, "mat2cuda:signature", "%s has no signature number %d.", program.name, call.signature);
     }
     const Signature& signature = program.signatures[call.signature];
-    for_each_output(signature, call.outputs, [](m2c_array& output) { output.data = output.owner = nullptr; });
+    const size_t outputs = signature.output_leaves();
+    for (size_t i = 0; i < outputs; ++i) call.outputs[i].data = call.outputs[i].owner = nullptr;
     check_inputs(signature, call.inputs);
     use_stream(static_cast<cudaStream_t>(call.stream));
     current_program = &program;
@@ -91,27 +83,25 @@ void run_call(Program& program, m2c_call& call) {
         Storage::end_borrowing();
         call.asynchronous ? raise_pending_fault() : finish_work();
     } catch (...) {
-        for_each_output(signature, call.outputs, [](m2c_array& output) {
-            release(static_cast<Block*>(output.owner));
-            output.data = output.owner = nullptr;
-        });
+        for (size_t i = 0; i < outputs; ++i) {
+            release(static_cast<Block*>(call.outputs[i].owner));
+            call.outputs[i].data = call.outputs[i].owner = nullptr;
+        }
         throw;
     }
 }
 
-int32_t fetch(const m2c_array* output, void* destination, int32_t place, m2c_error* error) {
-    const size_t bytes = size_t(count_of(output->size)) * size_t(output->width);
-    // The caller may have moved the descriptor since the call, and a scalar with it.
-    const void* const data = output->owner ? output->data : output->value;
-    return guarded(error, [&] {
-        if (output->place == M2C_DEVICE) {
-            (place == M2C_DEVICE ? copy_on_device : download)(destination, data, bytes);
-        } else {
-            (place == M2C_DEVICE ? upload : copy_on_host)(destination, data, bytes);
-        }
-        finish_work();
-    });
+int32_t fetch_on_default_stream(const m2c_array* output, void* destination, int32_t place, m2c_error* error) {
+    return fetch(*output, destination, place, nullptr, error);
 }
+
+int32_t read_device() {
+    int32_t device = -1;
+    guarded(nullptr, [&] { device = chosen_device(); });
+    return device;
+}
+
+const void* data_of(const m2c_array& input) { return input.place == M2C_VALUE ? input.value : input.data; }
 
 void read_usage(m2c_usage* counts) {
     guarded(nullptr, [&] { *counts = usage(); });
@@ -126,13 +116,37 @@ void start_afresh(Program& program) {
 
 }  // namespace
 
+m2c_program shared_functions() {
+    m2c_program table = {};
+    table.abi_version = M2C_ABI_VERSION;
+    table.fetch = fetch_on_default_stream;
+    table.release = release_owner;
+    table.usage = read_usage;
+    table.device = read_device;
+    table.to_dlpack = to_dlpack;
 #ifdef RT_CPU
-const m2c_program shared_functions = {M2C_ABI_VERSION, 0,       nullptr,    fetch,           release_owner,
-                                      nullptr,         nullptr, read_usage, cpu::set_numerics};
+    table.set_numerics = cpu::set_numerics;
 #else
-const m2c_program shared_functions = {M2C_ABI_VERSION, 1,       nullptr,    fetch,                     release_owner,
-                                      nullptr,         nullptr, read_usage, [](const m2c_numerics*) {}};
+    table.on_gpu = 1;
+    table.set_numerics = [](const m2c_numerics*) {};
 #endif
+    return table;
+}
+
+int32_t fetch(const m2c_array& output, void* destination, int32_t place, void* stream, m2c_error* error) noexcept {
+    const size_t bytes = size_t(count_of(output.size)) * size_t(output.width);
+    // The caller may have moved the descriptor since the call, and a scalar with it.
+    const void* const data = output.owner ? output.data : output.value;
+    return guarded(error, [&] {
+        if (output.place == M2C_HOST && place == M2C_HOST) return copy_on_host(destination, data, bytes);
+        use_stream(static_cast<cudaStream_t>(stream));
+#ifdef RT_CPU
+        if (place == M2C_DEVICE) cpu::admit(destination, bytes);
+#endif
+        (output.place == M2C_HOST ? upload : place == M2C_HOST ? download : copy_on_device)(destination, data, bytes);
+        finish_work();
+    });
+}
 
 int32_t call(Program& program, m2c_call& call) noexcept {
     return guarded(&call.error, [&] { run_call(program, call); });
@@ -169,7 +183,7 @@ void write_text(int file, const char* text, size_t length) {
 namespace passing {
 
 void read_scalar(const m2c_array& input, void* value, size_t width) {
-    if (input.place != M2C_DEVICE) return copy_on_host(value, input.data, width);
+    if (input.place != M2C_DEVICE) return copy_on_host(value, data_of(input), width);
 #ifdef RT_CPU
     cpu::admit(input.data, width);
 #endif
@@ -177,13 +191,14 @@ void read_scalar(const m2c_array& input, void* value, size_t width) {
 }
 
 void write_scalar(m2c_array& output, const void* value, size_t width) {
-    output = {output.value, nullptr, {}, {1, 1, 1, 1, 1, 1, 1, 1}, M2C_HOST, int32_t(width)};
+    output = {output.value, nullptr, {}, {1, 1, 1, 1, 1, 1, 1, 1}, M2C_HOST, int32_t(width), nullptr};
     memcpy(output.value, value, width);
 }
 
 void read_tensor(const m2c_array& input, Storage& data, int* size, size_t width) {
     memcpy(size, input.size, sizeof input.size);
-    data.borrow(input.data, input.place == M2C_DEVICE ? Device : Host, count_of(input.size), width);
+    if (input.strides) return read_strided(input, data, width);
+    data.borrow(data_of(input), input.place == M2C_DEVICE ? Device : Host, count_of(input.size), width);
 }
 
 void write_tensor(m2c_array& output, Storage& data, const int* size, size_t width) {
@@ -194,7 +209,7 @@ void write_tensor(m2c_array& output, Storage& data, const int* size, size_t widt
     }
     const bool on_host = output.place == M2C_EITHER ? data.is_on(Host) : output.place == M2C_HOST;
     Block* const block = data.hand_over(on_host ? Host : Device);
-    output = {block->data, block, {}, {}, on_host ? M2C_HOST : M2C_DEVICE, int32_t(width)};
+    output = {block->data, block, {}, {}, on_host ? M2C_HOST : M2C_DEVICE, int32_t(width), nullptr};
     memcpy(output.size, size, sizeof output.size);
 }
 

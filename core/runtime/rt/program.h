@@ -6,44 +6,25 @@
 #include "rt/array.h"
 #include "rt/types.h"
 
-#define RT_EXPORT __attribute__((visibility("default")))
-
 namespace rt {
-
-struct Signature {
-    void (*run)(m2c_call& call);
-    const Type* types;  // the inputs, then the outputs
-    int inputs, outputs;
-
-    const Type* output_types() const {
-        const Type* type = types;
-        for (int i = 0; i < inputs; ++i) type = type->next();
-        return type;
-    }
-};
-
-struct Program {
-    const char* name;
-    const Signature* signatures;
-    int signature_count;
-    void (*reset_state)();
-    uint64_t random_position = 0;
-};
 
 int32_t call(Program& program, m2c_call& call) noexcept;
 void reset(Program& program) noexcept;
 void terminate(Program& program) noexcept;
 
+// As `m2c_program::fetch`, on a stream.
+int32_t fetch(const m2c_array& output, void* destination, int32_t place, void* stream, m2c_error* error) noexcept;
+
 // Starts the device, which otherwise happens during the first call.
 int32_t initialize(m2c_error* error) noexcept;
 
 // The table's entries that are the same for every program.
-extern const m2c_program shared_functions;
+m2c_program shared_functions();
 
 template <Program& program>
 const m2c_program* functions() {
     static const m2c_program table = [] {
-        m2c_program own = shared_functions;
+        m2c_program own = shared_functions();
         own.call = [](m2c_call* arguments) { return call(program, *arguments); };
         own.reset = [] { reset(program); };
         own.terminate = [] { terminate(program); };

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "rt/array.h"
+#include "rt/caller.h"
 #include "rt/launch.h"
 #include "rt/program.h"
 #include "rt/random.h"
@@ -10,4 +11,9 @@
 
 #if __has_include("rt/parallel.h")
 #include "rt/parallel.h"
+#endif
+
+// What the settings CustomHeaderCode and CustomSourceCode hold, for coder.ceval.
+#if __has_include("custom_source_code.h")
+#include "custom_source_code.h"
 #endif

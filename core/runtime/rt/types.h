@@ -1,8 +1,9 @@
 // Describes an entry point's arguments, so that one piece of code can check and convert any of them.
+// It needs no CUDA headers, because a MEX gateway is compiled without them.
 #pragma once
 
 #include "rt/abi.h"
-#include "rt/base.h"
+#include "rt/element.h"
 
 namespace rt {
 
@@ -36,10 +37,10 @@ struct Type {
     Extent size[max_rank] = {};
     Class element = Class::Double;
     bool complex = false;
-    const void* constant = nullptr;  // the value that the code was generated for; such an array is not passed
+    const char* constant = nullptr;  // the bytes that the code was generated for; such an array is not passed
 
     template <class T, int Rank>
-    static constexpr Type array(const char* name, const Extent (&size)[Rank], const T* constant = nullptr) {
+    static constexpr Type array(const char* name, const Extent (&size)[Rank], const char* constant = nullptr) {
         Type type = container(Numbers, name, 0, size);
         type.element = class_of<T>();
         type.complex = is_complex<T>;
@@ -47,7 +48,7 @@ struct Type {
         return type;
     }
 
-    static constexpr Type string(const char* name, Extent length = any_size, const char16_t* constant = nullptr) {
+    static constexpr Type string(const char* name, Extent length = any_size, const char* constant = nullptr) {
         Type type = array<char16_t>(name, {1, length}, constant);
         type.form = String;
         return type;
@@ -80,6 +81,35 @@ struct Type {
         }
         return true;
     }
+};
+
+struct Signature {
+    void (*run)(m2c_call& call);
+    const Type* types;  // the inputs, then the outputs
+    int inputs, outputs;
+
+    const Type* output_types() const {
+        const Type* type = types;
+        for (int i = 0; i < inputs; ++i) type = type->next();
+        return type;
+    }
+
+    size_t output_leaves() const {
+        size_t count = 0;
+        const Type* type = output_types();
+        for (int i = 0; i < outputs; ++i) {
+            for (const Type* const end = type->next(); type != end; ++type) count += type->is_leaf();
+        }
+        return count;
+    }
+};
+
+struct Program {
+    const char* name;
+    const Signature* signatures;
+    int signature_count;
+    void (*reset_state)();
+    uint64_t random_position = 0;
 };
 
 // Sizes as MATLAB writes them, such as 3x4 or 1x:100, for messages.

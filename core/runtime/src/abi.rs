@@ -9,6 +9,7 @@ pub const MAX_RANK: usize = 8;
 pub const HOST: i32 = 0;
 pub const DEVICE: i32 = 1;
 pub const EITHER: i32 = 2;
+pub const VALUE: i32 = 3;
 
 pub const OK: i32 = 0;
 pub const ERROR: i32 = 1;
@@ -35,6 +36,8 @@ pub struct Program {
     pub terminate: unsafe extern "C" fn(),
     pub usage: unsafe extern "C" fn(usage: *mut Usage),
     pub set_numerics: unsafe extern "C" fn(numerics: *const c_void),
+    pub device: unsafe extern "C" fn() -> i32,
+    pub to_dlpack: unsafe extern "C" fn(output: *const Array, rank: i32, type_code: i32) -> *mut c_void,
 }
 
 #[repr(C)]
@@ -59,12 +62,13 @@ pub struct Array {
     pub size: [i32; MAX_RANK],
     pub place: i32,
     pub width: i32,
+    pub strides: *const i64,
 }
 
 impl Array {
     /// An array at `place` with no data yet and every size 1.
     pub fn at(place: i32) -> Self {
-        Array { data: null_mut(), owner: null_mut(), value: [0.0; 2], size: [1; MAX_RANK], place, width: 0 }
+        Array { data: null_mut(), owner: null_mut(), value: [0.0; 2], size: [1; MAX_RANK], place, width: 0, strides: null() }
     }
 }
 

@@ -11,8 +11,14 @@ use include_dir::{Dir, include_dir};
 static RT: Dir = include_dir!("$CARGO_MANIFEST_DIR/rt");
 static CPU: Dir = include_dir!("$CARGO_MANIFEST_DIR/cpu");
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// The part of a MEX gateway that is the same for every program.
+pub const MEX_GATEWAY: &str = include_str!("../clients/mex_gateway.h");
+/// The part of a Python module that is the same for every program.
+pub const PYTHON_BINDING: &str = include_str!("../clients/binding.py");
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Target {
+    #[default]
     Gpu,
     /// The stand-in: the same `NAME.cu`, built by the host compiler.
     Cpu,

@@ -1,0 +1,278 @@
+//! How each argument looks in the C++ interface, which follows MATLAB Coder's.
+
+use mat2cuda_array::Class;
+
+use super::description::suffix;
+use super::text::{self, block};
+use crate::signature::{ArrayType, Dim, Type};
+use crate::{Compiled, Entry};
+
+/// A bounded array of this many bytes or more is an emxArray.
+const DYNAMIC_THRESHOLD: usize = 65536;
+
+pub struct Interface<'a> {
+    pub name: &'a str,
+    /// Each after those that it contains.
+    pub structs: Vec<Vec<Field>>,
+    /// One for each signature.
+    pub functions: Vec<Function>,
+}
+
+pub struct Function {
+    pub name: String,
+    pub inputs: Vec<Field>,
+    pub outputs: Vec<Field>,
+}
+
+/// A parameter, or a member of a struct.
+#[derive(Clone, PartialEq)]
+pub struct Field {
+    pub name: String,
+    pub element: Element,
+    pub storage: Storage,
+    /// A plausible size, as long as the array's `size`.
+    pub example_size: Vec<usize>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Element {
+    Number(Class, bool),
+    /// An index into [`Interface::structs`]. Each element is passed in turn.
+    Struct(usize),
+    /// As `Struct`, but each field of all the elements is passed as one array.
+    Record(usize),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Storage {
+    Scalar,
+    Fixed(usize),
+    /// Room for this many elements, and a `size` array.
+    Bounded(usize),
+    Emx,
+}
+
+impl<'a> Interface<'a> {
+    pub fn new(compiled: &'a Compiled) -> Self {
+        let mut interface = Interface { name: &compiled.name, structs: Vec::new(), functions: Vec::new() };
+        for (index, entry) in compiled.entries.iter().enumerate() {
+            let function = interface.function(text::function(&compiled.name) + &suffix(index), entry);
+            interface.functions.push(function);
+        }
+        interface
+    }
+
+    fn function(&mut self, name: String, entry: &Entry) -> Function {
+        let mut taken: Vec<String> = ["call", "stream", "error"].map(str::to_owned).into();
+        taken.push(name.clone());
+        let mut inputs: Vec<_> = entry.inputs.iter().filter_map(|(name, ty)| self.field(name, ty)).collect();
+        let mut outputs: Vec<_> = entry.outputs.iter().filter_map(|(name, ty)| self.field(name, ty)).collect();
+        let mut shared = Vec::new();
+        for input in &mut inputs {
+            let twin = outputs.iter().position(|output| output.is_like(input));
+            input.rename_apart(&mut taken);
+            // An output with an input's name and type is the same parameter, changed in place.
+            if let Some(twin) = twin {
+                outputs[twin] = input.clone();
+                shared.push(twin);
+            }
+        }
+        for (index, output) in outputs.iter_mut().enumerate() {
+            if !shared.contains(&index) {
+                output.rename_apart(&mut taken);
+            }
+        }
+        Function { name, inputs, outputs }
+    }
+
+    /// None for a type that is all constants.
+    fn field(&mut self, name: &str, ty: &Type) -> Option<Field> {
+        let leaf = ty.leaves().into_iter().next()?;
+        let name = text::variable(&name.replace(|c: char| !c.is_ascii_alphanumeric(), "_"));
+        let numbered = |items: &[Type]| (1..).map(|number| format!("f{number}")).zip(items.iter().cloned()).collect();
+        let members: Vec<(String, Type)> = match ty {
+            Type::Array(_) | Type::Constant(_) => {
+                return Some(Field::sized(name, Element::Number(leaf.class, leaf.complex), &leaf, width(&leaf)));
+            }
+            Type::Records(fields) => {
+                let scalar = |array: &ArrayType| Type::Array(ArrayType { dims: vec![Dim::Fixed(1); 2], ..array.clone() });
+                let members: Vec<_> = fields.iter().map(|(name, array)| (name.clone(), scalar(array))).collect();
+                let bytes = fields.iter().map(|(_, array)| width(array)).sum();
+                return Some(Field::sized(name, Element::Record(self.structure(&members)), &leaf, bytes));
+            }
+            Type::StructList { items, .. } if items.len() > 1 && items.iter().all(|item| *item == items[0]) => {
+                return Some(Field { storage: Storage::Fixed(items.len()), ..self.field(&name, &items[0])? });
+            }
+            Type::StructList { items, .. } | Type::Cell { items, .. } => numbered(items),
+            Type::Struct(fields) => fields.clone(),
+            Type::String => vec![("Value".to_owned(), Type::Array(leaf))],
+        };
+        Some(Field { name, element: Element::Struct(self.structure(&members)), storage: Storage::Scalar, example_size: vec![1] })
+    }
+
+    fn structure(&mut self, members: &[(String, Type)]) -> usize {
+        let fields: Vec<_> = members.iter().filter_map(|(name, ty)| self.field(name, ty)).collect();
+        let same = |known: &Vec<Field>| known.len() == fields.len() && known.iter().zip(&fields).all(|(a, b)| a.is_like(b));
+        self.structs.iter().position(same).unwrap_or_else(|| {
+            self.structs.push(fields);
+            self.structs.len() - 1
+        })
+    }
+
+    /// The element's type as the suffix of `emxArray_` and its functions.
+    pub fn coder_name(&self, element: Element) -> String {
+        match element {
+            Element::Struct(index) | Element::Record(index) => format!("{}_struct{index}_T", self.name),
+            Element::Number(class, complex) => {
+                let stem = match class {
+                    Class::Double => "real",
+                    Class::Single => "real32",
+                    Class::Logical => "boolean",
+                    other => other.name(),
+                };
+                format!("{}{stem}_T", if complex { "c" } else { "" })
+            }
+        }
+    }
+
+    pub fn type_name(&self, element: Element) -> String {
+        match element {
+            Element::Number(Class::Double, false) => "double".to_owned(),
+            Element::Number(Class::Single, false) => "float".to_owned(),
+            Element::Number(Class::Char, _) => "char".to_owned(),
+            _ => self.coder_name(element),
+        }
+    }
+
+    pub fn member(&self, field: &Field) -> String {
+        let (name, element) = (&field.name, self.type_name(field.element));
+        match field.storage {
+            Storage::Scalar => format!("{element} {name};"),
+            Storage::Fixed(count) => format!("{element} {name}[{}];", count.max(1)),
+            Storage::Bounded(count) => {
+                format!("struct {{ {element} data[{}]; int size[{}]; }} {name};", count.max(1), field.rank())
+            }
+            Storage::Emx => format!("emxArray_{}* {name};", self.coder_name(field.element)),
+        }
+    }
+
+    /// Whether a value has emxArrays inside it, which have to be created and destroyed.
+    pub fn owns_arrays(&self, element: Element) -> bool {
+        let Element::Struct(index) = element else { return false };
+        self.structs[index].iter().any(|field| field.storage == Storage::Emx || self.owns_arrays(field.element))
+    }
+
+    /// The statement that creates or destroys the emxArrays of the variable or member `place`, if it has any.
+    pub fn lifetime_step(&self, field: &Field, place: &str, create: bool) -> Option<String> {
+        let name = self.coder_name(field.element);
+        let verb = if create { "Init" } else { "Destroy" };
+        match field.storage {
+            Storage::Emx if create => Some(format!("emxInitArray_{name}(&{place}, {});", field.rank())),
+            Storage::Emx => Some(format!("emxFree_{name}(&{place});")),
+            _ if !self.owns_arrays(field.element) => None,
+            Storage::Fixed(count) => Some(format!("for (int i = 0; i < {count}; ++i) emx{verb}_{name}(&{place}[i]);")),
+            _ => Some(format!("emx{verb}_{name}(&{place});")),
+        }
+    }
+
+    /// The body of `NAME_types.h`.
+    pub fn declarations(&self) -> String {
+        let fields = || {
+            let parameters = self.functions.iter().flat_map(|function| function.inputs.iter().chain(&function.outputs));
+            parameters.chain(self.structs.iter().flatten())
+        };
+        let mut lines = Vec::new();
+        for (index, members) in self.structs.iter().enumerate() {
+            let (name, short) = (self.coder_name(Element::Struct(index)), format!("struct{index}_T"));
+            lines.push(block(&format!("struct {name}"), members.iter().map(|field| self.member(field))).join("\n") + ";");
+            let mut aliases = vec![format!("typedef {name} {short};")];
+            if fields().any(|field| field.element == Element::Record(index) && field.storage == Storage::Emx) {
+                lines.push(format!("M2C_EMX_ARRAY({name})"));
+                aliases.push(format!("typedef emxArray_{name} emxArray_{short};"));
+                aliases.push(format!("namespace {{ M2C_EMX_FUNCTIONS({short}) }}"));
+            }
+            if self.owns_arrays(Element::Struct(index)) {
+                for (verb, create) in [("Init", true), ("Destroy", false)] {
+                    let steps = members.iter().filter_map(|field| self.lifetime_step(field, &format!("value->{}", field.name), create));
+                    lines.extend(block(&format!("inline void emx{verb}_{name}({name}* value)"), steps));
+                    aliases.push(format!("inline void emx{verb}_{short}({name}* value) {{ emx{verb}_{name}(value); }}"));
+                }
+            }
+            // With two libraries in one file, the short names are the first one's.
+            lines.push(format!("#ifndef typedef_{short}\n#define typedef_{short}\n{}\n#endif\n", aliases.join("\n")));
+        }
+        lines.join("\n")
+    }
+}
+
+impl Field {
+    fn sized(name: String, element: Element, array: &ArrayType, width: usize) -> Field {
+        let length = array.dims.iter().rposition(|dim| *dim != Dim::Fixed(1)).map_or(1, |last| last + 1);
+        let example = |dim: &Dim| match *dim {
+            Dim::Fixed(size) | Dim::Any { hint: size } => size,
+            Dim::Bounded { max, hint } => hint.min(max),
+        };
+        let most = array.dims.iter().fold(1, |count: usize, dim| match *dim {
+            Dim::Fixed(size) | Dim::Bounded { max: size, .. } => count.saturating_mul(size),
+            Dim::Any { .. } => usize::MAX,
+        });
+        let storage = if array.is_scalar() {
+            Storage::Scalar
+        } else if array.dims.iter().all(|dim| matches!(dim, Dim::Fixed(_))) {
+            Storage::Fixed(most)
+        } else if most.saturating_mul(width) < DYNAMIC_THRESHOLD {
+            Storage::Bounded(most)
+        } else {
+            Storage::Emx
+        };
+        Field { name, element, storage, example_size: array.dims[..length].iter().map(example).collect() }
+    }
+
+    /// The length of its `size` array.
+    pub fn rank(&self) -> usize {
+        self.example_size.len()
+    }
+
+    pub fn is_scalar_number(&self) -> bool {
+        self.storage == Storage::Scalar && matches!(self.element, Element::Number(..))
+    }
+
+    fn is_like(&self, other: &Field) -> bool {
+        let variable = matches!(self.storage, Storage::Bounded(_) | Storage::Emx);
+        (&self.name, self.element, self.storage) == (&other.name, other.element, other.storage)
+            && (!variable || self.rank() == other.rank())
+    }
+
+    fn rename_apart(&mut self, taken: &mut Vec<String>) {
+        let names = |name: &str| ["", "_data", "_size"].map(|ending| format!("{name}{ending}"));
+        while names(&self.name).iter().any(|name| taken.contains(name)) {
+            self.name.insert_str(0, "b_");
+        }
+        taken.extend(names(&self.name));
+    }
+}
+
+impl Function {
+    pub fn is_in_place(&self, field: &Field) -> bool {
+        self.inputs.contains(field) && self.outputs.contains(field)
+    }
+
+    /// A lone scalar output is the return value.
+    pub fn returned(&self) -> Option<&Field> {
+        match self.outputs.as_slice() {
+            [only] if only.is_scalar_number() && !self.is_in_place(only) => Some(only),
+            _ => None,
+        }
+    }
+
+    /// Each parameter in order, and whether the function writes it.
+    pub fn parameters(&self) -> impl Iterator<Item = (&Field, bool)> {
+        let inputs = self.inputs.iter().map(|input| (input, self.is_in_place(input)));
+        inputs.chain(self.outputs.iter().filter(|output| !self.is_in_place(output)).map(|output| (output, true)))
+    }
+}
+
+fn width(array: &ArrayType) -> usize {
+    let real = if array.class == Class::Char { 1 } else { array.class.bytes() };
+    real << usize::from(array.complex)
+}

@@ -1,0 +1,113 @@
+//! From a compiled function to the files of an output folder: the public entry points, the gateways for MATLAB and
+//! Python, and the scripts that build them.
+
+mod c_functions;
+mod c_types;
+mod cmake;
+mod description;
+mod example;
+mod mex;
+mod python;
+mod text;
+
+use mat2cuda_runtime::{Runtime, Target};
+use serde::{Deserialize, Serialize};
+
+use crate::Compiled;
+use c_types::Interface;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Build {
+    #[default]
+    Source,
+    Mex,
+    Lib,
+    Dll,
+    Exe,
+    Python,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Settings {
+    pub build: Build,
+    pub target: Target,
+    /// As CMake writes them: `90`, `75-real`, `90-virtual`.
+    pub architectures: Vec<String>,
+    /// Options for nvcc.
+    pub cuda_flags: Vec<String>,
+    /// An executable runs the example in any case, unless one of the custom sources is its `main`.
+    pub example_main: bool,
+    pub custom: Custom,
+}
+
+/// The user's own code.
+#[derive(Clone, Debug, Default)]
+pub struct Custom {
+    pub sources: Vec<String>,
+    pub include_dirs: Vec<String>,
+    pub libraries: Vec<String>,
+    pub source_code: String,
+    pub header_code: String,
+}
+
+/// An output folder. Paths are relative to it.
+#[derive(Clone, Debug)]
+pub struct Folder {
+    /// Every file to write, with its text. `NAME.cu` leads, and starts with [`Compiled::code`].
+    pub files: Vec<(String, String)>,
+    /// The program's own files to compile.
+    pub sources: Vec<String>,
+    /// For a MEX, the one source that needs `mex.h`.
+    pub gateway: Option<String>,
+    pub runtime: Runtime,
+    /// The file that a build makes; a MEX's name has no extension.
+    pub product: Option<String>,
+}
+
+const EXAMPLE_MAIN: &str = "examples/main.cu";
+
+pub fn folder(compiled: &Compiled, settings: &Settings) -> Folder {
+    let name = &compiled.name;
+    let interface = Interface::new(compiled);
+    let runtime = Runtime::new(settings.target, &compiled.libraries);
+    let source = [&compiled.code, &description::definition(compiled), &c_functions::definitions(&interface)];
+    let mut files = vec![(format!("{name}.cu"), source.map(String::as_str).join("\n") + "\n// End of code\n")];
+    files.extend(c_functions::headers(&interface, &compiled.help, &settings.custom));
+
+    let mut sources = vec![format!("{name}.cu")];
+    let runs_example = settings.build == Build::Exe && settings.custom.sources.iter().all(|path| !is_main(path));
+    if settings.example_main || runs_example {
+        files.push((EXAMPLE_MAIN.to_owned(), example::main(&interface)));
+    }
+    sources.extend(runs_example.then(|| EXAMPLE_MAIN.to_owned()));
+    let product = match settings.build {
+        Build::Source => None,
+        Build::Mex => Some(format!("{name}_mex")),
+        Build::Lib => Some(format!("lib{name}.a")),
+        Build::Dll | Build::Python => Some(format!("lib{name}.so")),
+        Build::Exe => Some(name.clone()),
+    };
+    let gateway = (settings.build == Build::Mex).then(|| format!("{name}_mex.cpp"));
+    let mut folder = Folder { files, sources, gateway, runtime, product };
+
+    match settings.build {
+        Build::Mex => folder.files.extend(mex::files(name, &folder, settings)),
+        Build::Python => folder.files.extend(python::files(compiled)),
+        _ => {}
+    }
+    folder.files.push(("CMakeLists.txt".to_owned(), cmake::lists(name, &folder, settings)));
+    folder.files.extend(folder.runtime.files.iter().map(|(path, text)| (path.clone(), (*text).to_owned())));
+    folder
+}
+
+/// GPU Coder's users give an executable its `main` as a custom source with that word in its name.
+fn is_main(path: &str) -> bool {
+    std::path::Path::new(path).file_stem().is_some_and(|stem| stem.to_string_lossy().to_lowercase().contains("main"))
+}
+
+impl Folder {
+    /// All that is compiled into the product, apart from a MEX's gateway.
+    fn all_sources<'a>(&'a self, custom: &'a Custom) -> impl Iterator<Item = &'a String> {
+        self.sources.iter().chain(&self.runtime.sources).chain(&custom.sources)
+    }
+}

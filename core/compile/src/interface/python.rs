@@ -1,0 +1,184 @@
+//! The Python module, in a folder that `pip install` accepts.
+
+use mat2cuda_array::Class;
+use mat2cuda_runtime::PYTHON_BINDING;
+
+use super::description::{Form, Node};
+use super::text::joined;
+use crate::signature::Dim;
+use crate::{Compiled, Entry};
+
+/// Python's keywords, and the names that the module's function uses itself.
+const RESERVED: &str = "False None True and as assert async await break class continue def del elif else except finally \
+    for from global if import in is lambda nonlocal not or pass raise return try while with yield like nargout";
+
+pub fn files(compiled: &Compiled) -> [(String, String); 5] {
+    let (name, function) = (&compiled.name, identifier(&compiled.name));
+    let functions = ["", "_reset", "_terminate", "_usage"].map(|ending| format!("{function}{ending}"));
+    let (names, quoted) = (functions.join(", "), functions.join("\", \""));
+    let package = format!("from .{function} import MatlabError, {names}\n\n__all__ = [\"MatlabError\", \"{quoted}\"]\n");
+    let project = format!(
+        r#"[build-system]
+requires = ["setuptools>=61"]
+build-backend = "setuptools.build_meta"
+
+[project]
+name = "{}"
+version = "1.0"
+requires-python = ">=3.10"
+dependencies = ["numpy"]
+
+[tool.setuptools]
+packages = ["{function}"]
+package-dir = {{ "{function}" = "." }}
+package-data = {{ "{function}" = ["lib{name}.so", "py.typed"] }}
+"#,
+        name.trim_end_matches('_')
+    );
+    [
+        (format!("{function}.py"), module(compiled, &function)),
+        ("_binding.py".to_owned(), PYTHON_BINDING.to_owned()),
+        ("__init__.py".to_owned(), package),
+        ("py.typed".to_owned(), String::new()),
+        ("pyproject.toml".to_owned(), project),
+    ]
+}
+
+fn identifier(name: &str) -> String {
+    if RESERVED.split_whitespace().any(|word| word == name) { format!("{name}_") } else { name.to_owned() }
+}
+
+fn module(compiled: &Compiled, function: &str) -> String {
+    let name = &compiled.name;
+    let signatures = joined(compiled.entries.iter().map(signature), "");
+    let (parameters, arguments) = parameters(&compiled.entries);
+    let result = match compiled.entries.as_slice() {
+        [only] if only.outputs.is_empty() => "None",
+        _ => "_Any",
+    };
+    let help = if compiled.help.trim().is_empty() { format!("Calls {name}.") } else { docstring(&compiled.help) };
+    format!(
+        r#""""The MATLAB function {name}, compiled by mat2cuda."""
+
+import importlib.util as _import
+import os.path as _path
+from typing import Any as _Any
+
+# Loaded by path, so that this works as a module, as a package, and beside other generated modules.
+_folder = _path.dirname(_path.abspath(__file__))
+_spec: _Any = _import.spec_from_file_location("{name}_binding", _path.join(_folder, "_binding.py"))
+_b: _Any = _import.module_from_spec(_spec)
+_spec.loader.exec_module(_b)
+
+_signatures = [
+{signatures}]
+_library = _b.Library(_path.join(_folder, "lib{name}.so"), "{name}", _signatures)
+
+MatlabError = _b.MatlabError
+
+
+def {function}({parameters}nargout: int | None = None, like: _Any = None) -> {result}:
+    """{help}
+
+    Results are on the device when an input is, or when `like` is a device array.
+    `nargout` asks for fewer results.
+    """
+    return _library.call({arguments}, nargout, like)
+
+
+def {function}_reset() -> None:
+    """Clears persistent and global variables, and restarts the random stream."""
+    _library.table.reset()
+
+
+def {function}_terminate() -> None:
+    """Resets, and frees the memory and handles that last between calls."""
+    _library.table.terminate()
+
+
+def {function}_usage() -> "dict[str, int]":
+    """Counts of launches, copies and device memory since the library was loaded."""
+    return {{**_library.usage()}}
+"#
+    )
+}
+
+/// The function's positional parameters, and the tuple of them. They have names when all signatures agree on those.
+fn parameters(entries: &[Entry]) -> (String, String) {
+    let names = |entry: &Entry| entry.inputs.iter().map(|(name, _)| identifier(name)).collect::<Vec<_>>();
+    let first = entries.first().map(names).unwrap_or_default();
+    let usable = |(index, name): (usize, &String)| {
+        name.starts_with(|c: char| c.is_ascii_alphabetic())
+            && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+            && !first[..index].contains(name)
+    };
+    if !(first.iter().enumerate().all(usable) && entries.iter().all(|entry| names(entry) == first)) {
+        return ("*arguments: _Any, ".to_owned(), "arguments".to_owned());
+    }
+    let hint = |index: usize| {
+        let mut hints: Vec<_> = entries.iter().map(|entry| hint(&Node::new("", &entry.inputs[index].1))).collect();
+        hints.dedup();
+        if let [only] = hints[..] { only } else { "_Any" }
+    };
+    let parameters = first.iter().enumerate().map(|(index, name)| format!("{name}: {}, ", hint(index)));
+    (joined(parameters, "") + "*, ", format!("({})", joined(first.iter().map(|name| format!("{name},")), " ")))
+}
+
+fn hint(node: &Node) -> &'static str {
+    let scalar = node.dims.iter().all(|dim| *dim == Dim::Fixed(1));
+    match node.form {
+        Form::String { .. } => "str",
+        Form::Numbers { class: Class::Char, .. } if node.dims[0] == Dim::Fixed(1) => "str",
+        Form::Numbers { class: Class::Logical, .. } if scalar => "bool",
+        Form::Numbers { complex: true, .. } if scalar => "complex",
+        Form::Numbers { class, .. } if scalar && class.is_float() => "float",
+        Form::Numbers { class, .. } if scalar && class.is_integer() => "int",
+        Form::Struct => "\"dict[str, _Any]\"",
+        Form::StructList | Form::Records | Form::Cell => "\"list[_Any]\"",
+        _ => "_Any",
+    }
+}
+
+fn signature(entry: &Entry) -> String {
+    let input = |(name, ty): &(String, _)| format!("            (\"{name}\", {}),\n", literal(&Node::new(name, ty)));
+    let output = |(name, ty): &(String, _)| format!("            {},\n", literal(&Node::new(name, ty)));
+    let (inputs, outputs) = (joined(entry.inputs.iter().map(input), ""), joined(entry.outputs.iter().map(output), ""));
+    format!("    _b.Signature(\n        [\n{inputs}        ],\n        [\n{outputs}        ],\n    ),\n")
+}
+
+/// The node as an expression over the classes of the binding.
+fn literal(node: &Node) -> String {
+    let extent = |dim: &Dim| match dim {
+        Dim::Fixed(size) => size.to_string(),
+        Dim::Bounded { max, .. } => format!("(0, {max})"),
+        Dim::Any { .. } => "_b.ANY".to_owned(),
+    };
+    let size_and = |constant: &Option<Vec<u8>>| {
+        let hex = constant.as_ref().map(|bytes| format!(", \"{}\"", joined(bytes.iter().map(|byte| format!("{byte:02x}")), "")));
+        format!("[{}]{}", joined(node.dims.iter().map(extent), ", "), hex.unwrap_or_default())
+    };
+    let fields = || joined(node.members.iter().map(|member| format!("\"{}\": {}", member.name, literal(member))), ", ");
+    match &node.form {
+        Form::String { constant } | Form::Numbers { class: Class::Char, constant, .. } => format!("_b.Text({})", size_and(constant)),
+        Form::Numbers { class, complex, constant } => {
+            let dtype = match (class, complex) {
+                (Class::Double, false) => "float64",
+                (Class::Single, false) => "float32",
+                (Class::Double, true) => "complex128",
+                (Class::Single, true) => "complex64",
+                (Class::Logical, _) => "bool",
+                (integer, _) => integer.name(),
+            };
+            format!("_b.Array(\"{dtype}\", {})", size_and(constant))
+        }
+        Form::Struct => format!("_b.Struct({{{}}})", fields()),
+        Form::Records => format!("_b.Records({{{}}})", fields()),
+        Form::StructList | Form::Cell => format!("_b.List([{}])", joined(node.members.iter().map(literal), ", ")),
+        Form::Unchecked => "_b.Node()".to_owned(),
+    }
+}
+
+fn docstring(help: &str) -> String {
+    let line = |line: &str| line.replace('\\', "\\\\").replace('"', "\\\"").replace(char::is_control, " ").trim_end().to_owned();
+    joined(help.trim().lines().map(line), "\n    ")
+}

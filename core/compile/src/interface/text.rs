@@ -1,0 +1,75 @@
+//! Names and comments that stay harmless in C++.
+
+/// C++'s keywords, the macros and namespaces that generated code can see, and functions of the C library that a
+/// MATLAB function could have the same name and parameters as.
+const RESERVED: &str = "\
+    alignas alignof and and_eq asm auto bitand bitor bool break case catch char char16_t char32_t char8_t class compl \
+    concept const const_cast consteval constexpr constinit continue decltype default delete do double dynamic_cast else \
+    enum explicit export extern false float for friend goto if inline int long mutable namespace new noexcept not not_eq \
+    nullptr operator or or_eq private protected public register reinterpret_cast requires return short signed sizeof \
+    static static_assert static_cast struct switch template this thread_local throw true try typedef typeid typename \
+    typeof union unsigned using virtual void volatile wchar_t while xor xor_eq \
+    main matlab rt std linux unix errno assert stdin stdout stderr NULL EOF NAN INFINITY M_PI M_E \
+    threadIdx blockIdx blockDim gridDim dim3";
+
+const C_FUNCTIONS: &str = "\
+    abs acos acosh asin asinh atan atan2 atanh cbrt ceil clock copysign cos cosh cospi drem drand48 erf erfc erfcinv \
+    erfcx erfinv exit exp exp10 exp2 expm1 fabs fdim finite floor fma fmax fmin fmod gamma hypot isfinite isinf isnan \
+    j0 j1 lgamma log log10 log1p log2 logb max min nearbyint nextafter normcdf normcdfinv pow rand random rcbrt \
+    remainder rhypot rint round rsqrt scalb significand sin sinh sinpi sqrt tan tanh tgamma trunc y0 y1";
+
+fn avoiding(name: &str, lists: &[&str]) -> String {
+    let taken = lists.iter().flat_map(|list| list.split_whitespace()).any(|word| word == name);
+    if taken { format!("{name}_") } else { name.to_owned() }
+}
+
+/// A MATLAB name as the name of a parameter or a field.
+pub fn variable(name: &str) -> String {
+    avoiding(name, &[RESERVED])
+}
+
+/// A MATLAB name as the name of a global function.
+pub fn function(name: &str) -> String {
+    avoiding(name, &[RESERVED, C_FUNCTIONS])
+}
+
+/// `text` as lines of comment. None ends in a backslash, which would take in the line after it.
+pub fn comment(text: &str) -> String {
+    let line = |line: &str| {
+        let plain: String = line.chars().map(|c| if c.is_control() { ' ' } else { c }).collect();
+        format!("//{}{plain}", if plain.starts_with(' ') { "" } else { " " }).trim_end_matches([' ', '\\']).to_owned() + "\n"
+    };
+    text.lines().map(line).collect()
+}
+
+/// Indents each line by one level.
+pub fn indented(lines: impl IntoIterator<Item = String>) -> Vec<String> {
+    lines.into_iter().map(|line| format!("    {line}")).collect()
+}
+
+/// The lines of a body in braces, after `head`.
+pub fn block(head: &str, body: impl IntoIterator<Item = String>) -> Vec<String> {
+    let mut lines = vec![format!("{head} {{")];
+    lines.extend(indented(body));
+    lines.push("}".to_owned());
+    lines
+}
+
+pub fn joined(items: impl IntoIterator<Item = impl ToString>, separator: &str) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_comment_cannot_swallow_the_next_line() {
+        assert_eq!(comment("see C:\\ \n  a\rb"), "// see C:\n//  a b\n");
+    }
+
+    #[test]
+    fn only_a_function_avoids_the_names_of_the_c_library() {
+        assert_eq!([variable("y1"), function("y1"), variable("new")], ["y1", "y1_", "new_"]);
+    }
+}

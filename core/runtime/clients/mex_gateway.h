@@ -1,0 +1,356 @@
+// A MEX gateway for any generated program, in MATLAB and in GNU Octave.
+#pragma once
+
+#include <mex.h>
+#include <stdio.h>
+#include <string.h>
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "rt/types.h"
+
+namespace rt::mex {
+
+struct Failure {
+    std::string id, message;
+};
+
+inline mxClassID class_id(Class element) {
+    static const mxClassID ids[] = {mxDOUBLE_CLASS, mxSINGLE_CLASS, mxINT8_CLASS,    mxINT16_CLASS,
+                                    mxINT32_CLASS,  mxINT64_CLASS,  mxUINT8_CLASS,   mxUINT16_CLASS,
+                                    mxUINT32_CLASS, mxUINT64_CLASS, mxLOGICAL_CLASS, mxCHAR_CLASS};
+    return ids[int(element)];
+}
+
+// Octave's characters are single bytes.
+constexpr bool narrow_characters = sizeof(mxChar) == 1;
+
+// Whether MEX stores the type's elements as generated code does.
+inline bool is_native(const Type& type) {
+#if !MX_HAS_INTERLEAVED_COMPLEX
+    if (type.complex) return false;
+#endif
+    return type.element != Class::Char || !narrow_characters;
+}
+
+// Copies one element into generated code's layout. A real one leaves a complex one's second half alone.
+inline void read_element(const Type& type, const mxArray* value, size_t index, char* to) {
+    const char* const data = static_cast<const char*>(mxGetData(value));
+    const size_t part = type.width() >> type.complex;
+    if (type.element == Class::Char && narrow_characters) {
+        const char16_t unit = static_cast<unsigned char>(data[index]);
+        memcpy(to, &unit, sizeof unit);
+    } else if (!mxIsComplex(value)) {
+        memcpy(to, data + index * part, part);
+    } else {
+#if MX_HAS_INTERLEAVED_COMPLEX
+        memcpy(to, data + index * 2 * part, 2 * part);
+#else
+        memcpy(to, data + index * part, part);
+        memcpy(to + part, static_cast<const char*>(mxGetImagData(value)) + index * part, part);
+#endif
+    }
+}
+
+inline void write_element(const Type& type, mxArray* value, size_t index, const char* from) {
+    char* const data = static_cast<char*>(mxGetData(value));
+    const size_t width = type.width();
+    if (is_native(type)) {
+        memcpy(data + index * width, from, width);
+    } else if (type.element == Class::Char) {
+        char16_t unit;
+        memcpy(&unit, from, sizeof unit);
+        data[index] = unit < 256 ? char(unit) : '?';
+    } else {
+#if !MX_HAS_INTERLEAVED_COMPLEX
+        memcpy(data + index * width / 2, from, width / 2);
+        memcpy(static_cast<char*>(mxGetImagData(value)) + index * width / 2, from + width / 2, width / 2);
+#endif
+    }
+}
+
+// The leaves of a call's inputs, if they fit one signature; otherwise the constructor throws a Failure.
+class Inputs {
+public:
+    Inputs(const Signature& signature, const mxArray* const* values) {
+        const Type* type = signature.types;
+        for (int i = 0; i < signature.inputs; ++i, type = type->next()) read(*type, values[i], type->name);
+    }
+
+    std::vector<m2c_array> leaves;
+    bool widened = false;  // a real value was taken for a complex one
+
+private:
+    [[noreturn]] static void refuse(const std::string& path, const std::string& wanted, const std::string& found) {
+        throw Failure{"mat2cuda:input", "Input '" + path + "' must be " + wanted + ", not " + found + "."};
+    }
+
+    static m2c_array sized(const Type& type, const mxArray* value, const std::string& path) {
+        m2c_array leaf = {nullptr, nullptr, {}, {1, 1, 1, 1, 1, 1, 1, 1}, M2C_HOST, 0, nullptr};
+        for (size_t i = 0; i < size_t(mxGetNumberOfDimensions(value)); ++i) {
+            const size_t extent = size_t(mxGetDimensions(value)[i]);
+            if (i >= size_t(max_rank) || extent > size_t(max_elements)) refuse(path, SizeText(type).text, "that large");
+            leaf.size[i] = int32_t(extent);
+        }
+        // '' is 0x0, but stands for an empty row.
+        if (mxIsChar(value) && leaf.size[0] == 0 && leaf.size[1] == 0 && !type.admits(leaf.size)) leaf.size[0] = 1;
+        if (!type.admits(leaf.size)) refuse(path, SizeText(type).text, SizeText(leaf.size).text);
+        return leaf;
+    }
+
+    void check_class(const Type& type, const mxArray* value, const std::string& path) {
+        if (mxGetClassID(value) != class_id(type.element)) {
+            refuse(path, type.form == Type::String ? "string" : class_name(type.element), mxGetClassName(value));
+        }
+        if (mxIsSparse(value)) refuse(path, "full", "sparse");
+        if (mxIsComplex(value) && !type.complex) refuse(path, "real", "complex");
+        widened |= type.complex && !mxIsComplex(value);
+    }
+
+    // MEX gives null for a field or a cell that was never set.
+    static const mxArray* or_empty(const mxArray* value) { return value ? value : mxCreateDoubleMatrix(0, 0, mxREAL); }
+
+    static const mxArray* field(const mxArray* value, size_t index, const Type& member, const std::string& path) {
+        if (mxGetFieldNumber(value, member.name) < 0) {
+            throw Failure{"mat2cuda:input", "Input '" + path + "' must have the field '" + member.name + "'."};
+        }
+        return or_empty(mxGetField(value, index, member.name));
+    }
+
+    static void check_field_count(const Type& type, const mxArray* value, const std::string& path) {
+        const int found = mxGetNumberOfFields(value);
+        if (found != type.members) refuse(path, "a struct of " + std::to_string(type.members) + " fields", std::to_string(found));
+    }
+
+    char* storage(size_t bytes) { return copies_.emplace_back(bytes).data(); }
+
+    void read_numbers(const Type& type, const mxArray* value, const std::string& path) {
+        if (type.form == Type::String && mxIsClass(value, "string")) {
+            mxArray *text = nullptr, *argument = const_cast<mxArray*>(value);
+            if (mxGetNumberOfElements(value) != 1) refuse(path, "one string", "several");
+            mexCallMATLAB(1, &text, 1, &argument, "char");
+            value = text;
+        }
+        check_class(type, value, path);
+        m2c_array leaf = sized(type, value, path);
+        const size_t count = mxGetNumberOfElements(value), width = type.width();
+        if (is_native(type) && bool(mxIsComplex(value)) == type.complex) {
+            leaf.data = mxGetData(value);
+        } else {
+            char* const to = storage(count * width);
+            for (size_t i = 0; i < count; ++i) read_element(type, value, i, to + i * width);
+            leaf.data = to;
+        }
+        if (!type.constant) {
+            leaves.push_back(leaf);
+        } else if (count > 0 && memcmp(leaf.data, type.constant, count * width) != 0) {
+            refuse(path, "the constant that the code was generated for", "another value");
+        }
+    }
+
+    void read_struct(const Type& type, const mxArray* value, size_t index, const std::string& path) {
+        const Type* member = &type + 1;
+        for (int i = 0; i < type.members; ++i, member = member->next()) {
+            read(*member, field(value, index, *member, path), path + "." + member->name);
+        }
+        check_field_count(type, value, path);
+    }
+
+    void read_records(const Type& type, const mxArray* value, m2c_array leaf, const std::string& path) {
+        const size_t count = mxGetNumberOfElements(value);
+        for (const Type* member = &type + 1; member <= &type + type.members; ++member) {
+            const std::string inner = path + "." + member->name;
+            char* const to = storage(count * member->width());
+            for (size_t i = 0; i < count; ++i) {
+                const mxArray* const item = field(value, i, *member, path);
+                check_class(*member, item, inner);
+                if (mxGetNumberOfElements(item) != 1) refuse(inner, "a scalar in every struct", "an array");
+                read_element(*member, item, 0, to + i * member->width());
+            }
+            leaf.data = to;
+            leaves.push_back(leaf);
+        }
+        check_field_count(type, value, path);
+    }
+
+    void read(const Type& type, const mxArray* value, const std::string& path) {
+        if (type.form == Type::Unchecked) return;
+        if (type.form == Type::Numbers || type.form == Type::String) return read_numbers(type, value, path);
+        const bool cell = type.form == Type::Cell;
+        if (cell ? !mxIsCell(value) : !mxIsStruct(value)) refuse(path, cell ? "cell" : "struct", mxGetClassName(value));
+        const m2c_array shape = sized(type, value, path);
+        if (type.form == Type::Struct) return read_struct(type, value, 0, path);
+        if (type.form == Type::Records) return read_records(type, value, shape, path);
+        const Type* member = &type + 1;
+        for (int i = 0; i < type.members; ++i, member = member->next()) {
+            if (cell) {
+                read(*member, or_empty(mxGetCell(value, i)), path + "{" + std::to_string(i + 1) + "}");
+            } else {
+                read_struct(*member, value, i, path + "(" + std::to_string(i + 1) + ")");
+            }
+        }
+    }
+
+    std::vector<std::vector<char>> copies_;
+};
+
+[[noreturn]] inline void throw_error(const m2c_error& error) {
+    std::string message = error.message;
+    if (error.line > 0) message += "\n\nError in " + std::string(error.file) + " (line " + std::to_string(error.line) + ")";
+    throw Failure{error.identifier, message};
+}
+
+// The leaves of a call's outputs, which become MATLAB values one after the other.
+class Outputs {
+public:
+    Outputs(const m2c_program& library, const Signature& signature)
+        : leaves(signature.output_leaves(), {nullptr, nullptr, {}, {}, M2C_EITHER, 0, nullptr}), library_(library) {}
+
+    Outputs(const Outputs&) = delete;
+    ~Outputs() {
+        for (const m2c_array& leaf : leaves) library_.release(leaf.owner);
+    }
+
+    std::vector<m2c_array> leaves;
+
+    mxArray* make(const Type& type) {
+        if (type.form == Type::Numbers || type.form == Type::String) return make_numbers(type);
+        if (type.form == Type::Records && type.members > 0) return make_records(type);
+        mwSize size[max_rank];
+        for (int i = 0; i < max_rank; ++i) size[i] = type.size[i].least;
+        const Type* member = &type + 1;
+        if (type.form == Type::Cell) {
+            mxArray* const cell = mxCreateCellArray(type.rank, size);
+            for (int i = 0; i < type.members; ++i, member = member->next()) mxSetCell(cell, i, make(*member));
+            return cell;
+        }
+        if (type.form != Type::StructList || type.members == 0) return fill_struct(new_struct(type, type.rank, size), type, 0);
+        mxArray* const list = new_struct(*member, type.rank, size);
+        for (int i = 0; i < type.members; ++i, member = member->next()) fill_struct(list, *member, i);
+        return list;
+    }
+
+private:
+    static int copy_size(const m2c_array& leaf, mwSize* size) {
+        int rank = max_rank;
+        while (rank > 2 && leaf.size[rank - 1] == 1) --rank;
+        for (int i = 0; i < rank; ++i) size[i] = leaf.size[i];
+        return rank;
+    }
+
+    static mxArray* new_array(const Type& type, int rank, mwSize* size) {
+        if (type.element == Class::Char) return mxCreateCharArray(rank, size);
+        if (type.element == Class::Logical) return mxCreateLogicalArray(rank, size);
+        return mxCreateUninitNumericArray(rank, size, class_id(type.element), type.complex ? mxCOMPLEX : mxREAL);
+    }
+
+    static mxArray* new_struct(const Type& type, int rank, const mwSize* size) {
+        std::vector<const char*> names;
+        for (const Type* member = &type + 1; int(names.size()) < type.members; member = member->next()) {
+            names.push_back(member->name);
+        }
+        return mxCreateStructArray(rank, size, type.members, names.data());
+    }
+
+    mxArray* fill_struct(mxArray* value, const Type& type, size_t index) {
+        const Type* member = &type + 1;
+        for (int i = 0; i < type.members; ++i, member = member->next()) mxSetField(value, index, member->name, make(*member));
+        return value;
+    }
+
+    void fetch(const m2c_array& leaf, void* to) const {
+        m2c_error error;
+        if (library_.fetch(&leaf, to, M2C_HOST, &error) != M2C_OK) throw_error(error);
+    }
+
+    std::vector<char> fetched(const m2c_array& leaf) const {
+        std::vector<char> bytes(size_t(count_of(leaf.size)) * size_t(leaf.width));
+        fetch(leaf, bytes.data());
+        return bytes;
+    }
+
+    mxArray* make_numbers(const Type& type) {
+        const m2c_array& leaf = leaves[next_++];
+        mwSize size[max_rank];
+        mxArray* value = new_array(type, copy_size(leaf, size), size);
+        if (is_native(type)) {
+            fetch(leaf, mxGetData(value));
+        } else {
+            const std::vector<char> bytes = fetched(leaf);
+            for (size_t i = 0; i * leaf.width < bytes.size(); ++i) write_element(type, value, i, &bytes[i * leaf.width]);
+        }
+#ifndef HAVE_OCTAVE
+        if (mxArray* text = value; type.form == Type::String) mexCallMATLAB(1, &value, 1, &text, "string");
+#endif
+        return value;
+    }
+
+    mxArray* make_records(const Type& type) {
+        mwSize size[max_rank], one[] = {1, 1};
+        mxArray* const records = new_struct(type, copy_size(leaves[next_], size), size);
+        for (const Type* member = &type + 1; member <= &type + type.members; ++member) {
+            const std::vector<char> bytes = fetched(leaves[next_++]);
+            for (size_t i = 0; i * member->width() < bytes.size(); ++i) {
+                mxArray* const item = new_array(*member, 2, one);
+                write_element(*member, item, 0, &bytes[i * member->width()]);
+                mxSetField(records, i, member->name, item);
+            }
+        }
+        return records;
+    }
+
+    const m2c_program& library_;
+    size_t next_ = 0;
+};
+
+// Of the signatures that fit, the one with the fewest spare outputs, and then one that widens nothing.
+inline std::unique_ptr<Inputs> choose(const Program& program, int wanted, int given, const mxArray* const* values, int& chosen) {
+    std::unique_ptr<Inputs> best;
+    int best_cost = 0;
+    Failure refusal = {"mat2cuda:count", std::string(program.name) + " was not generated for " + std::to_string(given) +
+                                             " inputs and " + std::to_string(wanted) + " outputs."};
+    for (int i = program.signature_count - 1; i >= 0; --i) {
+        const Signature& signature = program.signatures[i];
+        if (signature.inputs != given || signature.outputs < wanted) continue;
+        try {
+            auto inputs = std::make_unique<Inputs>(signature, values);
+            const int cost = 2 * signature.outputs + inputs->widened;
+            if (!best || cost <= best_cost) best = std::move(inputs), best_cost = cost, chosen = i;
+        } catch (const Failure& failure) {
+            refusal = failure;
+        }
+    }
+    if (!best) throw refusal;
+    return best;
+}
+
+inline void call(const Program& program, const m2c_program& library, int nlhs, mxArray** plhs, int nrhs,
+                 const mxArray* const* prhs) {
+    m2c_call call = {};
+    const std::unique_ptr<Inputs> inputs = choose(program, nlhs, nrhs, prhs, call.signature);
+    const Signature& signature = program.signatures[call.signature];
+    Outputs outputs(library, signature);
+    call.inputs = inputs->leaves.data();
+    call.outputs = outputs.leaves.data();
+    call.print = [](void*, int32_t, const char* text, size_t length) { mexPrintf("%s", std::string(text, length).c_str()); };
+    if (library.call(&call) != M2C_OK) throw_error(call.error);
+    const Type* type = signature.output_types();
+    for (int i = 0; i < signature.outputs && (i == 0 || i < nlhs); ++i, type = type->next()) plhs[i] = outputs.make(*type);
+}
+
+inline void gateway(const Program& program, const m2c_program& library, int nlhs, mxArray** plhs, int nrhs,
+                    const mxArray* const* prhs) {
+    // Raising a MATLAB error may skip destructors, so it happens where none is due.
+    static Failure failure;
+    mexAtExit(library.terminate);
+    try {
+        return call(program, library, nlhs, plhs, nrhs, prhs);
+    } catch (const Failure& thrown) {
+        failure = thrown;
+    }
+    mexErrMsgIdAndTxt(failure.id.c_str(), "%s", failure.message.c_str());
+}
+
+}  // namespace rt::mex
