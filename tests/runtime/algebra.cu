@@ -44,11 +44,17 @@ static Matrix operator*(const Matrix& a, const Matrix& b) {
     });
 }
 
-static Matrix adjoint(const Matrix& a) { return build(a.columns, a.rows, [&](int i, int j) { return conj(a(j, i)); }); }
-static Matrix identity(int n) { return build(n, n, [](int i, int j) { return i == j; }); }
+static Matrix adjoint(const Matrix& a) {
+    return build(a.columns, a.rows, [&](int i, int j) { return conj(a(j, i)); });
+}
+static Matrix identity(int n) {
+    return build(n, n, [](int i, int j) { return i == j; });
+}
 
 static Matrix triangle(const Matrix& a, int rows, int columns, bool upper, bool unit) {
-    return build(rows, columns, [&](int i, int j) { return i == j && unit ? Z{1, 0} : (upper ? i <= j : i >= j) ? a(i, j) : Z{}; });
+    return build(rows, columns, [&](int i, int j) {
+        return i == j && unit ? Z{1, 0} : (upper ? i <= j : i >= j) ? a(i, j) : Z{};
+    });
 }
 
 template <class T>
@@ -87,7 +93,8 @@ static void check_rectangular(int m, int n) {
         const int left = economy ? k : m, right = economy ? k : n;
         rt::qr(first, second, input, m, n, economy);
         const Matrix q(first, m, left), r(second, left, n);
-        CHECK(near<T>(q * r, a) && near<T>(adjoint(q) * q, identity(left)) && near<T>(r, triangle(r, left, n, true, false)));
+        CHECK(near<T>(q * r, a) && near<T>(adjoint(q) * q, identity(left)) &&
+              near<T>(r, triangle(r, left, n, true, false)));
         rt::Array<rt::Real<T>> s;
         rt::svd(first, s, second, input, m, n, economy);
         const Matrix u(first, m, left), v(second, n, right);
@@ -146,7 +153,8 @@ static void check_product(Gemm gemm) {
     z.allocate(15);
     const Element one = rt::typecast<Element>(rt::cast<T>(1)), zero = {};
     rt::check(gemm(rt::blas(), CUBLAS_OP_C, CUBLAS_OP_N, 3, 5, 4, &one, reinterpret_cast<const Element*>(x.device()), 4,
-                   reinterpret_cast<const Element*>(y.device()), 4, &zero, reinterpret_cast<Element*>(z.device_write()), 3));
+                   reinterpret_cast<const Element*>(y.device()), 4, &zero, reinterpret_cast<Element*>(z.device_write()),
+                   3));
     CHECK(near<T>(Matrix(z, 3, 5), adjoint(a) * b));
 }
 

@@ -21,8 +21,10 @@ static void scale(rt::Tensor<double> x, double factor, rt::Tensor<double>& y, do
 }
 
 static const rt::Type types[] = {
-    rt::Type::array<double>("x", {1, rt::up_to(1000000)}), rt::Type::array<double>("factor", {1, 1}),
-    rt::Type::array<double>("y", {1, rt::any_size}),       rt::Type::array<double>("remembered", {1, 1}),
+    rt::Type::array<double>("x", {1, rt::up_to(1000000)}),
+    rt::Type::array<double>("factor", {1, 1}),
+    rt::Type::array<double>("y", {1, rt::any_size}),
+    rt::Type::array<double>("remembered", {1, 1}),
     rt::Type::array<double>("drawn", {1, 1}),
 };
 static const rt::Signature signature = {rt::run<scale>, types, 2, 3};
@@ -99,7 +101,8 @@ OUTER_TEST(threads_with_their_own_streams_take_turns) {
 #endif
             const std::vector<double> x(5000, t);
             for (int i = 0; i < 50; ++i) {
-                wrong[t] += Call(x.data(), 5000, M2C_HOST, i, M2C_DEVICE, stream).fetched() != std::vector<double>(5000, t * i);
+                wrong[t] +=
+                    Call(x.data(), 5000, M2C_HOST, i, M2C_DEVICE, stream).fetched() != std::vector<double>(5000, t * i);
             }
         });
     }

@@ -51,7 +51,8 @@ static __global__ void scan_warps(int* sums) {
         if (int(threadIdx.x % 32) >= gap) sum += before;
     }
     __syncwarp();
-    sums[threadIdx.x] = sum + 100 * __popc(__ballot_sync(~0u, threadIdx.x < 40)) + 10000 * __syncthreads_count(sum > 30);
+    sums[threadIdx.x] =
+        sum + 100 * __popc(__ballot_sync(~0u, threadIdx.x < 40)) + 10000 * __syncthreads_count(sum > 30);
 }
 
 TEST(warps_scan_and_vote) {

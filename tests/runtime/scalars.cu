@@ -22,11 +22,13 @@ RT_HD int first_false_of_integers(double one) {
     HOLDS(rt::times<int32_t>(7, N(0.5)) == 4 && rt::rdivide<int32_t>(-7, int32_t(N(2))) == -4);
     HOLDS(rt::rdivide<int16_t>(int16_t(1), N(0)) == 32767 && rt::uminus<int8_t>(int8_t(N(-128))) == 127);
     HOLDS(rt::plus<int64_t>(int64_t(9007199254740993), N(2)) == 9007199254740995);
-    HOLDS(rt::minus<uint64_t>(UINT64_MAX, N(0.5)) == UINT64_MAX && rt::minus<uint64_t>(UINT64_MAX, N(1)) == UINT64_MAX - 1);
+    HOLDS(rt::minus<uint64_t>(UINT64_MAX, N(0.5)) == UINT64_MAX &&
+          rt::minus<uint64_t>(UINT64_MAX, N(1)) == UINT64_MAX - 1);
     HOLDS(rt::times<int64_t>(int64_t(9007199254740993), N(1.5)) == 13510798882111490);
     HOLDS(rt::rdivide<uint64_t>(UINT64_MAX, N(3)) == 6148914691236517205u);
     HOLDS(rt::power<int64_t>(int64_t(3), N(39)) == 4052555153018976267 && rt::power<int8_t>(int8_t(-2), N(9)) == -128);
-    HOLDS(rt::mod<int32_t>(-7, N(3)) == 2 && rt::rem<int32_t>(-7, N(3)) == -1 && rt::mod<uint8_t>(uint8_t(9), N(256)) == 9);
+    HOLDS(rt::mod<int32_t>(-7, N(3)) == 2 && rt::rem<int32_t>(-7, N(3)) == -1 &&
+          rt::mod<uint8_t>(uint8_t(9), N(256)) == 9);
     HOLDS(rt::gt(int64_t(9007199254740993), N(9007199254740992.0)) && rt::lt(INT64_MAX, N(9223372036854775808.0)));
     HOLDS(rt::lt(int64_t(N(-1)), UINT64_MAX) && rt::ne(int64_t(1), N(rt::nan<double>())));
     HOLDS(rt::bitshift<uint8_t>(uint8_t(255), N(1)) == 254 && rt::bitshift<int8_t>(int8_t(-8), N(-9)) == -1);
@@ -39,10 +41,13 @@ RT_HD int first_false_of_reals(double one) {
     for (int k = -30; k <= 30; ++k) HOLDS(rt::power(N(2), double(k)) == ldexp(1.0, k) && rt::log2(ldexp(one, k)) == k);
     HOLDS(rt::power(N(10), 22.0) == 1e22 && rt::power(N(10), -3.0) == 1e-3 && rt::power(N(-5), 3.0) == -125);
     HOLDS(rt::compensated_power(N(10), 100) == 1e100 && rt::compensated_power(N(10), -7) == 1e-7);
-    HOLDS(rt::power(float(N(3)), 4.0f) == 81 && rt::power(N(0), -1.0) == rt::inf<double>() && rt::power(N(9), 0.5) == 3);
+    HOLDS(rt::power(float(N(3)), 4.0f) == 81 && rt::power(N(0), -1.0) == rt::inf<double>() &&
+          rt::power(N(9), 0.5) == 3);
     HOLDS(rt::log10(N(1000)) == 3 && rt::log10(N(1e-5)) == -5 && rt::cbrt(N(-27)) == -3 && rt::gamma(N(11)) == 3628800);
-    HOLDS(rt::hypot(N(3), 4.0) == 5 && near(rt::hypot(N(3e300), 4e300), 5e300) && near(rt::hypot(N(3e-300), 4e-300), 5e-300));
-    HOLDS(rt::mod(N(-1), 3.0) == 2 && rt::mod(N(5), 0.0) == 5 && rt::mod(N(0.3), 0.1) == 0 && rt::rem(N(-5.5), 2.0) == -1.5);
+    HOLDS(rt::hypot(N(3), 4.0) == 5 && near(rt::hypot(N(3e300), 4e300), 5e300) &&
+          near(rt::hypot(N(3e-300), 4e-300), 5e-300));
+    HOLDS(rt::mod(N(-1), 3.0) == 2 && rt::mod(N(5), 0.0) == 5 && rt::mod(N(0.3), 0.1) == 0 &&
+          rt::rem(N(-5.5), 2.0) == -1.5);
     HOLDS(rt::mod(N(1e22), 7.0) == 4 && rt::isnan(rt::rem(N(1), 0.0)) && rt::mod(float(N(7)), -2.0f) == -1);
     HOLDS(rt::round(N(-2.5)) == -3 && rt::fix(N(-2.5)) == -2 && rt::sign(N(-2)) == -1 && rt::exponent(N(8)) == 4);
     HOLDS(rt::max(N(rt::nan<double>()), 1.0) == 1 && rt::min(1.0, N(rt::nan<double>())) == 1);

@@ -26,7 +26,8 @@ static void check_sort(int rows, int columns, bool descend) {
         });
         for (int i = 0; i < rows; ++i) {
             const T expected = x[first + order[i]];
-            wrong += index.host()[first + i] != order[i] + 1 || memcmp(y.host() + first + i, &expected, sizeof(T)) != 0 ||
+            wrong += index.host()[first + i] != order[i] + 1 ||
+                     memcmp(y.host() + first + i, &expected, sizeof(T)) != 0 ||
                      memcmp(alone.host() + first + i, &expected, sizeof(T)) != 0;
         }
     }

@@ -147,7 +147,9 @@ class Exported:
 
     def __dlpack__(self, **_options: Any) -> Any:
         memory, sizes = self.memory, (self.memory.shape + ONES)[:MAX_RANK]
-        array = POINTER.pack(memory.data) + AFTER_POINTER.pack(memory.owner, b"", *sizes, DEVICE, self.dtype.itemsize, 0)
+        array = POINTER.pack(memory.data) + AFTER_POINTER.pack(
+            memory.owner, b"", *sizes, DEVICE, self.dtype.itemsize, 0
+        )
         tensor = self.library.table.to_dlpack(array, len(memory.shape), DLPACK_CODES[self.dtype.kind])
         if not tensor:
             raise MemoryError
@@ -292,7 +294,9 @@ class Array(Node):
         for size in [(1, *shape), (*shape, 1)] if len(shape) == 1 else [shape]:
             if self.admits(size):
                 return (size + ONES)[:MAX_RANK]
-        texts = (str(most) if least == most else ":Inf" if most == ANY[1] else f":{most}" for least, most in self.extents)
+        texts = (
+            str(most) if least == most else ":Inf" if most == ANY[1] else f":{most}" for least, most in self.extents
+        )
         raise ValueError(f"Input '{path}' must be {'x'.join(texts)}, not {'x'.join(map(str, shape or (1, 1)))}.")
 
     def check_dtype(self, dtype: Any, path: str) -> None:
@@ -309,7 +313,9 @@ class Array(Node):
         if any(stride * unit % self.dtype.itemsize for stride in strides):
             raise ValueError(f"Input '{path}' has strides that are not whole elements. Pass a copy.")
         steps = [stride * unit // self.dtype.itemsize for stride in strides] * (2 if len(shape) == 1 else 1)
-        dense = 0 in sizes or all(sizes[d] == 1 or step == math.prod(sizes[:d]) for d, step in enumerate(steps[:MAX_RANK]))
+        dense = 0 in sizes or all(
+            sizes[d] == 1 or step == math.prod(sizes[:d]) for d, step in enumerate(steps[:MAX_RANK])
+        )
         table = None if dense else (ctypes.c_int64 * MAX_RANK)(*steps[:MAX_RANK])
         if len(self.layouts) > 1000:
             self.layouts.clear()
@@ -474,7 +480,9 @@ class Records(Node):
                 field.check_dtype(scalar.dtype, inner)
             column = np.array([scalar.item() for scalar in scalars], field.dtype)
             largest = [most for _, most in field.extents]
-            field.put_host(column.reshape(largest, order="F") if column.size == math.prod(largest) else column, frame, inner)
+            field.put_host(
+                column.reshape(largest, order="F") if column.size == math.prod(largest) else column, frame, inner
+            )
 
     def take(self, results: list[Memory], frame: Frame) -> Any:
         columns = []
@@ -550,7 +558,9 @@ class Library:
         arrays = frame.arrays = frame.arrays or (None if like is None else device_arrays(like))
         outputs = signature.results.from_buffer_copy(signature.to_device if arrays else signature.to_host)
         asynchronous, stream = (arrays.asynchronous, arrays.stream()) if arrays else (0, 0)
-        record = CallRecord(number, asynchronous, b"".join(frame.leaves), ctypes.addressof(outputs), stream, PRINTER_ADDRESS)
+        record = CallRecord(
+            number, asynchronous, b"".join(frame.leaves), ctypes.addressof(outputs), stream, PRINTER_ADDRESS
+        )
         if status := self.run(ctypes.addressof(record)):
             message = record.message.decode(errors="replace")
             if status == BAD_ARGUMENT:

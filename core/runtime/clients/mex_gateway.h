@@ -121,7 +121,8 @@ private:
 
     static void check_field_count(const Type& type, const mxArray* value, const std::string& path) {
         const int found = mxGetNumberOfFields(value);
-        if (found != type.members) refuse(path, "a struct of " + std::to_string(type.members) + " fields", std::to_string(found));
+        if (found != type.members)
+            refuse(path, "a struct of " + std::to_string(type.members) + " fields", std::to_string(found));
     }
 
     char* storage(size_t bytes) { return copies_.emplace_back(bytes).data(); }
@@ -198,7 +199,8 @@ private:
 
 [[noreturn]] inline void throw_error(const m2c_error& error) {
     std::string message = error.message;
-    if (error.line > 0) message += "\n\nError in " + std::string(error.file) + " (line " + std::to_string(error.line) + ")";
+    if (error.line > 0)
+        message += "\n\nError in " + std::string(error.file) + " (line " + std::to_string(error.line) + ")";
     throw Failure{error.identifier, message};
 }
 
@@ -226,7 +228,8 @@ public:
             for (int i = 0; i < type.members; ++i, member = member->next()) mxSetCell(cell, i, make(*member));
             return cell;
         }
-        if (type.form != Type::StructList || type.members == 0) return fill_struct(new_struct(type, type.rank, size), type, 0);
+        if (type.form != Type::StructList || type.members == 0)
+            return fill_struct(new_struct(type, type.rank, size), type, 0);
         mxArray* const list = new_struct(*member, type.rank, size);
         for (int i = 0; i < type.members; ++i, member = member->next()) fill_struct(list, *member, i);
         return list;
@@ -256,7 +259,8 @@ private:
 
     mxArray* fill_struct(mxArray* value, const Type& type, size_t index) {
         const Type* member = &type + 1;
-        for (int i = 0; i < type.members; ++i, member = member->next()) mxSetField(value, index, member->name, make(*member));
+        for (int i = 0; i < type.members; ++i, member = member->next())
+            mxSetField(value, index, member->name, make(*member));
         return value;
     }
 
@@ -279,7 +283,8 @@ private:
             fetch(leaf, mxGetData(value));
         } else {
             const std::vector<char> bytes = fetched(leaf);
-            for (size_t i = 0; i * leaf.width < bytes.size(); ++i) write_element(type, value, i, &bytes[i * leaf.width]);
+            for (size_t i = 0; i * leaf.width < bytes.size(); ++i)
+                write_element(type, value, i, &bytes[i * leaf.width]);
         }
 #ifndef HAVE_OCTAVE
         if (mxArray* text = value; type.form == Type::String) mexCallMATLAB(1, &value, 1, &text, "string");
@@ -306,7 +311,8 @@ private:
 };
 
 // Of the signatures that fit, the one with the fewest spare outputs, and then one that widens nothing.
-inline std::unique_ptr<Inputs> choose(const Program& program, int wanted, int given, const mxArray* const* values, int& chosen) {
+inline std::unique_ptr<Inputs> choose(const Program& program, int wanted, int given, const mxArray* const* values,
+                                      int& chosen) {
     std::unique_ptr<Inputs> best;
     int best_cost = 0;
     Failure refusal = {"mat2cuda:count", std::string(program.name) + " was not generated for " + std::to_string(given) +
@@ -334,10 +340,13 @@ inline void call(const Program& program, const m2c_program& library, int nlhs, m
     Outputs outputs(library, signature);
     call.inputs = inputs->leaves.data();
     call.outputs = outputs.leaves.data();
-    call.print = [](void*, int32_t, const char* text, size_t length) { mexPrintf("%s", std::string(text, length).c_str()); };
+    call.print = [](void*, int32_t, const char* text, size_t length) {
+        mexPrintf("%s", std::string(text, length).c_str());
+    };
     if (library.call(&call) != M2C_OK) throw_error(call.error);
     const Type* type = signature.output_types();
-    for (int i = 0; i < signature.outputs && (i == 0 || i < nlhs); ++i, type = type->next()) plhs[i] = outputs.make(*type);
+    for (int i = 0; i < signature.outputs && (i == 0 || i < nlhs); ++i, type = type->next())
+        plhs[i] = outputs.make(*type);
 }
 
 inline void gateway(const Program& program, const m2c_program& library, int nlhs, mxArray** plhs, int nrhs,

@@ -191,6 +191,8 @@ uint64_t warp_exchange(unsigned mask, uint64_t value, int source) {
 
 unsigned warp_vote(unsigned mask, bool vote) { return unsigned(warp_exchange(mask, vote, -1)); }
 
-const char* take_complaint() { return complaint.load(std::memory_order_relaxed) ? complaint.exchange(nullptr) : nullptr; }
+const char* take_complaint() {
+    return complaint.load(std::memory_order_relaxed) ? complaint.exchange(nullptr) : nullptr;
+}
 
 }  // namespace rt::cpu

@@ -1,7 +1,6 @@
 // CUDA's extensions of C++, for the host compiler.
 #pragma once
 
-
 #include <math.h>
 #include <stdint.h>
 #include <string.h>
@@ -73,7 +72,8 @@ template <class T, class Change>
 T update(T* address, Change change) {
     T old;
     __atomic_load(address, &old, __ATOMIC_RELAXED);
-    for (T next = change(old); !__atomic_compare_exchange(address, &old, &next, true, __ATOMIC_SEQ_CST, __ATOMIC_RELAXED);) {
+    for (T next = change(old);
+         !__atomic_compare_exchange(address, &old, &next, true, __ATOMIC_SEQ_CST, __ATOMIC_RELAXED);) {
         next = change(old);
     }
     return old;
@@ -129,7 +129,9 @@ T __shfl_up_sync(unsigned mask, T value, unsigned distance, int width = 32) {
     RT_INTEGER_ATOMICS(T) \
     RT_ATOMIC(atomicExch, T, value) \
     inline T atomicAdd(T* address, T value) { return __atomic_fetch_add(address, value, __ATOMIC_SEQ_CST); } \
-    inline T atomicCAS(T* address, T expected, T value) { return __sync_val_compare_and_swap(address, expected, value); }
+    inline T atomicCAS(T* address, T expected, T value) { \
+        return __sync_val_compare_and_swap(address, expected, value); \
+    }
 
 RT_WORD_ATOMICS(int)
 RT_WORD_ATOMICS(unsigned)

@@ -22,10 +22,11 @@ struct Grid {
     int64_t blocks() const { return int64_t(size.x) * size.y * size.z; }
 
     void run(int64_t block) const {
-        cpu::position = {{0, 0, 0},
-                         {unsigned(block % size.x), unsigned(block / size.x % size.y), unsigned(block / size.x / size.y)},
-                         {block_size.x, block_size.y, block_size.z},
-                         {size.x, size.y, size.z}};
+        cpu::position = {
+            {0, 0, 0},
+            {unsigned(block % size.x), unsigned(block / size.x % size.y), unsigned(block / size.x / size.y)},
+            {block_size.x, block_size.y, block_size.z},
+            {size.x, size.y, size.z}};
         (kind == Launch::Independent ? cpu::run_threads : cpu::run_fibres)(kernel);
     }
 };

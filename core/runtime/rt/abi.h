@@ -3,7 +3,8 @@
  * and the MEX gateway, the Python module and mat2cuda itself all call the code through the table that it returns.
  *
  * Arguments are flat lists of arrays: a struct or a cell is its members, in order. Data is column-major, complex
- * numbers are interleaved, logicals are one byte and characters two. Calls may come from any thread; they take turns. */
+ * numbers are interleaved, logicals are one byte and characters two. Calls may come from any thread; they take turns.
+ */
 #ifndef M2C_ABI_H
 #define M2C_ABI_H
 

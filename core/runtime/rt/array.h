@@ -107,7 +107,9 @@ public:
     const T* device() const { return static_cast<const T*>(read(Device)); }
     T* device_write() { return static_cast<T*>(write(Device)); }
 
-    const T* host() const { return static_cast<const T*>(buffer_ && buffer_->readable ? buffer_->readable : read(Host)); }
+    const T* host() const {
+        return static_cast<const T*>(buffer_ && buffer_->readable ? buffer_->readable : read(Host));
+    }
     T* host_write() { return static_cast<T*>(buffer_ && buffer_->writable ? buffer_->writable : write(Host)); }
 
     T get(int index) const {

@@ -54,7 +54,8 @@ struct Caller::State {
     }
 };
 
-Caller::Caller(Program& program, int signature) : state_(new State{program, false, program.signatures[signature].types}) {
+Caller::Caller(Program& program, int signature)
+    : state_(new State{program, false, program.signatures[signature].types}) {
     state_->call.signature = signature;
 }
 
@@ -113,13 +114,15 @@ Caller& Caller::write(void* data, int* size, size_t stride) {
     const m2c_array& output = state.outputs[state.next_output++];
     const size_t count = size_t(count_of(output.size)), width = type.width();
     if (!type.admits(output.size) || (!data && count > 0)) {
-        state.call.error = {"An output is a null pointer, or is larger than its type allows.", "mat2cuda:size", "", 0, 0};
+        state.call.error = {"An output is a null pointer, or is larger than its type allows.", "mat2cuda:size", "", 0,
+                            0};
         note(M2C_BAD_ARGUMENT);
         return *this;
     }
     if (size) memcpy(size, output.size, size_length(type) * sizeof(int));
     std::vector<char16_t> packed(needs_packing(type, stride) ? (count * width + 1) / 2 : 0);
-    note(fetch(output, packed.empty() ? data : packed.data(), state.place_of(type), state.call.stream, &state.call.error));
+    note(fetch(output, packed.empty() ? data : packed.data(), state.place_of(type), state.call.stream,
+               &state.call.error));
     for (size_t i = 0; !packed.empty() && i < count; ++i) {
         char* const to = static_cast<char*>(data) + i * stride;
         if (type.element == Class::Char) {

@@ -6,6 +6,11 @@
 
 namespace rt {
 
+template <class T, class = bool>
+constexpr bool is_emx = false;
+template <class T>
+constexpr bool is_emx<T, decltype(T::canFreeData)> = true;
+
 class Caller {
 public:
     // Arrays are in host memory, and a failure throws std::runtime_error.
@@ -18,18 +23,18 @@ public:
     ~Caller();
 
     // `size` is given for an array of variable size. `stride` is the bytes from one element to the next.
-    template <class T>
+    template <class T, std::enable_if_t<!is_emx<T>, int> = 0>
     Caller& input(const T* data, const int* size = nullptr, size_t stride = sizeof(T)) {
         return read(data, size, 0, stride);
     }
 
-    template <class Emx, class = decltype(Emx::canFreeData)>
+    template <class Emx, std::enable_if_t<is_emx<Emx>, int> = 0>
     Caller& input(const Emx* array) {
         return input(array, array ? array->data : nullptr);
     }
 
     // A field of every struct in the array.
-    template <class Emx, class T, class = decltype(Emx::canFreeData)>
+    template <class Emx, class T, std::enable_if_t<is_emx<Emx>, int> = 0>
     Caller& input(const Emx* array, const T* field) {
         if (!array) refuse("An emxArray input is a null pointer.");
         return read(field, array->size, array->numDimensions, sizeof *array->data);

@@ -7,7 +7,9 @@
 
 namespace rt {
 
-#define RT_COMPLEX template <class T> RT_HD Complex<T>
+#define RT_COMPLEX \
+    template <class T> \
+    RT_HD Complex<T>
 
 RT_COMPLEX operator-(Complex<T> a) { return {-a.re, -a.im}; }
 
@@ -39,22 +41,36 @@ RT_COMPLEX operator/(Complex<T> a, Complex<T> b) {
 RT_COMPLEX operator/(Exactly<T> a, Complex<T> b) { return Complex<T>{a, 0} / b; }
 
 template <class R = void, class A>
-RT_HD A real(A a) { return a; }
+RT_HD A real(A a) {
+    return a;
+}
 template <class R = void, class A>
-RT_HD A imag(A) { return 0; }
+RT_HD A imag(A) {
+    return 0;
+}
 template <class R = void, class A>
-RT_HD A conj(A a) { return a; }
+RT_HD A conj(A a) {
+    return a;
+}
 
 template <class T>
-RT_HD T real(Complex<T> a) { return a.re; }
+RT_HD T real(Complex<T> a) {
+    return a.re;
+}
 template <class T>
-RT_HD T imag(Complex<T> a) { return a.im; }
+RT_HD T imag(Complex<T> a) {
+    return a.im;
+}
 RT_COMPLEX conj(Complex<T> a) { return {a.re, -a.im}; }
 RT_COMPLEX complex(T re, T im) { return {re, im}; }
 
 template <class A, class B, class = std::enable_if_t<is_complex<A> || is_complex<B>>>
-RT_HD bool operator==(A a, B b) { return real(a) == real(b) && imag(a) == imag(b); }
+RT_HD bool operator==(A a, B b) {
+    return real(a) == real(b) && imag(a) == imag(b);
+}
 template <class A, class B, class = std::enable_if_t<is_complex<A> || is_complex<B>>>
-RT_HD bool operator!=(A a, B b) { return !(a == b); }
+RT_HD bool operator!=(A a, B b) {
+    return !(a == b);
+}
 
 }  // namespace rt

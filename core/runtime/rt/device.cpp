@@ -34,7 +34,9 @@ struct State {
 State state;
 m2c_usage counts;
 
-FaultSlot* fault_slot() { return reinterpret_cast<FaultSlot*>(static_cast<char*>(state.scratch->data) + counter_bytes); }
+FaultSlot* fault_slot() {
+    return reinterpret_cast<FaultSlot*>(static_cast<char*>(state.scratch->data) + counter_bytes);
+}
 
 cudaError_t clear_scratch() {
     state.mapped->alarm = 0;
@@ -48,7 +50,8 @@ void prepare_scratch() {
     if (state.scratch) return;
     note_work();
     // With unified addressing, which every 64-bit platform has, kernels use the host's pointer.
-    if (!state.mapped) check(cudaHostAlloc(reinterpret_cast<void**>(&state.mapped), sizeof(Mapped), cudaHostAllocMapped));
+    if (!state.mapped)
+        check(cudaHostAlloc(reinterpret_cast<void**>(&state.mapped), sizeof(Mapped), cudaHostAllocMapped));
     state.scratch = acquire(Memory::Device, counter_bytes + sizeof(FaultSlot));
     check(clear_scratch());
 }

@@ -27,7 +27,8 @@ struct Error {
 [[noreturn]] void throw_at(const Site& site, const char* message, m2c_status status = M2C_ERROR);
 
 // Throws an error that no MATLAB line is to blame for.
-[[noreturn]] __attribute__((format(printf, 3, 4))) void fail(m2c_status status, const char* id, const char* format, ...);
+[[noreturn]] __attribute__((format(printf, 3, 4))) void fail(m2c_status status, const char* id, const char* format,
+                                                             ...);
 
 [[noreturn]] void fail(cudaError_t error);
 
@@ -48,8 +49,9 @@ struct FaultSlot {
 
 #ifdef RT_KERNELS
 // Takes everything by value and stays out of line, so that a check costs a kernel one branch.
-__device__ __attribute__((noinline)) inline void record_fault(FaultSlot* slot, unsigned launch, unsigned long long order,
-                                                 const Site* site, double a, double b, double c, double d) {
+__device__ __attribute__((noinline)) inline void record_fault(FaultSlot* slot, unsigned launch,
+                                                              unsigned long long order, const Site* site, double a,
+                                                              double b, double c, double d) {
     volatile FaultSlot* shared = slot;
     const unsigned first = shared->launch;
     if (first != 0 && first != launch) return;

@@ -85,7 +85,8 @@ public:
 
     // The format repeats until the values run out.
     Text run() {
-        while (run_once() && has_values_ && converted_ && !values_.exhausted()) {}
+        while (run_once() && has_values_ && converted_ && !values_.exhausted()) {
+        }
         return std::move(text_);
     }
 
@@ -231,7 +232,8 @@ double now() {
 void print_items(int file, const Printable* items, int count) {
     raise_pending_fault();
     if (file != 1 && file != 2) {
-        fail(M2C_ERROR, "MATLAB:FileIO:InvalidFid", "Invalid file identifier %d: generated code prints to 1 and 2.", file);
+        fail(M2C_ERROR, "MATLAB:FileIO:InvalidFid", "Invalid file identifier %d: generated code prints to 1 and 2.",
+             file);
     }
     const Text text = Formatter(items, count).run();
     const std::string bytes = to_utf8(text.data(), text.size());

@@ -68,7 +68,15 @@ pub struct Array {
 impl Array {
     /// An array at `place` with no data yet and every size 1.
     pub fn at(place: i32) -> Self {
-        Array { data: null_mut(), owner: null_mut(), value: [0.0; 2], size: [1; MAX_RANK], place, width: 0, strides: null() }
+        Array {
+            data: null_mut(),
+            owner: null_mut(),
+            value: [0.0; 2],
+            size: [1; MAX_RANK],
+            place,
+            width: 0,
+            strides: null(),
+        }
     }
 }
 

@@ -49,7 +49,9 @@ impl Interface<'_> {
             Storage::Scalar if field.is_scalar_number() && !written => format!("{element} {name}"),
             Storage::Scalar | Storage::Fixed(0) => format!("{constant}{element}* {name}"),
             Storage::Fixed(count) => format!("{constant}{element} {name}[{count}]"),
-            Storage::Bounded(_) => format!("{constant}{element} {name}_data[], {constant}int {name}_size[{}]", field.rank()),
+            Storage::Bounded(_) => {
+                format!("{constant}{element} {name}_data[], {constant}int {name}_size[{}]", field.rank())
+            }
             Storage::Emx => format!("{constant}emxArray_{}* {name}", self.coder_name(field.element)),
         }
     }
@@ -57,7 +59,11 @@ impl Interface<'_> {
     fn host_head(&self, function: &Function) -> String {
         let result = function.returned().map_or_else(|| "void".to_owned(), |field| self.type_name(field.element));
         let parameters = function.parameters().filter(|(field, _)| Some(*field) != function.returned());
-        format!("{result} {}({})", function.name, joined(parameters.map(|(field, written)| self.parameter(field, written)), ", "))
+        format!(
+            "{result} {}({})",
+            function.name,
+            joined(parameters.map(|(field, written)| self.parameter(field, written)), ", ")
+        )
     }
 
     /// None unless every argument is numbers in the caller's own memory.
@@ -102,7 +108,9 @@ impl Interface<'_> {
     }
 
     fn passing_members(&self, index: usize, prefix: &str, method: &str, depth: usize) -> Vec<String> {
-        let member = |field: &Field| self.passing(field, &Place::of_member(field, &format!("{prefix}{}", field.name)), method, depth);
+        let member = |field: &Field| {
+            self.passing(field, &Place::of_member(field, &format!("{prefix}{}", field.name)), method, depth)
+        };
         self.structs[index].iter().flat_map(member).collect()
     }
 
@@ -112,9 +120,10 @@ impl Interface<'_> {
             let by_value = input.is_scalar_number() && !function.is_in_place(input);
             self.passing(input, &Place::of_parameter(input, by_value), "input", 0)
         });
-        let outputs = function.outputs.iter().flat_map(|output| {
-            self.passing(output, &Place::of_parameter(output, Some(output) == local), "output", 0)
-        });
+        let outputs = function
+            .outputs
+            .iter()
+            .flat_map(|output| self.passing(output, &Place::of_parameter(output, Some(output) == local), "output", 0));
         inputs.chain(["call.run();".to_owned()]).chain(outputs).collect()
     }
 }
@@ -167,7 +176,9 @@ pub fn headers(interface: &Interface, help: &str, custom: &Custom) -> Vec<(Strin
     }
     for head in interface.functions.iter().filter_map(|function| interface.device_head(function)) {
         body += "\n// The same on a cudaStream_t, with arrays in device memory; scalars and sizes stay on the host.\n";
-        body += &format!("// Returns M2C_OK, or another m2c_status and fills in `error` unless it is null.\nM2C_EXPORT {head};\n");
+        body += &format!(
+            "// Returns M2C_OK, or another m2c_status and fills in `error` unless it is null.\nM2C_EXPORT {head};\n"
+        );
     }
     body += &format!(
         "
@@ -189,6 +200,8 @@ extern \"C\" M2C_EXPORT const m2c_program* {name}_program();
     for part in ["initialize", "terminate", "emxAPI", "emxutil"] {
         files.push((format!("{name}_{part}.h"), format!("#include \"{name}.h\"\n")));
     }
-    files.extend(["rtwtypes.h", "rt_nonfinite.h"].map(|file| (file.to_owned(), "#include \"rt/rtwtypes.h\"\n".to_owned())));
+    files.extend(
+        ["rtwtypes.h", "rt_nonfinite.h"].map(|file| (file.to_owned(), "#include \"rt/rtwtypes.h\"\n".to_owned())),
+    );
     files
 }

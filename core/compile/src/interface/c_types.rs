@@ -95,7 +95,8 @@ impl<'a> Interface<'a> {
                 return Some(Field::sized(name, Element::Number(leaf.class, leaf.complex), &leaf, width(&leaf)));
             }
             Type::Records(fields) => {
-                let scalar = |array: &ArrayType| Type::Array(ArrayType { dims: vec![Dim::Fixed(1); 2], ..array.clone() });
+                let scalar =
+                    |array: &ArrayType| Type::Array(ArrayType { dims: vec![Dim::Fixed(1); 2], ..array.clone() });
                 let members: Vec<_> = fields.iter().map(|(name, array)| (name.clone(), scalar(array))).collect();
                 let bytes = fields.iter().map(|(_, array)| width(array)).sum();
                 return Some(Field::sized(name, Element::Record(self.structure(&members)), &leaf, bytes));
@@ -107,12 +108,18 @@ impl<'a> Interface<'a> {
             Type::Struct(fields) => fields.clone(),
             Type::String => vec![("Value".to_owned(), Type::Array(leaf))],
         };
-        Some(Field { name, element: Element::Struct(self.structure(&members)), storage: Storage::Scalar, example_size: vec![1] })
+        Some(Field {
+            name,
+            element: Element::Struct(self.structure(&members)),
+            storage: Storage::Scalar,
+            example_size: vec![1],
+        })
     }
 
     fn structure(&mut self, members: &[(String, Type)]) -> usize {
         let fields: Vec<_> = members.iter().filter_map(|(name, ty)| self.field(name, ty)).collect();
-        let same = |known: &Vec<Field>| known.len() == fields.len() && known.iter().zip(&fields).all(|(a, b)| a.is_like(b));
+        let same =
+            |known: &Vec<Field>| known.len() == fields.len() && known.iter().zip(&fields).all(|(a, b)| a.is_like(b));
         self.structs.iter().position(same).unwrap_or_else(|| {
             self.structs.push(fields);
             self.structs.len() - 1
@@ -184,7 +191,9 @@ impl<'a> Interface<'a> {
         let mut lines = Vec::new();
         for (index, members) in self.structs.iter().enumerate() {
             let (name, short) = (self.coder_name(Element::Struct(index)), format!("struct{index}_T"));
-            lines.push(block(&format!("struct {name}"), members.iter().map(|field| self.member(field))).join("\n") + ";");
+            lines.push(
+                block(&format!("struct {name}"), members.iter().map(|field| self.member(field))).join("\n") + ";",
+            );
             let mut aliases = vec![format!("typedef {name} {short};")];
             if fields().any(|field| field.element == Element::Record(index) && field.storage == Storage::Emx) {
                 lines.push(format!("M2C_EMX_ARRAY({name})"));
@@ -193,9 +202,12 @@ impl<'a> Interface<'a> {
             }
             if self.owns_arrays(Element::Struct(index)) {
                 for (verb, create) in [("Init", true), ("Destroy", false)] {
-                    let steps = members.iter().filter_map(|field| self.lifetime_step(field, &format!("value->{}", field.name), create));
+                    let steps = members
+                        .iter()
+                        .filter_map(|field| self.lifetime_step(field, &format!("value->{}", field.name), create));
                     lines.extend(block(&format!("inline void emx{verb}_{name}({name}* value)"), steps));
-                    aliases.push(format!("inline void emx{verb}_{short}({name}* value) {{ emx{verb}_{name}(value); }}"));
+                    aliases
+                        .push(format!("inline void emx{verb}_{short}({name}* value) {{ emx{verb}_{name}(value); }}"));
                 }
             }
             // With two libraries in one file, the short names are the first one's.

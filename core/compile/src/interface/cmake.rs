@@ -9,19 +9,28 @@ pub fn lists(name: &str, folder: &Folder, settings: &Settings) -> String {
     let (runtime, custom) = (&folder.runtime, &settings.custom);
     let on_gpu = settings.target == Target::Gpu;
     // CMake keeps some target names for itself.
-    let target = if ["all", "clean", "help", "install", "test", "package"].contains(&name) { format!("{name}_") } else { name.to_owned() };
+    let target = if ["all", "clean", "help", "install", "test", "package"].contains(&name) {
+        format!("{name}_")
+    } else {
+        name.to_owned()
+    };
     let mut lines = vec![
         format!("# Builds {name}:  cmake -S . -B build && cmake --build build"),
         "cmake_minimum_required(VERSION 3.20)".to_owned(),
     ];
     if on_gpu && !settings.architectures.is_empty() {
         let architectures = list(&settings.architectures, " ");
-        lines.push(format!("if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES)\n  set(CMAKE_CUDA_ARCHITECTURES {architectures})\nendif()"));
+        lines.push(format!(
+            "if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES)\n  set(CMAKE_CUDA_ARCHITECTURES {architectures})\nendif()"
+        ));
     }
     let c = if custom.sources.iter().any(|path| path.ends_with(".c")) { " C" } else { "" };
     lines.push(format!("project({name} LANGUAGES{c} CXX{})", if on_gpu { " CUDA" } else { "" }));
     lines.push("if(NOT CMAKE_BUILD_TYPE)\n  set(CMAKE_BUILD_TYPE Release)\nendif()".to_owned());
-    lines.push(format!("find_package(Threads REQUIRED){}\n", if on_gpu { "\nfind_package(CUDAToolkit REQUIRED)" } else { "" }));
+    lines.push(format!(
+        "find_package(Threads REQUIRED){}\n",
+        if on_gpu { "\nfind_package(CUDAToolkit REQUIRED)" } else { "" }
+    ));
 
     let sources = list(folder.all_sources(custom), "\n  ");
     lines.push(match settings.build {
@@ -29,8 +38,11 @@ pub fn lists(name: &str, folder: &Folder, settings: &Settings) -> String {
         Build::Dll | Build::Python => format!("add_library({target} SHARED\n  {sources})"),
         Build::Source | Build::Mex | Build::Lib => format!("add_library({target} STATIC\n  {sources})"),
     });
-    let beside = if settings.build == Build::Python { " LIBRARY_OUTPUT_DIRECTORY \"${CMAKE_CURRENT_SOURCE_DIR}\"" } else { "" };
-    lines.push(format!("set_target_properties({target} PROPERTIES OUTPUT_NAME {name} CXX_STANDARD 17 CUDA_STANDARD 17{beside})"));
+    let beside =
+        if settings.build == Build::Python { " LIBRARY_OUTPUT_DIRECTORY \"${CMAKE_CURRENT_SOURCE_DIR}\"" } else { "" };
+    lines.push(format!(
+        "set_target_properties({target} PROPERTIES OUTPUT_NAME {name} CXX_STANDARD 17 CUDA_STANDARD 17{beside})"
+    ));
     let includes = runtime.include_dirs.iter().map(|dir| (*dir).to_owned()).chain(custom.include_dirs.iter().cloned());
     lines.push(format!("target_include_directories({target} PUBLIC {})", list(includes, " ")));
 
@@ -42,7 +54,8 @@ pub fn lists(name: &str, folder: &Folder, settings: &Settings) -> String {
     if on_gpu {
         options.push(format!("\"$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler={}>\"", runtime.host_flags.join("$<COMMA>")));
         // SHELL: keeps CMake from dropping a repeated word, as in `-Xptxas -v -Xptxas -O2`.
-        let words = joined(flags.iter().map(|flag| format!("\"{}\"", flag.replace('\\', "\\\\").replace('"', "\\\""))), " ");
+        let words =
+            joined(flags.iter().map(|flag| format!("\"{}\"", flag.replace('\\', "\\\\").replace('"', "\\\""))), " ");
         let words = escaped(&words).replace('>', "$<ANGLE-R>").replace("\\;", "$<SEMICOLON>");
         options.push(format!("\"$<$<COMPILE_LANGUAGE:CUDA>:SHELL:{words}>\""));
         libraries.extend(runtime.cuda_libraries.iter().chain(&["cudart_static"]).map(|name| format!("CUDA::{name}")));
@@ -54,12 +67,16 @@ pub fn lists(name: &str, folder: &Folder, settings: &Settings) -> String {
 
     let example = settings.example_main && settings.build != Build::Exe;
     if example {
-        lines.push(format!("\nadd_executable({name}_example {EXAMPLE_MAIN})\ntarget_link_libraries({name}_example PRIVATE {target})"));
+        lines.push(format!(
+            "\nadd_executable({name}_example {EXAMPLE_MAIN})\ntarget_link_libraries({name}_example PRIVATE {target})"
+        ));
     }
     if !on_gpu {
         let kernels = folder.all_sources(custom).map(String::as_str).chain(example.then_some(EXAMPLE_MAIN));
         let kernels = list(kernels.filter(|path| path.ends_with(".cu")), " ");
-        lines.push(format!("\n# cpu/ stands in for CUDA.\nset_source_files_properties({kernels} PROPERTIES LANGUAGE CXX)"));
+        lines.push(format!(
+            "\n# cpu/ stands in for CUDA.\nset_source_files_properties({kernels} PROPERTIES LANGUAGE CXX)"
+        ));
     }
     lines.join("\n") + "\n"
 }

@@ -17,8 +17,14 @@ pub struct Node {
 
 pub enum Form {
     /// `constant` is the elements' bytes.
-    Numbers { class: Class, complex: bool, constant: Option<Vec<u8>> },
-    String { constant: Option<Vec<u8>> },
+    Numbers {
+        class: Class,
+        complex: bool,
+        constant: Option<Vec<u8>>,
+    },
+    String {
+        constant: Option<Vec<u8>>,
+    },
     Struct,
     StructList,
     Records,
@@ -156,7 +162,7 @@ pub fn definition(compiled: &Compiled) -> String {
     lines.extend([
         format!("static const rt::Signature {name}_signatures[] = {{{}}};", signatures.join(",\n    ")),
         format!("rt::Program {name}_description = {{\"{name}\", {name}_signatures, {count}, {namespace}{name}_reset_state}};\n"),
-        format!("const m2c_program* {name}_program() {{ return rt::functions<{name}_description>(); }}"),
+        format!("const m2c_program* {name}_program() {{ return rt::functions<{name}_description>(); }}\n"),
     ]);
     lines.join("\n")
 }

@@ -11,9 +11,8 @@ pub fn main(interface: &Interface) -> String {
     let body = interface.functions.first().map_or_else(Vec::new, |function| {
         let variables: Vec<_> = function.parameters().collect();
         let mut lines: Vec<_> = variables.iter().map(|(field, _)| declaration(interface, field)).collect();
-        let lifetime = |create| {
-            variables.iter().filter_map(move |(field, _)| interface.lifetime_step(field, &field.name, create))
-        };
+        let lifetime =
+            |create| variables.iter().filter_map(move |(field, _)| interface.lifetime_step(field, &field.name, create));
         lines.extend(lifetime(true));
         lines.push("\n    // Replace these with your own data.".to_owned());
         lines.extend(function.inputs.iter().flat_map(|input| filling(interface, input, &input.name, 0)));

@@ -16,7 +16,8 @@ pub fn files(compiled: &Compiled) -> [(String, String); 5] {
     let (name, function) = (&compiled.name, identifier(&compiled.name));
     let functions = ["", "_reset", "_terminate", "_usage"].map(|ending| format!("{function}{ending}"));
     let (names, quoted) = (functions.join(", "), functions.join("\", \""));
-    let package = format!("from .{function} import MatlabError, {names}\n\n__all__ = [\"MatlabError\", \"{quoted}\"]\n");
+    let package =
+        format!("from .{function} import MatlabError, {names}\n\n__all__ = [\"MatlabError\", \"{quoted}\"]\n");
     let project = format!(
         r#"[build-system]
 requires = ["setuptools>=61"]
@@ -154,12 +155,16 @@ fn literal(node: &Node) -> String {
         Dim::Any { .. } => "_b.ANY".to_owned(),
     };
     let size_and = |constant: &Option<Vec<u8>>| {
-        let hex = constant.as_ref().map(|bytes| format!(", \"{}\"", joined(bytes.iter().map(|byte| format!("{byte:02x}")), "")));
+        let hex = constant
+            .as_ref()
+            .map(|bytes| format!(", \"{}\"", joined(bytes.iter().map(|byte| format!("{byte:02x}")), "")));
         format!("[{}]{}", joined(node.dims.iter().map(extent), ", "), hex.unwrap_or_default())
     };
     let fields = || joined(node.members.iter().map(|member| format!("\"{}\": {}", member.name, literal(member))), ", ");
     match &node.form {
-        Form::String { constant } | Form::Numbers { class: Class::Char, constant, .. } => format!("_b.Text({})", size_and(constant)),
+        Form::String { constant } | Form::Numbers { class: Class::Char, constant, .. } => {
+            format!("_b.Text({})", size_and(constant))
+        }
         Form::Numbers { class, complex, constant } => {
             let dtype = match (class, complex) {
                 (Class::Double, false) => "float64",
@@ -179,6 +184,8 @@ fn literal(node: &Node) -> String {
 }
 
 fn docstring(help: &str) -> String {
-    let line = |line: &str| line.replace('\\', "\\\\").replace('"', "\\\"").replace(char::is_control, " ").trim_end().to_owned();
+    let line = |line: &str| {
+        line.replace('\\', "\\\\").replace('"', "\\\"").replace(char::is_control, " ").trim_end().to_owned()
+    };
     joined(help.trim().lines().map(line), "\n    ")
 }

@@ -37,7 +37,8 @@ pub fn function(name: &str) -> String {
 pub fn comment(text: &str) -> String {
     let line = |line: &str| {
         let plain: String = line.chars().map(|c| if c.is_control() { ' ' } else { c }).collect();
-        format!("//{}{plain}", if plain.starts_with(' ') { "" } else { " " }).trim_end_matches([' ', '\\']).to_owned() + "\n"
+        format!("//{}{plain}", if plain.starts_with(' ') { "" } else { " " }).trim_end_matches([' ', '\\']).to_owned()
+            + "\n"
     };
     text.lines().map(line).collect()
 }

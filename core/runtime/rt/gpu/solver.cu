@@ -248,7 +248,8 @@ void eig_of(int n, void* a, void* v, void* d) {
 template <class T>
 void eig_of(int, void*, void*, void*) {
     fail(M2C_DEVICE_ERROR, "mat2cuda:cusolver",
-         "eig of a matrix that is not Hermitian needs CUDA 12.6.2 or later. Update the toolkit, or switch cuSOLVER off.");
+         "eig of a matrix that is not Hermitian needs CUDA 12.6.2 or later. Update the toolkit, or switch cuSOLVER "
+         "off.");
 }
 #endif
 
@@ -267,8 +268,8 @@ void trisolve(Kind kind, int n, int columns, bool upper, bool unit, const void* 
         using T = decltype(zero);
         const T one = cast<T>(1);
         rt::check(Routines<T>::trsm(blas(), CUBLAS_SIDE_LEFT, upper ? CUBLAS_FILL_MODE_UPPER : CUBLAS_FILL_MODE_LOWER,
-                                    CUBLAS_OP_N, unit ? CUBLAS_DIAG_UNIT : CUBLAS_DIAG_NON_UNIT, n, columns, as<T>(&one),
-                                    as<T>(t), n, as<T>(b), n));
+                                    CUBLAS_OP_N, unit ? CUBLAS_DIAG_UNIT : CUBLAS_DIAG_NON_UNIT, n, columns,
+                                    as<T>(&one), as<T>(t), n, as<T>(b), n));
     });
 }
 

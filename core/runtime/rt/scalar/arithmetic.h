@@ -14,16 +14,18 @@ using Result = std::conditional_t<!std::is_void_v<R>, R, std::conditional_t<std:
 enum class Method { Floating, Narrow, ThroughDouble, Wide };
 
 template <class R, class A, class B>
-constexpr Method method = !std::is_integral_v<R>                             ? Method::Floating
-                          : sizeof(R) == 8                                   ? Method::Wide
+constexpr Method method = !std::is_integral_v<R>                         ? Method::Floating
+                          : sizeof(R) == 8                               ? Method::Wide
                           : std::is_same_v<A, R> && std::is_same_v<B, R> ? Method::Narrow
-                                                                             : Method::ThroughDouble;
+                                                                         : Method::ThroughDouble;
 
 // Holds any sum or difference of two R, which have at most 32 bits.
 template <class R>
 using Roomy = std::conditional_t<sizeof(R) == 4, int64_t, int32_t>;
 
-#define RT_BINARY template <class Wanted = void, class A, class B, class R = Result<Wanted, A, B>> RT_HD R
+#define RT_BINARY \
+    template <class Wanted = void, class A, class B, class R = Result<Wanted, A, B>> \
+    RT_HD R
 
 RT_BINARY plus(A a, B b) {
     if constexpr (method<R, A, B> == Method::Floating) return a + b;
@@ -106,7 +108,9 @@ RT_BINARY mod(A a, B b) {
     }
 }
 
-#define RT_UNARY template <class Wanted = void, class A> RT_HD
+#define RT_UNARY \
+    template <class Wanted = void, class A> \
+    RT_HD
 
 RT_UNARY A uminus(A a) {
     if constexpr (!std::is_integral_v<A>) return -a;
@@ -141,6 +145,8 @@ RT_ROUNDING(fix, trunc)
 #undef RT_UNARY
 
 template <class A, class B, class = std::enable_if_t<is_complex<A> || is_complex<B>>>
-RT_HD Real<A> hypot(A a, B b) { return hypot(abs(a), abs(b)); }
+RT_HD Real<A> hypot(A a, B b) {
+    return hypot(abs(a), abs(b));
+}
 
 }  // namespace rt

@@ -39,21 +39,35 @@ RT_COMPARISON(ge, >=)
 #undef RT_COMPARISON
 
 template <class A, class B>
-RT_HD bool eq(A a, B b) { return same_real_part(a, b) && double(imag(a)) == double(imag(b)); }
+RT_HD bool eq(A a, B b) {
+    return same_real_part(a, b) && double(imag(a)) == double(imag(b));
+}
 template <class A, class B>
-RT_HD bool ne(A a, B b) { return !eq(a, b); }
+RT_HD bool ne(A a, B b) {
+    return !eq(a, b);
+}
 
 template <class A, class B>
-RT_HD bool and_(A a, B b) { return cast<bool>(a) && cast<bool>(b); }
+RT_HD bool and_(A a, B b) {
+    return cast<bool>(a) && cast<bool>(b);
+}
 template <class A, class B>
-RT_HD bool or_(A a, B b) { return cast<bool>(a) || cast<bool>(b); }
+RT_HD bool or_(A a, B b) {
+    return cast<bool>(a) || cast<bool>(b);
+}
 template <class A, class B>
-RT_HD bool xor_(A a, B b) { return cast<bool>(a) != cast<bool>(b); }
+RT_HD bool xor_(A a, B b) {
+    return cast<bool>(a) != cast<bool>(b);
+}
 template <class A>
-RT_HD bool not_(A a) { return !cast<bool>(a); }
+RT_HD bool not_(A a) {
+    return !cast<bool>(a);
+}
 
 template <class A>
-RT_HD bool isnan(A a) { return real(a) != real(a) || imag(a) != imag(a); }
+RT_HD bool isnan(A a) {
+    return real(a) != real(a) || imag(a) != imag(a);
+}
 
 template <class A>
 RT_HD bool isinf(A a) {
@@ -62,7 +76,9 @@ RT_HD bool isinf(A a) {
 }
 
 template <class A>
-RT_HD bool isfinite(A a) { return !isnan(a) && !isinf(a); }
+RT_HD bool isfinite(A a) {
+    return !isnan(a) && !isinf(a);
+}
 
 // The order of `max` and `min`: complex numbers go by magnitude, then by angle.
 template <class T>

@@ -1,4 +1,5 @@
-// Elementary functions of complex numbers. The inverse ones follow Kahan, "Branch cuts for complex elementary functions".
+// Elementary functions of complex numbers. The inverse ones follow Kahan, "Branch cuts for complex elementary
+// functions".
 #pragma once
 
 #include "rt/scalar/real_functions.h"
@@ -12,12 +13,15 @@ RT_COMPLEX over_i(Complex<T> z) { return {z.im, -z.re}; }
 RT_COMPLEX unsigned_zero(Complex<T> z) { return {z.re, z.im == 0 ? T(0) : z.im}; }
 
 template <class T>
-RT_HD T angle(Complex<T> z) { return z.im == 0 ? (z.re < 0 ? T(3.14159265358979323846) : T(0)) : ::atan2(z.im, z.re); }
+RT_HD T angle(Complex<T> z) {
+    return z.im == 0 ? (z.re < 0 ? T(3.14159265358979323846) : T(0)) : ::atan2(z.im, z.re);
+}
 
 // The sign of a zero imaginary part picks the side of the cut.
 RT_COMPLEX signed_sqrt(Complex<T> z) {
     if (::fabs(z.im) == inf<T>()) return {inf<T>(), z.im};
-    if (z.im == 0) return z.re < 0 ? Complex<T>{0, ::copysign(::sqrt(-z.re), z.im)} : Complex<T>{::sqrt(::fabs(z.re)), z.im};
+    if (z.im == 0)
+        return z.re < 0 ? Complex<T>{0, ::copysign(::sqrt(-z.re), z.im)} : Complex<T>{::sqrt(::fabs(z.re)), z.im};
     const T root = ::sqrt(::fabs(z.re) / 2 + hypot(z.re, z.im) / 2), other = z.im / (2 * root);
     return z.re >= 0 ? Complex<T>{root, other} : Complex<T>{::fabs(other), ::copysign(root, z.im)};
 }

@@ -16,9 +16,13 @@ RT_HD To typecast(From from) {
 }
 
 template <class T>
-RT_HD T inf() { return T(INFINITY); }
+RT_HD T inf() {
+    return T(INFINITY);
+}
 template <class T>
-RT_HD T nan() { return T(NAN); }
+RT_HD T nan() {
+    return T(NAN);
+}
 
 template <class T>
 constexpr T largest = T(~uint64_t(0) >> (64 - 8 * sizeof(T) + std::is_signed_v<T>));

@@ -6,8 +6,11 @@
 
 namespace rt {
 
-#define RT_REAL template <class T, class = std::enable_if_t<std::is_floating_point_v<T>>> RT_HD T
-#define RT_FROM_C(name) RT_REAL name(T x) { return ::name(x); }
+#define RT_REAL \
+    template <class T, class = std::enable_if_t<std::is_floating_point_v<T>>> \
+    RT_HD T
+#define RT_FROM_C(name) \
+    RT_REAL name(T x) { return ::name(x); }
 
 RT_FROM_C(sqrt)
 RT_FROM_C(exp)

@@ -70,7 +70,9 @@ RT_REAL erfinv(T x) {
 
 RT_REAL erfcinv(T x) {
     const double y = x;
-    return T(y < 0.5 ? special::tail_erfcinv(y) : y > 1.5 ? -special::tail_erfcinv(2 - y) : special::central_erfinv(1 - y));
+    return T(y < 0.5   ? special::tail_erfcinv(y)
+             : y > 1.5 ? -special::tail_erfcinv(2 - y)
+                       : special::central_erfinv(1 - y));
 }
 
 #endif
