@@ -1,10 +1,12 @@
 //! Readiness, and whether a finished step still holds.
 
+use std::path::PathBuf;
+
 use mat2cuda_eval::Disk;
 
 use crate::build::Key;
 use crate::session::{Places, Sources};
-use crate::{Job, Message, Project, Result, Step};
+use crate::{Device, Job, Message, Project, Result, Step};
 
 /// Everything in the entry point and its callees that cannot be compiled, syntax errors included.
 pub fn screen(project: &Project, job: &Job) -> Result<Vec<Message>> {
@@ -18,27 +20,34 @@ pub fn screen(project: &Project, job: &Job) -> Result<Vec<Message>> {
 }
 
 impl Project {
-    /// A hash of all that a step's result depends on. It reads the sources, and runs nothing.
-    pub fn fingerprint(&self, step: Step) -> String {
-        let mut key = Key::default().with(self.entry.as_os_str().as_encoded_bytes());
+    /// The entry point, the user's files that it calls, and then the test's file. It works on broken code too.
+    pub fn sources(&self) -> Vec<PathBuf> {
+        let mut files = self.compiled_files();
+        files.extend(self.test_path().filter(|test| !files.contains(test)));
+        files
+    }
+
+    fn compiled_files(&self) -> Vec<PathBuf> {
+        let mut files = vec![self.entry_path()];
         if let Ok((resolver, name)) = self.resolver(Disk) {
             // Screening is what reads every file that the entry point calls.
             mat2cuda_compile::screen(&resolver, &name);
-            if matches!(step, Step::Define | Step::Check) {
-                key = key.with(&self.test).with(&self.args);
-                self.test_path().and_then(|test| resolver.load(&test).ok());
-            }
-            key = resolver.user_files().iter().fold(key, |key, source| key.with(&source.text));
+            files.extend(resolver.user_files().iter().skip(1).map(|source| source.path.clone()));
         }
-        let types = (&self.signatures, self.any_size);
-        match step {
-            Step::Select | Step::Readiness | Step::Define => key,
-            Step::Check => key.with(format!(
-                "{types:?} {:?}",
-                self.settings.for_running(self.check_on.unwrap_or(crate::Device::Gpu))
-            )),
-            Step::Generate | Step::Finish => key.with(format!("{types:?} {:?}", self.settings)),
-        }
-        .text()
+        files
+    }
+
+    /// A hash of all that a step's result depends on. It reads the sources, and runs nothing.
+    pub fn fingerprint(&self, step: Step) -> String {
+        let runs_test = matches!(step, Step::Define | Step::Check);
+        let files = if runs_test { self.sources() } else { self.compiled_files() };
+        let key = files.iter().fold(Key::default(), |key, file| key.with(std::fs::read(file).unwrap_or_default()));
+        let key = if runs_test { key.with(&self.test).with(&self.args) } else { key };
+        let settings = match step {
+            Step::Select | Step::Readiness | Step::Define => return key.text(),
+            Step::Check => self.settings.for_running(Device::Gpu),
+            Step::Generate | Step::Finish => self.settings.clone(),
+        };
+        key.with(format!("{:?} {} {settings:?}", self.signatures, self.any_size)).text()
     }
 }
