@@ -3,32 +3,38 @@ function [m, index] = extremum(op, x, varargin)
 if ischar(x)
     x = double(x);
 end
-if nargin == 2 && nargout < 2
-    m = m2c.extreme(op, x, m2c.firstdim(x));
-elseif nargin == 2
-    [m, index] = m2c.extreme(op, x, m2c.firstdim(x));
-elseif ~m2c.omitted(varargin{1}) || nargin == 3
+if nargin == 2
+    dim = m2c.firstdim(x);
+elseif nargin == 4 && m2c.isdimension(varargin{2}) && m2c.isnull(varargin{1})
+    dim = varargin{2};
+elseif nargin == 3 || ~m2c.omitted(varargin{1})
     if nargout > 1
         error('%s of two arrays has only one output.', op);
     end
     m = of_two(op, x, varargin{:});
+    return
 else
-    [lines, dim, given] = m2c.reduction(op, [m2c.nanflags(), {'linear'}], x, varargin{2:end});
-    if nargout < 2
-        m = m2c.extreme(op, lines, dim);
-        index = 0;
-    else
-        [m, index] = m2c.extreme(op, lines, dim);
-    end
-    if isfloat(x) && (given.includenan || given.includemissing)
-        [spoilt, first] = m2c.extreme('max', double(isnan(lines)), dim);
-        m = m2c.select(spoilt > 0, NaN, m);
-        index = m2c.select(spoilt > 0, first, index);
-    end
-    if given.linear && nargout > 1
-        positions = m2c.reduction(op, [m2c.nanflags(), {'linear'}], reshape(1:numel(x), size(x)), varargin{2:end});
-        index = m2c.pick(positions, dim, index);
-    end
+    [m, index] = with_flags(op, x, varargin{2:end});
+    return
+end
+if nargout < 2
+    m = m2c.extreme(op, x, dim);
+else
+    [m, index] = m2c.extreme(op, x, dim);
+end
+end
+
+function [m, index] = with_flags(op, x, varargin)
+allowed = [m2c.nanflags(), {'linear'}];
+[lines, dim, given] = m2c.reduction(op, allowed, x, varargin{:});
+[m, index] = m2c.extreme(op, lines, dim);
+if isfloat(x) && (given.includenan || given.includemissing)
+    [spoilt, first] = m2c.extreme('max', double(isnan(lines)), dim);
+    m = m2c.select(spoilt > 0, NaN, m);
+    index = m2c.select(spoilt > 0, first, index);
+end
+if given.linear
+    index = m2c.pick(m2c.reduction(op, allowed, reshape(1:numel(x), size(x)), varargin{:}), dim, index);
 end
 end
 
