@@ -5,11 +5,8 @@ use super::{
     extreme, one,
     search::nonzero,
 };
-use crate::{Array, Data, Element, Number, Result, Value, memory, parallel, scalar::Op};
-use std::{
-    cmp::Ordering,
-    ops::{Add, Mul},
-};
+use crate::{Array, Data, Element, Number, Result, Value, memory, parallel, scalar::Op, value::Float};
+use std::cmp::Ordering;
 
 /// Lines up to this long are folded in order; longer ones by halves, which keeps the rounding error small.
 const LONGEST_IN_ORDER: usize = 128;
@@ -62,9 +59,6 @@ pub(super) fn scan(args: &[Value], _: usize) -> Result<Vec<Value>> {
     };
     one(result.narrowed())
 }
-
-trait Float: Element + Add<Output = Self> + Mul<Output = Self> {}
-impl<T: Element + Add<Output = T> + Mul<Output = T>> Float for T {}
 
 fn fold_floats<T: Float>(array: &Array, items: &[T], dim: usize, op: Op) -> Result<Array> {
     match op {

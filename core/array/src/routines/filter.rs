@@ -2,14 +2,11 @@
 
 use super::{float_kind, stored};
 use crate::{
-    Array, Dims, Element, Error, Result, Value, by_float_kind, memory, parallel,
+    Array, Dims, Error, Result, Value, by_float_kind, memory, parallel,
     primitives::{arguments::exactly, one},
     scalar::cast_array,
+    value::Float,
 };
-use std::ops::{Add, Mul, Sub};
-
-trait Sample: Element + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> {}
-impl<T: Element + Add<Output = T> + Sub<Output = T> + Mul<Output = T>> Sample for T {}
 
 fn alike(values: &[Value]) -> Result<Vec<Array>> {
     let kind = float_kind(values)?;
@@ -29,7 +26,7 @@ pub fn conv2(args: &[Value], _: usize) -> Result<Vec<Value>> {
         .narrowed())
 }
 
-fn convolve<T: Sample>(image: &Array, kernel: &Array, origin: (isize, isize), dims: Dims) -> Result<Array> {
+fn convolve<T: Float>(image: &Array, kernel: &Array, origin: (isize, isize), dims: Dims) -> Result<Array> {
     let mut out = memory::filled(dims.checked_numel()?, T::default())?;
     let (rows, image_rows, kernel_rows) = (dims.rows(), image.dims().rows(), kernel.dims().rows());
     let (pixels, weights) = (stored::<T>(image), stored::<T>(kernel));
@@ -47,7 +44,7 @@ fn convolve<T: Sample>(image: &Array, kernel: &Array, origin: (isize, isize), di
 }
 
 /// Adds to `sums` the convolution of two columns, from row `first` of the full result on.
-fn add_convolved<T: Sample>(sums: &mut [T], column: &[T], weights: &[T], first: isize) {
+fn add_convolved<T: Float>(sums: &mut [T], column: &[T], weights: &[T], first: isize) {
     for (i, &weight) in weights.iter().enumerate() {
         let shift = first - i as isize;
         let sums = sums.get_mut((-shift).max(0) as usize..).unwrap_or_default();
@@ -70,7 +67,7 @@ pub fn filter(args: &[Value], _: usize) -> Result<Vec<Value>> {
 }
 
 /// Direct form II, transposed.
-fn recur<T: Sample>(b: &Array, a: &Array, x: &Array, initial: &Array) -> Result<[Array; 2]> {
+fn recur<T: Float>(b: &Array, a: &Array, x: &Array, initial: &Array) -> Result<[Array; 2]> {
     let (b, a, order) = (stored::<T>(b), stored::<T>(a), b.numel() - 1);
     let (mut samples, mut states) = (memory::copied(stored::<T>(x))?, memory::copied(stored::<T>(initial))?);
     // Without feedback, an Inf or a NaN must leave the filter again instead of meeting a zero coefficient.

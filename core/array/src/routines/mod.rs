@@ -1,9 +1,11 @@
-//! Native forms of the library's loop-written routines that need no linear algebra. Each has a `.m` twin.
+//! The native routines that are plain loops and need no linear algebra library.
 
 mod filter;
+mod product;
 mod sort;
 
 pub use filter::{conv2, filter};
+pub use product::unblocked_product;
 pub use sort::sort;
 
 use crate::{Array, Class, Error, Result, Value, scalar::Kind};

@@ -1,5 +1,6 @@
 use super::{Class, Number};
 use crate::{Complex32, Complex64, Error, Result};
+use std::ops::{Add, Mul, Sub};
 
 /// The elements of an array in column-major order, each class in its own storage.
 #[derive(Clone, Debug)]
@@ -105,6 +106,14 @@ pub trait Element: Copy + Default + PartialEq + Send + Sync + bytemuck::NoUninit
     /// Converts as MATLAB does, rounding and saturating. A real type takes the real part.
     fn from_number(number: Number) -> Self;
 }
+
+/// An element with floating-point arithmetic, real or complex.
+pub(crate) trait Float: Element + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> {}
+
+impl Float for f64 {}
+impl Float for f32 {}
+impl Float for Complex64 {}
+impl Float for Complex32 {}
 
 macro_rules! element {
     ($type:ty, $variant:ident $(| $alias:ident)?, |$x:ident| $to:expr, |$n:ident| $from:expr) => {

@@ -9,6 +9,7 @@ mod object;
 pub use array::Array;
 pub use class::Class;
 pub use containers::{CellArray, StructArray};
+pub(crate) use data::Float;
 pub use data::{Data, Element};
 pub use dims::{Dims, MAX_ELEMENTS};
 pub use number::Number;

@@ -1,6 +1,6 @@
 use mat2cuda_array::{
     Array, Class, Dims, Element, Error, Result, Value, by_float_kind, memory,
-    routines::{float_kind, stored},
+    routines::{float_kind, stored, unblocked_product},
     scalar::{self, Op, cast_array},
 };
 use mat2cuda_numerics::Multiply;
@@ -26,7 +26,9 @@ pub fn mtimes(a: Value, b: Value) -> Result<Value> {
     let operands = [a, b];
     let kind = float_kind(&operands)?;
     let [a, b] = operands.map(|value| cast_array(value.into_array()?, kind));
-    Ok(by_float_kind!(kind, multiply(&a?, &b?))?.narrowed().into())
+    let (a, b) = (a?, b?);
+    let product = unblocked_product(&a, &b).unwrap_or_else(|| by_float_kind!(kind, multiply(&a, &b)))?;
+    Ok(product.narrowed().into())
 }
 
 fn multiply<T: Element + Multiply>(a: &Array, b: &Array) -> Result<Array> {
