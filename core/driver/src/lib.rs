@@ -18,7 +18,7 @@ mod worker;
 pub use error::*;
 pub use files::{SourceFile, write_atomically};
 pub use job::{Event, Job};
-pub use machine::install_toolkit;
+pub use machine::{Toolkit, install_toolkit};
 pub use mat2cuda_array::Class;
 pub use mat2cuda_compile::{ArrayType, Dim};
 pub use mat2cuda_eval::figure;

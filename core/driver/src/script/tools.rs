@@ -25,7 +25,8 @@ pub(super) fn run_test(call: &mut Call) -> Result<Vec<Value>> {
 /// Runs a test against a build. Unlike GPU Coder, it also compares the results with the interpreter's.
 pub(super) fn verify(call: &Call, project: &Project, generated: &Generated, test: &str) -> Result<()> {
     let mut project = project.clone();
-    project.test = test.to_owned();
+    let script = format!("{test}.m");
+    project.test = if project.locate(&script).is_file() { script } else { test.to_owned() };
     let check = crate::verify(&project, generated, &call.tools.job)?;
     check.notes.into_iter().for_each(|note| call.tools.job.send(Event::Message(note)));
     if check.differences.is_empty() {

@@ -1,0 +1,125 @@
+//! Each way to go wrong gives its status, names the cause, and loses nothing.
+
+use crate::shell::{DOUBLE_IT, Folder, finish};
+
+fn function(body: &str) -> Folder {
+    Folder::new().with("f.m", format!("function y = f(x)\n{body}\nend\n"))
+}
+
+#[test]
+fn a_syntax_error_is_quoted_at_its_place() {
+    let folder = function("y = (x + ) * 2;");
+    for command in ["screen f.m", "check f.m --test 'f(1)'", "codegen f.m --args {1}", "run -e 'f(1)'"] {
+        folder.run(command).exits(1).says("f.m:2:10").says("y = (x + ) * 2;").prints("");
+    }
+}
+
+#[test]
+fn an_unknown_function_is_named() {
+    let folder = function("y = blurr(x);");
+    for command in ["screen f.m", "check f.m --test 'f(1)'", "codegen f.m --args {1}"] {
+        folder.run(command).exits(1).says("f.m:2:5").says("`blurr`");
+    }
+    assert!(!folder.has("codegen"));
+}
+
+#[test]
+fn screen_lists_every_finding() {
+    function("try\n  y = sparse(x);\nend\neval('y');")
+        .run("screen f.m")
+        .exits(1)
+        .says("f.m:2:1")
+        .says("f.m:3:7")
+        .says("f.m:5:1");
+    function("y = x;").run("screen f.m").exits(0).says("ready");
+}
+
+#[test]
+fn a_missing_file_is_named() {
+    let folder = function("y = x;");
+    for command in ["run gone.m", "screen gone.m", "check gone.m --args {1}", "check f.m --test gone.m"] {
+        folder.run(command).exits(1).says("cannot read gone.m");
+    }
+    folder.run("codegen gone.prj").exits(1).says("cannot read gone.prj");
+}
+
+#[test]
+fn a_test_must_call_the_function() {
+    function("y = x;").with("t.m", "x = 1;").run("check f.m --test t.m").exits(1).says("`t.m` never calls f");
+}
+
+#[test]
+fn a_script_or_a_hidden_function_is_no_entry_point() {
+    Folder::new().with("f.m", "y = 1;").run("codegen f.m --args {}").exits(1).says("is a script");
+    function("y = x;").with("sub/f.m", DOUBLE_IT).run("codegen sub/f.m --args {1}").exits(1).says("f.m hides sub/f.m");
+}
+
+#[test]
+fn an_index_out_of_range_in_a_kernel_names_its_line() {
+    let folder = function("y = zeros(size(x));\nfor k = 1:numel(x)\n    y(k) = x(x(k));\nend");
+    let outcome = folder.run("check f.m --all-kernels --test 'disp(sum(f([2 1]))); f([1 3]); disp(0)'");
+    outcome.exits(1).prints("     3\n").says("f.m:4:").says("y(k) = x(x(k));");
+}
+
+#[test]
+fn wrong_usage_is_status_two() {
+    let folder = function("y = x;");
+    for command in
+        ["frobnicate", "run", "check f.m", "check f.m --args {1} --test t.m", "codegen f.m --args {1} --build jar"]
+    {
+        folder.run(command).exits(2).prints("");
+    }
+}
+
+#[test]
+fn without_nvcc_the_source_is_still_written() {
+    let folder = function("y = x;");
+    let without = |arguments| finish(folder.tool(arguments).env("MAT2CUDA_TOOLKIT", &folder.path));
+    without("codegen f.m --args {1}").exits(0);
+    without("codegen f.m --args {1} --build dll").exits(3).says("nvcc was not found").says("doctor --install-toolkit");
+    assert!(folder.has("codegen/dll/f/f.cu"));
+    without("doctor").exits(3).prints_among("CUDA Environment      : FAILED").prints_among("--install-toolkit");
+}
+
+#[test]
+fn without_a_compiler_the_remedy_is_given() {
+    finish(function("y = x;").tool("check f.m --args {1}").env("CXX", "no-such-c++")).exits(3).says("install g++");
+}
+
+#[test]
+fn without_a_gpu_only_the_cpu_is_offered() {
+    let folder = Folder::new().with("f.m", DOUBLE_IT);
+    folder.run("check f.m --args {1} --on gpu").exits(3).says("NVIDIA").says("--on cpu");
+    folder.run("profile f.m --args {1}").exits(3).says("NVIDIA");
+    folder.run("check f.m --args {1}").exits(0).says("agree on the CPU");
+}
+
+#[test]
+fn without_a_display_the_commands_are_offered() {
+    let folder = Folder::new();
+    let mut wizard = folder.tool("");
+    finish(wizard.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET"))
+        .exits(3)
+        .says("--help");
+}
+
+#[test]
+fn a_compiler_that_rejects_our_code_leaves_it_to_look_at() {
+    let outcome = function("y = x;").run("check f.m --args {1} --flags=-Ddouble=nonsense").exits(101).says("error");
+    let kept = outcome.stderr.rsplit_once("kept in ").expect(&outcome.stderr).1.trim();
+    assert!(std::path::Path::new(kept).join("f.cu").exists());
+    std::fs::remove_dir_all(kept).unwrap();
+}
+
+#[test]
+fn a_file_of_the_users_is_never_overwritten_or_removed() {
+    let folder = function("y = x;").with("out/f.h", "mine").with("out/notes.txt", "mine too");
+    folder.run("codegen f.m --args {1} -d out").exits(1).says("out/f.h is in the way");
+    assert_eq!((folder.read("out/f.h").as_str(), folder.has("out/f.cu")), ("mine", false));
+
+    std::fs::remove_file(folder.path.join("out/f.h")).unwrap();
+    folder.run("codegen f.m --args {1} -d out --report").exits(0);
+    assert!(folder.has("out/report.html"));
+    folder.run("codegen f.m --args {1} -d out").exits(0);
+    assert!(folder.has("out/notes.txt") && !folder.has("out/report.html"));
+}

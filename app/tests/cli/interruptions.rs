@@ -1,0 +1,71 @@
+//! Ctrl-C, crashes and runs that overlap.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Stdio};
+
+use crate::shell::{DOUBLE_IT, Folder};
+
+/// It loops for ever, but only in generated code.
+const ENDLESS: &str = "function y = f(x)\ny = x;\nif ~coder.target('MATLAB')\n    fprintf('started\\n');
+    while y > 0\n        y = y / 2 + 1;\n    end\nend\nend";
+
+fn started(folder: &Folder, arguments: &str) -> Child {
+    let mut child = folder.tool(arguments).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut line = String::new();
+    BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
+    assert_eq!(line, "started\n");
+    child
+}
+
+/// The id of the only process that `parent` has started.
+fn worker_of(folder: &Folder, parent: &Child) -> u32 {
+    let with_parent = format!("grep -ls '^PPid:[[:space:]]*{}$' /proc/[0-9]*/status | cut -d / -f 3", parent.id());
+    folder.shell(&with_parent).stdout.trim().parse().unwrap()
+}
+
+/// Waits until standard error is closed, which the worker holds too: so none is left behind.
+fn end(child: Child) -> (Option<i32>, String) {
+    let output = child.wait_with_output().unwrap();
+    (output.status.code(), String::from_utf8_lossy(&output.stderr).into_owned())
+}
+
+#[test]
+fn ctrl_c_stops_the_interpreter_and_generated_code() {
+    let folder =
+        Folder::new().with("f.m", ENDLESS).with("s.m", "disp('started'); while true, try, x = 1; catch, end, end");
+    for arguments in ["run s.m", "check f.m --args {1}"] {
+        let child = started(&folder, arguments);
+        folder.shell(&format!("kill -INT {}", child.id())).exits(0);
+        assert_eq!(end(child), (Some(130), "error: cancelled\n".to_owned()));
+    }
+}
+
+#[test]
+fn a_worker_that_dies_is_reported() {
+    let folder = Folder::new().with("f.m", ENDLESS);
+    let child = started(&folder, "check f.m --args {1}");
+    folder.shell(&format!("kill -KILL {}", worker_of(&folder, &child))).exits(0);
+    let (status, said) = end(child);
+    assert!(status == Some(101) && said.contains("SIGKILL"), "{status:?} {said}");
+}
+
+#[test]
+fn the_worker_ends_with_the_program() {
+    let folder = Folder::new().with("f.m", ENDLESS);
+    let mut child = started(&folder, "check f.m --args {1}");
+    child.kill().unwrap();
+    assert_eq!(end(child).0, None);
+}
+
+#[test]
+fn runs_that_share_a_cache_compile_each_file_once() {
+    let folder = Folder::new().with("f.m", DOUBLE_IT);
+    let start = |_| {
+        let mut command = folder.tool("check f.m --args {1} --verbose");
+        command.env("MAT2CUDA_CACHE", folder.path.join("cache")).stderr(Stdio::piped()).spawn().unwrap()
+    };
+    let outcomes = [0, 1, 2].map(start).map(end);
+    assert!(outcomes.iter().all(|(status, _)| *status == Some(0)), "{outcomes:?}");
+    assert_eq!(outcomes.iter().map(|(_, log)| log.matches("-c f.cu").count()).sum::<usize>(), 1);
+    assert_eq!(folder.path.join("cache/building").read_dir().unwrap().count(), 0);
+}

@@ -1,0 +1,10 @@
+//! Runs the `mat2cuda` program as a user would. A test that needs nvcc, Octave, CMake or Python skips without it.
+
+mod builds;
+mod cases;
+mod checking;
+mod failures;
+mod interruptions;
+mod projects;
+mod scripts;
+mod shell;
