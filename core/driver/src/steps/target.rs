@@ -47,9 +47,6 @@ impl Target {
     /// Every file of the generated folder.
     pub fn folder(&self, code: &Code) -> Folder {
         let texts = |paths: &[PathBuf]| paths.iter().map(|path| path.to_string_lossy().into_owned()).collect();
-        let has_main =
-            |path: &PathBuf| files::read(path).is_ok_and(|bytes| defines_main(&String::from_utf8_lossy(&bytes)));
-        let is_exe = self.settings.build == BuildType::Exe;
         let settings = interface::Settings {
             build: match self.settings.build {
                 BuildType::Source => interface::Build::Source,
@@ -62,7 +59,7 @@ impl Target {
             target: self.settings.device.into(),
             architectures: self.flags.architectures.clone(),
             cuda_flags: self.flags.cuda.clone(),
-            example_main: if is_exe { !self.custom.sources.iter().any(has_main) } else { self.settings.example_main },
+            example_main: self.settings.example_main,
             custom: interface::Custom {
                 sources: texts(&self.custom.sources),
                 include_dirs: texts(&self.custom.include_folders),
@@ -89,14 +86,6 @@ impl Target {
         let product = Product::Shared(format!("lib{}.so", code.compiled.name));
         Runnable::start(code, &self.settings, job, || self.build(folder, &product, effort, job))
     }
-}
-
-fn defines_main(source: &str) -> bool {
-    source.lines().any(|line| {
-        line.split_once("main").is_some_and(|(before, after)| {
-            matches!(before.trim(), "int" | "int32_T" | "") && after.trim_start().starts_with('(')
-        })
-    })
 }
 
 /// What `generate` left on disk, ready to call.
