@@ -144,6 +144,7 @@ fn nvcc_builds_every_type_and_an_executable_says_that_it_has_no_gpu() {
                 .run(&format!("codegen f.m --args '{{ones(99)}}' --all-kernels --arch sm_90 --build {build}"))
                 .exits(0);
         }
+        folder.run("codegen f.m --args {1} --arch 2.0 --build dll").exits(0).says("no longer builds for sm_20");
         assert!(folder.has("codegen/lib/f/libf.a") && folder.has("f_mex.mex"));
         folder.shell("codegen/exe/f/f").exits(1).says("GPU");
     }

@@ -66,18 +66,20 @@ impl Compiler {
         let is_c = Path::new(source).extension().is_some_and(|extension| extension == "c");
         let mut command = Command::new(&self.program);
         command.args((!is_c).then_some("-std=c++17")).arg(level);
-        command.args(runtime.include_dirs.iter().map(|folder| format!("-I{folder}")));
+        // Only quoted includes see the folder itself, or the header of a function `features` would hide the system's.
+        let host_flags = [&runtime.host_flags[..], &["-iquote."]].concat();
+        command.args(runtime.include_dirs.iter().filter(|folder| **folder != ".").map(|folder| format!("-I{folder}")));
         command.args(include_folders.iter().map(|folder| format!("-I{}", folder.display())));
         match self.device {
             Device::Gpu => {
-                command.arg(format!("-Xcompiler={}", runtime.host_flags.join(",")));
+                command.arg(format!("-Xcompiler={}", host_flags.join(",")));
                 if source.ends_with(".cu") {
                     command.args(self.flags.architecture_options());
                 }
                 command.args(&self.flags.cuda)
             }
             Device::Cpu => {
-                command.args(&runtime.host_flags).args(self.flags.for_host());
+                command.args(&host_flags).args(self.flags.for_host());
                 command.args(["-x", if is_c { "c" } else { "c++" }])
             }
         };

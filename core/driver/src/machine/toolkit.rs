@@ -60,6 +60,11 @@ impl Toolkit {
         Some(said.split_once("release ")?.1.split(',').next()?.to_owned())
     }
 
+    /// The oldest architecture that it compiles for, such as 75.
+    pub fn oldest_architecture(&self) -> Option<u32> {
+        ask(&self.nvcc, &["--list-gpu-arch"])?.lines().filter_map(|line| line.strip_prefix("compute_")?.parse().ok()).min()
+    }
+
     /// The file of a library such as `cublas` or `cudart_static`.
     pub fn library(&self, name: &str) -> Result<PathBuf> {
         let in_folder = |folder: &PathBuf| {

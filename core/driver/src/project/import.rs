@@ -1,5 +1,6 @@
 //! Reads the `.prj` files of MathWorks' GPU Coder and MATLAB Coder apps.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use mat2cuda_array::Class;
@@ -65,15 +66,20 @@ impl Import {
         let (profile, group) = if build == BuildType::Mex { ("profile.mex", "mex") } else { ("profile.c", "grt") };
         let profile = children(configuration, "profile").find(|found| found.attribute("key") == Some(profile));
         let gpu = chosen(configuration).filter_map(|(name, value)| Some((name.strip_prefix("gpu.")?, value)));
-        let general =
-            profile.into_iter().flat_map(chosen).map(|(name, value)| (name.rsplit('.').next().unwrap_or(name), value));
+        let general = profile.into_iter().flat_map(chosen).map(|(name, value)| {
+            (name.strip_prefix(group).and_then(|name| name.strip_prefix('.')).unwrap_or(name), value)
+        });
         let settings = &mut self.project.settings;
+        let mut idle = BTreeSet::new();
         for (name, value) in gpu.chain(general) {
             // Their lists of files hold the paths of another machine.
             let is_list = ["CustomSource", "CustomInclude", "CustomLibrary"].contains(&name);
-            if is_list || !matches!(apply(settings, name, &Setting::Text(value.to_owned())), Ok(Applied::Yes)) {
-                self.left.push(format!("the setting {name} = {}", value.rsplit("option.").next().unwrap_or(value)));
+            if is_list || apply(settings, name, &Setting::Text(value.to_owned())) != Ok(Applied::Yes) {
+                idle.extend(name.split('.').next());
             }
+        }
+        if !idle.is_empty() {
+            self.left.push(format!("the settings {}", Vec::from_iter(idle).join(", ")));
         }
         settings.build = if build == BuildType::Lib && settings.source_only { BuildType::Source } else { build };
         settings.source_only &= settings.build != BuildType::Source;

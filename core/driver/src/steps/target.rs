@@ -8,7 +8,7 @@ use super::doctor::{card, usable_card};
 use crate::build::{Build, Compiler, Effort, Flags, Product};
 use crate::session::{Code, Runnable, Sources};
 use crate::{
-    BuildType, CustomCode, Device, Error, ErrorKind, Generated, Job, Message, Project, Result, Settings, Severity,
+    BuildType, CustomCode, Device, Error, ErrorKind, Event, Generated, Job, Message, Project, Result, Settings, Severity,
     files, shown,
 };
 
@@ -75,6 +75,15 @@ impl Target {
     pub fn build(&self, folder: &Folder, product: &Product, effort: Effort, job: &Job) -> Result<PathBuf> {
         let mut compiler = Compiler::find(self.settings.device, self.flags.clone())?;
         compiler.effort = effort;
+        // In GPU Coder the setting is a minimum, and old scripts name one that nvcc has since dropped.
+        if let Some(toolkit) = compiler.toolkit.as_ref().filter(|_| !self.settings.compute_capability.is_empty())
+            && let [named] = &mut compiler.flags.architectures[..]
+            && let Some(oldest) = toolkit.oldest_architecture().filter(|oldest| named.parse().is_ok_and(|named: u32| named < *oldest))
+        {
+            let text = format!("this nvcc no longer builds for sm_{named}, so the code is for sm_{oldest} and newer");
+            job.send(Event::Message(Message::new(Severity::Warning, text)));
+            *named = oldest.to_string();
+        }
         Build { folder, custom: &self.custom, compiler: &compiler, job }.make(product)
     }
 

@@ -11,6 +11,7 @@ pub fn literal(value: &Value) -> Option<String> {
     };
     Some(match value {
         Value::String(text) => format!("string({})", quoted(text)),
+        Value::Logical(flag) => flag.to_string(),
         Value::Cell(items) => cell(items.dims(), items.items())?,
         Value::Struct(records) => {
             let field = |(name, items)| Some(format!("{}, {}", quoted(name), cell(records.dims(), items)?));
