@@ -62,6 +62,12 @@ fn an_index_out_of_range_in_a_kernel_names_its_line() {
 }
 
 #[test]
+fn a_global_cannot_be_shared_with_the_test() {
+    let folder = function("global gain\ny = x * gain;");
+    folder.run("check f.m --test 'global gain; gain = 2; f(1)'").exits(1).says("f.m:2:8").says("pass it as an input");
+}
+
+#[test]
 fn wrong_usage_is_status_two() {
     let folder = function("y = x;");
     for command in

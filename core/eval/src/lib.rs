@@ -14,7 +14,7 @@ mod objects;
 mod resolve;
 mod text;
 
-pub use builtins::{builtin_names, fold, is_builtin};
+pub use builtins::{builtin_names, fold, is_builtin, refusal};
 pub use error::{Error, ErrorKind, Fault, Result};
 pub use host::{Host, Stream};
 pub use interpreter::{Interpreter, Options};

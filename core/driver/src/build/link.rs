@@ -55,7 +55,14 @@ impl Product {
             Product::Static(_) => command.args(["rcs", output]),
             Product::Mex(name, tool) => {
                 match tool {
-                    MexTool::Matlab { .. } => command.args(["-R2018a", "CXXFLAGS=$CXXFLAGS -std=c++17", "-outdir", "objects", "-output", name]),
+                    MexTool::Matlab { .. } => command.args([
+                        "-R2018a",
+                        "CXXFLAGS=$CXXFLAGS -std=c++17",
+                        "-outdir",
+                        "objects",
+                        "-output",
+                        name,
+                    ]),
                     MexTool::Octave { .. } => command.args(["--mex", "-o", output]),
                 };
                 command.args(build.folder.runtime.include_dirs.iter().map(|folder| format!("-I{folder}")));

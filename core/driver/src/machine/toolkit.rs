@@ -62,7 +62,10 @@ impl Toolkit {
 
     /// The oldest architecture that it compiles for, such as 75.
     pub fn oldest_architecture(&self) -> Option<u32> {
-        ask(&self.nvcc, &["--list-gpu-arch"])?.lines().filter_map(|line| line.strip_prefix("compute_")?.parse().ok()).min()
+        ask(&self.nvcc, &["--list-gpu-arch"])?
+            .lines()
+            .filter_map(|line| line.strip_prefix("compute_")?.parse().ok())
+            .min()
     }
 
     /// The file of a library such as `cublas` or `cudart_static`.

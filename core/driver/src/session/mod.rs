@@ -9,4 +9,4 @@ pub use console::use_figure_saver;
 pub(crate) use console::{Answer, Console, Reference};
 pub(crate) use places::Places;
 pub(crate) use runnable::Runnable;
-pub(crate) use sources::{Code, Sources};
+pub(crate) use sources::{Code, Sources, each_statement};

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use mat2cuda_array::Value;
 use mat2cuda_compile::{self as compile, Compiled, Failure, RemarkKind};
 use mat2cuda_eval::{self as eval, Callable, Definition, Disk, Files, Interpreter, Resolver, Source};
-use mat2cuda_syntax::ast::ExprKind;
-use mat2cuda_syntax::{Span, visit};
+use mat2cuda_syntax::ast::{ExprKind, Name, Stmt, StmtKind};
+use mat2cuda_syntax::{Diagnostic, Span, visit};
 
 use super::console::Redirect;
 use super::{Console, Places};
@@ -141,6 +141,7 @@ impl<'a> Sources<'a> {
             return answer.map(drop).map_err(|error| self.resolver.failure(&error));
         }
         let test = self.test()?;
+        self.refuse_shared_globals(&test)?;
         let mut called = false;
         let mut counted = |args: &[Value], nargout, site: Span| {
             called = true;
@@ -151,6 +152,28 @@ impl<'a> Sources<'a> {
             .interpret(|run| run.run_script(&test))?;
         let never = || Error::input(format!("the test `{}` never calls {}", self.test_name(), self.name));
         if called { Ok(()) } else { Err(never().hint(format!("add a call such as `y = {}(...)`", self.name))) }
+    }
+
+    /// Generated code has globals of its own, so both sides of a check would agree on results that MATLAB never gives.
+    fn refuse_shared_globals(&self, test: &Source) -> Result<()> {
+        let globals = |source: &Source| {
+            let mut names = Vec::new();
+            each_statement(source, &mut |statement| {
+                if let StmtKind::Global(declared) = &statement.kind {
+                    names.extend(declared.iter().cloned());
+                }
+            });
+            names
+        };
+        let of_test = globals(test);
+        let compiled = if of_test.is_empty() { Vec::new() } else { self.project.compiled_files() };
+        let mut of_code = compiled.iter().flat_map(|file| self.resolver.load(file)).flat_map(|source| globals(&source));
+        of_code.find(|name| of_test.iter().any(|other| other.text == name.text)).map_or(Ok(()), |shared| {
+            let text =
+                format!("the global `{}` is shared with the test, but generated code keeps its own", shared.text);
+            let refusal = Diagnostic::error(shared.span, text).hint("pass it as an input, and return it if it changes");
+            Err(self.resolver.refusal(&[refusal]))
+        })
     }
 
     fn test_name(&self) -> String {
@@ -214,7 +237,17 @@ impl<'a> Sources<'a> {
     }
 }
 
-fn argument_name(declared: &[mat2cuda_syntax::ast::Name], position: usize, rest: &str) -> String {
+/// Visits the statements of a file, and of every function in it.
+pub fn each_statement(source: &Source, visit: &mut dyn FnMut(&Stmt)) {
+    visit::statements(&source.tree.body, &mut |statement| visit(statement));
+    let mut functions: Vec<_> = source.tree.functions.iter().collect();
+    while let Some(function) = functions.pop() {
+        functions.extend(&function.nested);
+        visit::statements(&function.body, &mut |statement| visit(statement));
+    }
+}
+
+fn argument_name(declared: &[Name], position: usize, rest: &str) -> String {
     let named = declared.iter().take_while(|name| name.text != rest).count();
     if position < named { declared[position].text.clone() } else { format!("{rest}{{{}}}", position - named + 1) }
 }

@@ -27,7 +27,7 @@ impl Project {
         files
     }
 
-    fn compiled_files(&self) -> Vec<PathBuf> {
+    pub(crate) fn compiled_files(&self) -> Vec<PathBuf> {
         let mut files = vec![self.entry_path()];
         if let Ok((resolver, name)) = self.resolver(Disk) {
             // Screening is what reads every file that the entry point calls.

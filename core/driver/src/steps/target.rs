@@ -8,8 +8,8 @@ use super::doctor::{card, usable_card};
 use crate::build::{Build, Compiler, Effort, Flags, Product};
 use crate::session::{Code, Runnable, Sources};
 use crate::{
-    BuildType, CustomCode, Device, Error, ErrorKind, Event, Generated, Job, Message, Project, Result, Settings, Severity,
-    files, shown,
+    BuildType, CustomCode, Device, Error, ErrorKind, Event, Generated, Job, Message, Project, Result, Settings,
+    Severity, files, shown,
 };
 
 /// Where and how code is to be built.
@@ -78,7 +78,8 @@ impl Target {
         // In GPU Coder the setting is a minimum, and old scripts name one that nvcc has since dropped.
         if let Some(toolkit) = compiler.toolkit.as_ref().filter(|_| !self.settings.compute_capability.is_empty())
             && let [named] = &mut compiler.flags.architectures[..]
-            && let Some(oldest) = toolkit.oldest_architecture().filter(|oldest| named.parse().is_ok_and(|named: u32| named < *oldest))
+            && let Some(oldest) =
+                toolkit.oldest_architecture().filter(|oldest| named.parse().is_ok_and(|named: u32| named < *oldest))
         {
             let text = format!("this nvcc no longer builds for sm_{named}, so the code is for sm_{oldest} and newer");
             job.send(Event::Message(Message::new(Severity::Warning, text)));

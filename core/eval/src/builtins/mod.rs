@@ -28,7 +28,7 @@ pub(crate) use compare::is_equal;
 pub(crate) use containers::field_name;
 pub(crate) use session::Session;
 pub(crate) use shortcuts::{Scalar, Shortcut, shortcut};
-pub(crate) use unsupported::refusal;
+pub use unsupported::refusal;
 
 use crate::{Interpreter, Result, Values};
 
