@@ -70,7 +70,7 @@ fn cancel_stops_an_endless_test_and_keeps_the_types_seen() {
     let mut user = User::working_on(&[TWICE]);
     user.fill("Test script or call", "twice(ones(2, 3)); while true, end");
     user.start("Autodefine Input Types");
-    user.wait_until(|user| user.sees("Size of x"));
+    user.wait_until(|user| user.sees("Size of x") || !user.sees("Cancel"));
     user.expect("Input types: running");
     user.click("Cancel");
     user.expect("was cancelled");
@@ -85,7 +85,7 @@ fn cancel_stops_endless_generated_code() {
     user.click("Next");
     user.click("Output");
     user.start("Check for Issues");
-    user.wait_until(|user| user.sees("Printed output"));
+    user.wait_until(|user| user.sees("Printed output") || !user.sees("Cancel"));
     user.click("Cancel");
     user.expect("Check: to do");
 }

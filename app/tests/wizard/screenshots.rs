@@ -11,7 +11,7 @@ use crate::user::User;
 use crate::{figures, input_types, problems, walkthrough};
 
 #[test]
-fn of_the_walkthrough() {
+fn of_each_step() {
     if has_renderer() {
         walkthrough::run(&mut User::with_files(&[]), &mut shoot);
     }

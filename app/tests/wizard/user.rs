@@ -11,7 +11,7 @@ use mat2cuda_core::Project;
 use tempfile::TempDir;
 
 /// Only so that a hang fails with the page's text, not so that anything is timed.
-const PATIENCE: Duration = Duration::from_secs(1800);
+const PATIENCE: Duration = Duration::from_secs(900);
 
 pub struct User {
     pub harness: Harness<'static, Wizard>,
