@@ -19,10 +19,10 @@ void report_failure(const char* file, int line, const std::string& what) {
 }
 
 static const rt::Signature signature = {[](m2c_call&) { running->body(); }, nullptr, 0, 0};
-rt::Program program = {"test", &signature, 1, [] {}};
+rt::Program test_program = {"test", &signature, 1, [] {}};
 
 extern "C" M2C_EXPORT int run_tests(const m2c_numerics* numerics) {
-    const m2c_program* const functions = rt::functions<program>();
+    const m2c_program* const functions = rt::functions<test_program>();
     functions->set_numerics(numerics);
     for (const Test& test : Test::all()) {
         running = &test;

@@ -33,11 +33,11 @@ public:
     // An empty array uses up one conversion.
     bool skip_empty() { return item_->count == 0 && ++item_; }
 
-    // A %s that meets the start of a character array takes all of it.
+    // A %s that meets a character array takes the rest of it.
     bool take_text(Text& text) {
-        if (item_->element != Class::Char || index_ != 0) return false;
-        text.assign(static_cast<const char16_t*>(item_->data), size_t(item_->count));
-        ++item_;
+        if (item_->element != Class::Char) return false;
+        text.assign(static_cast<const char16_t*>(item_->data) + index_, size_t(item_->count - index_));
+        ++item_, index_ = 0;
         return true;
     }
 
@@ -79,13 +79,12 @@ public:
     Formatter(const Printable* items, int count)
         : start_(static_cast<const char16_t*>(items->data)),
           end_(start_ + items->count),
-          values_(items + 1, items + count) {
-        for (int i = 1; i < count; ++i) has_values_ |= items[i].count > 0;
-    }
+          values_(items + 1, items + count),
+          has_values_(count > 1) {}
 
     // The format repeats until the values run out.
     Text run() {
-        while (run_once() && has_values_ && converted_ && !values_.exhausted()) {
+        while (run_once() && converted_ && !values_.exhausted()) {
         }
         return std::move(text_);
     }
@@ -97,7 +96,7 @@ private:
         for (at_ = start_; at_ < end_;) {
             const char16_t unit = *at_++;
             if (unit == '\\' && at_ < end_) {
-                if (!escape()) return false;
+                escape();
             } else if (unit != '%') {
                 text_ += unit;
             } else if (peek() == '%') {
@@ -117,7 +116,7 @@ private:
         return value;
     }
 
-    bool escape() {
+    void escape() {
         static const char letters[] = "abfnrtv\\'\"", meanings[] = "\a\b\f\n\r\t\v\\'\"";
         if (is_among(peek(), letters)) {
             text_ += char16_t(meanings[strchr(letters, *at_++) - letters]);
@@ -127,9 +126,8 @@ private:
         } else if (digit_value(peek()) < 8) {
             text_ += char16_t(read_digits(8, 3));
         } else {
-            return false;
+            text_ += '\\';
         }
-        return true;
     }
 
     int read_count() {
@@ -202,7 +200,7 @@ private:
     const char16_t *start_, *end_, *at_ = nullptr;
     Values values_;
     Text text_;
-    bool has_values_ = false, converted_ = false;
+    bool has_values_, converted_ = false;
 };
 
 std::string to_utf8(const char16_t* units, size_t count) {

@@ -63,7 +63,7 @@ RT_BINARY rdivide(A a, B b) {
 
 // Whether a double or an R is a number that R holds.
 template <class R, class A>
-RT_HD bool is_whole(A a) {
+RT_HD bool holds(A a) {
     if constexpr (std::is_floating_point_v<A>) {
         return a == ::trunc(a) && a >= double(smallest<R>) && a < double(largest<R>) + 1;
     } else {
@@ -73,39 +73,40 @@ RT_HD bool is_whole(A a) {
 
 RT_BINARY power(A a, B b) {
     if constexpr (is_complex<R>) {
-        return complex_power(cast<R>(a), cast<R>(b));
+        if (cast<R>(b) == Real<R>(2)) return cast<R>(a) * cast<R>(a);
+        return cast<R>(complex_power(cast<Complex<double>>(a), cast<Complex<double>>(b)));
     } else if constexpr (method<R, A, B> == Method::Floating) {
         return real_power(R(a), R(b));
     } else {
-        if (method<R, A, B> != Method::Wide || !is_whole<R>(a) || !is_whole<R>(b) || !(b > 0)) {
-            return cast<R>(real_power(double(a), double(b)));
+        if constexpr (method<R, A, B> == Method::Wide) {
+            if (wide::is_whole(a) && wide::is_whole(b) && b > 0) return wide::power<R>(a, b);
         }
-        R result = 1, base = R(a);
-        for (R rest = R(b); rest > 0; rest /= 2, base = times<R>(base, base)) {
-            if (rest % 2 != 0) result = times<R>(result, base);
-        }
-        return result;
+        return cast<R>(real_power(double(a), double(b)));
     }
+}
+
+// With the sign of the divisor, as `mod`, or of the dividend, as `rem`.
+template <class R, class A, class B>
+RT_HD R integer_remainder(A a, B b, bool like_divisor) {
+    if (b == 0) return like_divisor ? cast<R>(a) : R(0);
+    if (holds<R>(a) && holds<R>(b)) {
+        const R x = R(a), y = R(b), rest = std::is_signed_v<R> && y == R(-1) ? R(0) : R(x % y);
+        return like_divisor && rest != 0 && (rest > 0) != (y > 0) ? R(rest + y) : rest;
+    }
+    if constexpr (method<R, A, B> == Method::Wide) {
+        if (wide::is_whole(a) && wide::is_whole(b)) return wide::remainder<R>(a, b, like_divisor);
+    }
+    return cast<R>(like_divisor ? real_mod(double(a), double(b)) : real_rem(double(a), double(b)));
 }
 
 RT_BINARY rem(A a, B b) {
-    if constexpr (method<R, A, B> == Method::Floating) {
-        return real_rem(R(a), R(b));
-    } else {
-        if (!is_whole<R>(a) || !is_whole<R>(b)) return cast<R>(real_rem(double(a), double(b)));
-        const R x = R(a), y = R(b);
-        return y == 0 || (std::is_signed_v<R> && y == R(-1)) ? R(0) : R(x % y);
-    }
+    if constexpr (method<R, A, B> == Method::Floating) return real_rem(R(a), R(b));
+    else return integer_remainder<R>(a, b, false);
 }
 
 RT_BINARY mod(A a, B b) {
-    if constexpr (method<R, A, B> == Method::Floating) {
-        return real_mod(R(a), R(b));
-    } else {
-        if (!is_whole<R>(a) || !is_whole<R>(b)) return cast<R>(real_mod(double(a), double(b)));
-        const R x = R(a), y = R(b), rest = rem<R>(x, y);
-        return y == 0 ? x : rest != 0 && (rest > 0) != (y > 0) ? R(rest + y) : rest;
-    }
+    if constexpr (method<R, A, B> == Method::Floating) return real_mod(R(a), R(b));
+    else return integer_remainder<R>(a, b, true);
 }
 
 #define RT_UNARY \

@@ -18,7 +18,7 @@ RT_HD double exact_order(A a, B b) {
         return b < 0 ? 1 : (a > uint64_t(b)) - (a < uint64_t(b));
     } else {
         if (double(a) != double(b)) return double(a) - double(b);
-        return is_whole<A>(double(b)) ? (a > A(b)) - (a < A(b)) : -1;
+        return holds<A>(double(b)) ? (a > A(b)) - (a < A(b)) : -1;
     }
 }
 
@@ -85,7 +85,7 @@ template <class T>
 RT_HD bool exceeds(T a, T b) {
     if constexpr (is_complex<T>) {
         const Real<T> x = abs(a), y = abs(b);
-        return x > y || (x == y && angle(a) > angle(b));
+        return x > y || (x == y && ::atan2(a.im, a.re) > ::atan2(b.im, b.re));
     } else {
         return a > b;
     }

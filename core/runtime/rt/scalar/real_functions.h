@@ -131,7 +131,7 @@ RT_REAL exact_remainder(T x, T y) {
 template <class T>
 RT_HD bool is_nearly_multiple(T x, T y) {
     if (y == ::trunc(y)) return false;
-    const T quotient = ::fabs(x / y);
+    const double quotient = ::fabs(double(x) / double(y));
     return ::fabs(quotient - ::round(quotient)) <= epsilon<T> * quotient;
 }
 

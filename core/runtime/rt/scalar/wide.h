@@ -52,11 +52,47 @@ RT_HD R ratio(bool negative, Unsigned numerator, Unsigned denominator, int expon
     return saturate<R>(negative ? -magnitude : magnitude);
 }
 
+// Whether `whole_part` keeps all of a number.
+template <class T>
+RT_HD bool is_whole(T x) {
+    return ::fabs(double(x)) < 0x1p90 && double(x) == ::trunc(double(x));
+}
+
+template <class T>
+RT_HD Signed whole_part(T x) {
+    if constexpr (std::is_floating_point_v<T>) {
+        const double high = ::trunc(x * 0x1p-32);
+        return Signed(int64_t(high)) * (Signed(1) << 32) + int64_t(x - high * 0x1p32);
+    } else {
+        return x;
+    }
+}
+
+// Of two whole numbers, with the sign of the divisor or of the dividend. The divisor is not zero.
+template <class R, class A, class B>
+RT_HD R remainder(A a, B b, bool like_divisor) {
+    const Signed divisor = whole_part(b), rest = whole_part(a) % divisor;
+    return saturate<R>(like_divisor && rest != 0 && (rest < 0) != (divisor < 0) ? rest + divisor : rest);
+}
+
+// Of a whole number, to a whole power above zero.
+template <class R, class A, class B>
+RT_HD R power(A a, B b) {
+    const Unsigned limit = ~uint64_t(0);
+    const auto capped = [=](Unsigned x) { return x > limit ? limit : x; };
+    const Signed whole = whole_part(a), exponent = whole_part(b);
+    Unsigned base = capped(whole < 0 ? -whole : whole), result = 1;
+    for (Signed rest = exponent; rest > 0; rest >>= 1, base = capped(base * base)) {
+        if (rest & 1) result = capped(result * base);
+    }
+    return saturate<R>(whole < 0 && (exponent & 1) ? -Signed(result) : Signed(result));
+}
+
 template <class R>
 RT_HD R add(Signed a, double b) {
     if (!(::fabs(b) < 0x1p66)) return cast<R>(b);
-    const double whole = ::trunc(b), fraction = b - whole, high = ::trunc(whole * 0x1p-32);
-    const Signed sum = a + Signed(int64_t(high)) * (Signed(1) << 32) + int64_t(whole - high * 0x1p32);
+    const double fraction = b - ::trunc(b);
+    const Signed sum = a + whole_part(b);
     const bool up = fraction > 0.5 || (fraction == 0.5 && sum >= 0);
     const bool down = fraction < -0.5 || (fraction == -0.5 && sum <= 0);
     return saturate<R>(sum + up - down);

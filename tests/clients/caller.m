@@ -1,0 +1,29 @@
+function caller
+%CALLER Compare the MEX functions with the MATLAB that they came from.
+a = reshape(1:120000, 300, 400);
+[y, total] = blend_mex(a, -a, 0.25, [1 5]);
+assert(isequal(y, -0.5 * a) && total == -3);
+refused(@() blend_mex(a, a, 1, 0), 'line 4');
+refused(@() blend_mex(single(a), a, 1, 1), 'Input ''a'' must be double, not single');
+refused(@() blend_mex(a, a', 1, 1), 'Input ''b'' must be 300x400, not 400x300');
+refused(@() blend_mex(a, a), '2 inputs');
+
+options = struct('gain', 2, 'limit', single(1), 'label', 'hi');
+for z = {single([3+4i; 0.5; -2i]), single([2; 0]), zeros(0, 1, 'single')}
+    printed = evalc('[kept, report] = survey_mex(z{1}, options);');
+    assert(strcmp(printed, evalc('[expected, expectedReport] = survey(z{1}, options);')));
+    assert(isa(kept, 'single') && isequal(kept, expected) && isequal(report, expectedReport));
+end
+refused(@() survey_mex(single(1), rmfield(options, 'limit')), 'must have the field ''limit''');
+disp('the Octave caller passed');
+end
+
+function refused(call, words)
+try
+    call();
+    message = 'no error';
+catch failure
+    message = failure.message;
+end
+assert(~isempty(strfind(message, words)), message);
+end
