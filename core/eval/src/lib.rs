@@ -10,6 +10,7 @@ mod error;
 pub mod figure;
 mod host;
 mod interpreter;
+mod matfile;
 mod objects;
 mod resolve;
 mod text;

@@ -1,6 +1,6 @@
 //! Structs and cell arrays.
 
-use mat2cuda_array::{CellArray, Class, Dims, StructArray, Value};
+use mat2cuda_array::{CellArray, Dims, StructArray, Value};
 use mat2cuda_syntax::lexer::{KEYWORDS, is_identifier};
 
 use super::call::{Call, MANY, Native, items, one, pure, test_items, text_values};
@@ -19,17 +19,9 @@ pub const NATIVES: &[Native] = &[
     }),
     pure("isprop", 2..=2, |call| one(objects::property(&call.args[0], &call.text(1)?).is_some())),
     pure("rmfield", 2..=2, rmfield),
-    pure("orderfields", 1..=2, orderfields),
-    pure("struct2cell", 1..=1, struct2cell),
-    pure("cell2struct", 2..=3, cell2struct),
     pure("isstruct", 1..=1, |call| one(call.args[0].as_struct().is_some())),
     pure("iscell", 1..=1, |call| one(call.args[0].as_cell().is_some())),
     pure("isobject", 1..=1, |call| one(!objects::properties(&call.args[0]).is_empty())),
-    pure("iscellstr", 1..=1, |call| {
-        one(call.args[0]
-            .as_cell()
-            .is_some_and(|cell| cell.items().iter().all(|item| item.class() == Some(Class::Char))))
-    }),
     pure("numel", 1..=1, |call| one(count(&call.args[0]))),
     pure("isempty", 1..=1, |call| one(count(&call.args[0]) == 0)),
 ];
@@ -87,51 +79,6 @@ fn rmfield(call: Call) -> Result<Values> {
     let mut record = call.record(0)?.clone();
     for name in call.texts(1)? {
         record.remove_field(&name).ok_or_else(|| missing_field(&name))?;
-    }
-    one(record)
-}
-
-fn orderfields(call: Call) -> Result<Values> {
-    let record = call.record(0)?;
-    let names_of = |record: &StructArray| record.names().map(str::to_owned).collect::<Vec<_>>();
-    let mut names = match call.args.get(1) {
-        None => names_of(record),
-        Some(Value::Struct(model)) => names_of(model),
-        Some(_) => call.texts(1)?,
-    };
-    if call.args.len() == 1 {
-        names.sort();
-    }
-    let mut ordered = StructArray::new(record.dims());
-    for name in &names {
-        ordered.field_mut(name).clone_from_slice(record.field(name).ok_or_else(|| missing_field(name))?);
-    }
-    if ordered.names().len() < record.names().len() {
-        return Err(Error::argument("the order given to `orderfields` must name every field"));
-    }
-    one(ordered)
-}
-
-fn struct2cell(call: Call) -> Result<Values> {
-    let record = call.record(0)?;
-    let items = (0..record.dims().numel()).flat_map(|at| record.fields().map(move |(_, column)| column[at].clone()));
-    let dims: Dims = std::iter::once(record.names().len()).chain(record.dims().iter().copied()).collect();
-    one(CellArray::new(dims, items.collect()))
-}
-
-fn cell2struct(call: Call) -> Result<Values> {
-    let (cell, names) = (call.cell(0)?, call.texts(1)?);
-    let dim = if call.args.len() > 2 { call.count(2)?.saturating_sub(1) } else { 0 };
-    let (before, along, _) = cell.dims().around(dim);
-    if along != names.len() {
-        return Err(Error::argument(format!("`cell2struct` got {} names for {along} values", names.len())));
-    }
-    let others = cell.dims().iter().enumerate().filter(|&(other, _)| other != dim).map(|(_, &extent)| extent);
-    let mut record = StructArray::new(others.collect::<Dims>());
-    for (field, name) in names.iter().enumerate() {
-        for (at, value) in record.field_mut(&field_name(&Value::text(name))?).iter_mut().enumerate() {
-            value.clone_from(&cell.items()[at % before + before * (field + along * (at / before))]);
-        }
     }
     one(record)
 }

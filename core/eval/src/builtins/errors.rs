@@ -73,27 +73,37 @@ fn compose(call: Call) -> Result<Error> {
 }
 
 fn warning(this: &mut Interpreter, call: Call) -> Result<Values> {
-    let switches = &mut this.session.warnings;
     if let Some(Value::Struct(states)) = call.args.first() {
         let column = |name| states.field(name).unwrap_or_default().iter().filter_map(Value::as_text);
-        switches.extend(column("identifier").zip(column("state").map(|state| state != "off")));
+        this.session.warnings.extend(column("identifier").zip(column("state").map(|state| state != "off")));
         return none();
     }
-    let is_on = |identifier: &str| *switches.get(identifier).or(switches.get("all")).unwrap_or(&true);
     let action = call.text_or(0, "query")?;
     if let "on" | "off" | "query" = action.as_str() {
         let identifier = call.text_or(1, "all")?;
-        let state = Value::text(if is_on(&identifier) { "on" } else { "off" });
+        let state = Value::text(if this.warns_of(&identifier) { "on" } else { "off" });
         if action != "query" {
+            let switches = &mut this.session.warnings;
             switches.retain(|_, _| identifier != "all");
             switches.insert(identifier.clone(), action == "on");
         }
         return call.if_wanted(StructArray::scalar([("identifier", Value::text(&identifier)), ("state", state)]));
     }
     let warning = compose(call)?;
-    if is_on(&warning.identifier) && !warning.message.is_empty() {
-        this.host.warn(&Diagnostic::warning(this.site, warning.message.trim_end()));
-    }
-    this.session.last_warning = (warning.message.clone(), warning.identifier.clone());
+    this.warn(&warning.identifier, &warning.message);
     none()
+}
+
+impl Interpreter<'_> {
+    fn warns_of(&self, identifier: &str) -> bool {
+        let switches = &self.session.warnings;
+        *switches.get(identifier).or(switches.get("all")).unwrap_or(&true)
+    }
+
+    pub(crate) fn warn(&mut self, identifier: &str, message: &str) {
+        if self.warns_of(identifier) && !message.is_empty() {
+            self.host.warn(&Diagnostic::warning(self.site, message.trim_end()));
+        }
+        self.session.last_warning = (message.to_owned(), identifier.to_owned());
+    }
 }

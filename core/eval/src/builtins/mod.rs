@@ -1,10 +1,17 @@
 //! The built-ins that are written in Rust, one table for each family.
 
-mod call;
+pub(crate) mod call;
 mod compare;
 mod containers;
+mod dates;
+mod devices;
 mod errors;
+mod files;
 mod functions;
+mod graphics;
+mod input_parser;
+mod maps;
+mod patterns;
 mod printing;
 mod random;
 pub(crate) mod routines;
@@ -26,6 +33,7 @@ pub(crate) use call::too_many_inputs;
 use call::{Body, Native};
 pub(crate) use compare::is_equal;
 pub(crate) use containers::field_name;
+pub(crate) use graphics::Handle as GraphicsHandle;
 pub(crate) use session::Session;
 pub(crate) use shortcuts::{Scalar, Shortcut, shortcut};
 pub use unsupported::refusal;
@@ -35,8 +43,21 @@ use crate::{Interpreter, Result, Values};
 const FAMILIES: &[&[Native]] = &[
     compare::NATIVES,
     containers::NATIVES,
+    dates::NATIVES,
+    devices::NATIVES,
     errors::NATIVES,
+    files::delimited::NATIVES,
+    files::folders::NATIVES,
+    files::images::NATIVES,
+    files::streams::NATIVES,
+    files::variables::NATIVES,
     functions::NATIVES,
+    graphics::axes::NATIVES,
+    graphics::plots::NATIVES,
+    graphics::windows::NATIVES,
+    input_parser::NATIVES,
+    maps::NATIVES,
+    patterns::NATIVES,
     printing::NATIVES,
     random::NATIVES,
     strings::NATIVES,
@@ -61,8 +82,10 @@ static BUILTINS: LazyLock<BTreeMap<String, Builtin>> = LazyLock::new(|| {
         Some((name.to_owned(), Builtin::Primitive(name, primitives::find(name).or_else(|| routines::find(name))?)))
     });
     let natives = FAMILIES.iter().copied().flatten().map(|native| (native.name.to_owned(), Builtin::Native(native)));
+    let decoration =
+        graphics::axes::DECORATION.split(' ').map(|name| (name.to_owned(), Builtin::Native(&graphics::axes::DECORATE)));
     let mut all = BTreeMap::new();
-    all.extend(ops.chain(primitives).chain(natives));
+    all.extend(ops.chain(primitives).chain(natives).chain(decoration));
     all
 });
 

@@ -4,7 +4,7 @@ use mat2cuda_array::reshape;
 
 use super::call::{Call, MANY, Native, effect, none, one, pure, text_like};
 use crate::text::{Style, sprintf};
-use crate::{Interpreter, Result, Stream, Values};
+use crate::{Interpreter, Result, Values};
 
 pub const NATIVES: &[Native] = &[
     pure("sprintf", 1..=MANY, |call| {
@@ -34,9 +34,6 @@ fn fprintf(this: &mut Interpreter, call: Call) -> Result<Values> {
     let names_file = call.args.len() > 1 && call.args[0].as_text().is_none();
     let (file, call) = if names_file { (call.number(0)?, call.skip(1)) } else { (1.0, call) };
     let text = sprintf(&call.text(0)?, &call.args[1..])?;
-    match file {
-        2.0 => this.host.print(Stream::Error, &text),
-        _ => this.print(&text),
-    }
+    super::files::streams::write(this, file, text.as_bytes())?;
     call.if_wanted(text.len())
 }

@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use super::files::streams::OpenFiles;
+use super::graphics::Figures;
 use super::random::Generator;
 use crate::Options;
 use crate::text::Style;
@@ -10,6 +12,12 @@ use crate::text::Style;
 pub struct Session {
     pub random: Generator,
     pub style: Style,
+    pub figures: Figures,
+    pub files: OpenFiles,
+    /// What `setenv` set. The process's own environment stays as it is.
+    pub environment: HashMap<String, String>,
+    /// Whether `onCleanup` was ever called, so that returning functions must look for its objects.
+    pub has_cleanups: bool,
     /// What each running `evalc` has collected.
     pub captures: Vec<String>,
     pub last_error: String,

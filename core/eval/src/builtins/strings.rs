@@ -4,11 +4,9 @@ use mat2cuda_array::scalar::{Op, cast};
 use mat2cuda_array::{Array, CellArray, Class, Complex64, Data, Number, Value};
 use mat2cuda_syntax::lexer::{KEYWORDS, is_identifier};
 
-use super::call::{
-    Call, MANY, Native, each_item, item_dims, items, one, one_text, pure, several, test_items, text_like, text_values,
-};
+use super::call::{Call, MANY, Native, item_dims, items, one, one_text, pure, test_items, text_like, text_values};
 use crate::objects::FunctionHandle;
-use crate::text::{sprintf, unescape};
+use crate::text::{parse_real, sprintf, unescape};
 use crate::{Error, Result, Values};
 
 pub const NATIVES: &[Native] = &[
@@ -32,10 +30,6 @@ pub const NATIVES: &[Native] = &[
             .map(|arg| if let Value::String(text) = arg { Value::text(text) } else { arg.clone() })
             .collect())
     }),
-    pure("strlength", 1..=1, |call| {
-        let lengths = call.texts(0)?.iter().map(|text| text.encode_utf16().count() as f64).collect();
-        one(Array::new::<f64>(item_dims(&call.args[0]), lengths))
-    }),
     pure("str2double", 1..=1, str2double),
     pure("isvarname", 1..=1, |call| one(call.args[0].as_text().is_some_and(|text| is_identifier(&text)))),
     pure("iskeyword", 1..=1, |call| one(call.args[0].as_text().is_some_and(|text| KEYWORDS.contains(&text.as_str())))),
@@ -49,26 +43,7 @@ pub const NATIVES: &[Native] = &[
     pure("splitlines", 1..=1, |call| {
         one(CellArray::column(text_values(split(&call.text(0)?, &["\r\n".into(), "\n".into()], false))))
     }),
-    pure("strtok", 1..=2, |call| {
-        let (text, delimiters) = (call.text(0)?, call.text_or(1, &blanks().concat())?);
-        let text = text.trim_start_matches(|c| delimiters.contains(c));
-        let parts = text.split_at(text.find(|c| delimiters.contains(c)).unwrap_or(text.len()));
-        several([parts.0, parts.1].map(|part| text_like(&call.args[0], part)))
-    }),
-    pure("extractBefore", 2..=2, |call| extract(call, |text, (start, _)| &text[..start])),
-    pure("extractAfter", 2..=2, |call| extract(call, |text, (_, end)| &text[end..])),
-    pure("erase", 2..=2, |call| {
-        let patterns = call.texts(1)?;
-        change_texts(call, &|text| patterns.iter().fold(text.to_owned(), |text, pattern| text.replace(pattern, "")))
-    }),
-    pure("pad", 1..=4, pad),
 ];
-
-/// Applies `change` to the first argument's text, or to each of its texts, keeping their kind.
-fn change_texts(call: Call, change: &dyn Fn(&str) -> String) -> Result<Values> {
-    call.texts(0)?;
-    one(each_item(&call.args[0], &|item| Ok(text_like(item, &change(&item.as_text().unwrap_or_default()))))?)
-}
 
 /// `+` joins, and comparisons order by character codes.
 pub fn operate(op: Op, left: &Value, right: &Value) -> Result<Value> {
@@ -120,7 +95,7 @@ fn rows(call: Call, position: usize) -> Result<Vec<String>> {
 }
 
 /// A char matrix of these rows, padded with blanks.
-pub fn char_matrix(rows: &[String]) -> Value {
+fn char_matrix(rows: &[String]) -> Value {
     let rows: Vec<Vec<u16>> = rows.iter().map(|row| row.encode_utf16().collect()).collect();
     let width = rows.iter().map(Vec::len).max().unwrap_or(0);
     let units = (0..width).flat_map(|column| rows.iter().map(move |row| row.get(column).copied().unwrap_or(32)));
@@ -136,11 +111,6 @@ fn to_char(call: Call) -> Result<Values> {
     }
     let lines = |at: usize| if call.args[at].class().is_some() { rows(call, at) } else { call.texts(at) };
     one(char_matrix(&(0..call.args.len()).map(lines).collect::<Result<Vec<_>>>()?.concat()))
-}
-
-/// A real number as MATLAB writes it, with `d` for an exponent allowed.
-pub fn parse_real(text: &str) -> Option<f64> {
-    text.parse().or_else(|_| text.replace(['d', 'D'], "e").parse()).ok()
 }
 
 fn parse_complex(text: &str) -> Option<Complex64> {
@@ -185,37 +155,4 @@ fn strsplit(call: Call) -> Result<Values> {
     let delimiters = if has_delimiter { call.texts(1)?.iter().map(|text| unescape(text)).collect() } else { blanks() };
     let [collapse] = call.skip(1 + usize::from(has_delimiter)).options(["CollapseDelimiters"])?;
     one(CellArray::row(text_values(split(&call.text(0)?, &delimiters, collapse.map_or(Ok(true), Value::is_true)?))))
-}
-
-/// The text on one side of a pattern or a position; nothing when there is no such place.
-fn extract(call: Call, side: fn(&str, (usize, usize)) -> &str) -> Result<Values> {
-    let pattern = call.args[1].as_text();
-    let position = if pattern.is_some() { 0 } else { call.count(1)? };
-    change_texts(call, &|text| {
-        let place = match &pattern {
-            Some(pattern) => text.find(pattern).map(|start| (start, start + pattern.len())),
-            None if position == 0 => Some((0, 0)),
-            None if position == text.chars().count() + 1 => Some((text.len(), text.len())),
-            None => text.char_indices().nth(position - 1).map(|(start, c)| (start, start + c.len_utf8())),
-        };
-        place.map_or("", |place| side(text, place)).to_owned()
-    })
-}
-
-fn pad(call: Call) -> Result<Values> {
-    let has_width = call.args.get(1).is_some_and(|arg| arg.as_text().is_none());
-    let longest = call.texts(0)?.iter().map(|text| text.chars().count()).max().unwrap_or(0);
-    let (width, words) =
-        if has_width { (call.count(1)?, call.skip(2).words()?) } else { (longest, call.skip(1).words()?) };
-    mat2cuda_array::Dims::matrix(1, width).checked_numel()?;
-    let fill = words.iter().find(|word| word.chars().count() == 1).map_or(" ", String::as_str);
-    change_texts(call, &|text| {
-        let missing = width.saturating_sub(text.chars().count());
-        let before = match words.first().map(String::as_str) {
-            Some("left") => missing,
-            Some("both") => missing / 2,
-            _ => 0,
-        };
-        fill.repeat(before) + text + &fill.repeat(missing - before)
-    })
 }

@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 
 use super::Interpreter;
 use super::expression::only;
+use crate::builtins::GraphicsHandle;
 use crate::code::{Accessor, ExprKind, Name, Subscripts};
 use crate::objects::{self, FunctionHandle, Map};
 use crate::{Error, Result, Values};
@@ -77,7 +78,10 @@ impl Interpreter<'_> {
                     let (args, rest) = self.call_arguments(rest)?;
                     return Ok((self.invoke(&method, [vec![value], args].concat(), outputs(rest))?, rest));
                 }
-                fields(&value, &field)?
+                match GraphicsHandle::of(&value) {
+                    Some(handle) => Values::from([self.session.figures.get(handle, &field)]),
+                    None => fields(&value, &field)?,
+                }
             }
         };
         Ok((values, rest))

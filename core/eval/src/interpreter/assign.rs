@@ -10,6 +10,7 @@ use super::Interpreter;
 use super::access::{self, SubscriptList, naming};
 use super::expression::only;
 use super::frame::Slot;
+use crate::builtins::GraphicsHandle;
 use crate::code::{Accessor, Expr, Target};
 use crate::objects::{self, Instance, Map};
 use crate::{Error, Result};
@@ -105,7 +106,14 @@ impl Interpreter<'_> {
         Ok(())
     }
 
-    fn change(&mut self, target: &Target, path: &[Step], change: Change) -> Result<()> {
+    fn change(&mut self, target: &Target, path: &[Step], mut change: Change) -> Result<()> {
+        if let (Slot::Own(value), [Step::Field(name)], Change::Store(values)) =
+            (&self.frame.slots[target.name.slot], path, &mut change)
+            && let Some(handle) = GraphicsHandle::of(value)
+        {
+            self.session.figures.set(handle, name, &values.next().unwrap_or_default());
+            return Ok(());
+        }
         let result = self.frame.slots[target.name.slot].update(|value| apply(value, path, change));
         result.map_err(|error| naming(error, &target.name.text))
     }
@@ -170,6 +178,8 @@ fn apply(target: &mut Value, path: &[Step], change: Change) -> Result<()> {
         ([step, rest @ ..], change) if matches!(target, Value::Object(_)) => {
             apply_to_object(target, step, rest, change)?
         }
+        // Deeper properties of graphics handles are decoration.
+        ([Step::Field(_), ..] | [Step::Paren(_), Step::Field(_), ..], _) if GraphicsHandle::of(target).is_some() => {}
         ([Step::Paren(subscripts)], Change::Delete) => array::delete(target, subscripts)?,
         ([Step::Paren(subscripts)], Change::Store(values)) => {
             let value = values.next().unwrap_or_default();
@@ -227,8 +237,6 @@ fn apply_to_object(object: &mut Value, step: &Step, rest: &[Step], change: Chang
             map.insert(key, changed(map.get(key).ok())?)
         }
         (Step::Field(name), _, Some(instance)) => instance.set(name, changed(objects::property(object, name))?),
-        // One graphics handle stands for a whole array of them.
-        (Step::Paren(_), _, Some(instance)) if instance.is_open() => changed(Some(object.clone())).map(drop),
         _ => Err(Error::argument(format!("a `{}` cannot be changed this way", object.class_name()))),
     }
 }

@@ -123,8 +123,31 @@ impl Interpreter<'_> {
     fn in_frame(&mut self, frame: Frame, run: impl FnOnce(&mut Self) -> Result<Values>) -> Result<Values> {
         self.callers.push(std::mem::replace(&mut self.frame, frame));
         let result = self.descend(run);
+        if self.session.has_cleanups {
+            self.clean_up(&result);
+        }
         self.frame = self.callers.pop().expect("the caller was pushed above");
         result
+    }
+
+    /// Runs the task of each `onCleanup` object that the returning function made and does not hand back.
+    fn clean_up(&mut self, result: &Result<Values>) {
+        let is_shared = |value: &Value| {
+            let held = self.callers.iter().flat_map(|frame| &frame.slots).filter_map(Slot::get);
+            held.chain(result.iter().flatten().cloned())
+                .any(|other| matches!(other, Value::Object(_)) && other == *value)
+        };
+        let own = self
+            .frame
+            .slots
+            .iter()
+            .filter_map(Slot::get)
+            .filter(|value| value.class_name() == "onCleanup" && !is_shared(value));
+        for task in own.filter_map(|cleanup| crate::objects::property(&cleanup, "task")).collect::<Vec<_>>() {
+            if let Err(error) = self.call_value(&task, Vec::new(), 0) {
+                self.warn(&error.identifier, &format!("a cleanup task failed: {error}"));
+            }
+        }
     }
 
     fn outputs(&mut self, function: &Function) -> Result<Values> {

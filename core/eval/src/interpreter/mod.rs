@@ -84,7 +84,11 @@ impl<'host> Interpreter<'host> {
             crate::Definition::Function(function) => self.call(&function, Vec::new(), 0).map(drop),
             crate::Definition::Script(source) => self.run_in_workspace(&source, Arc::new(Scope::of(source.clone()))),
         };
-        result
+        if self.depth > 0 {
+            return result;
+        }
+        self.session.figures.show(self.host);
+        result.or_else(|error| if error.kind == crate::ErrorKind::Exit(0) { Ok(()) } else { Err(error) })
     }
 
     /// The value of an expression in the current workspace: the caller's during a host's call, else the base one.

@@ -210,7 +210,7 @@ impl Interpreter<'_> {
 fn selects(label: &Value, subject: &Value) -> bool {
     match (label.as_cell(), label.as_text(), subject.as_text()) {
         (Some(labels), ..) => labels.items().iter().any(|label| selects(label, subject)),
-        (None, Some(label), Some(subject)) => label == subject,
-        _ => label.as_number().is_some() && crate::builtins::is_equal(label, subject),
+        (None, None, None) => label.as_number().is_some() && crate::builtins::is_equal(label, subject),
+        (None, label, subject) => label == subject,
     }
 }

@@ -1,4 +1,4 @@
-//! Objects that are only named properties, such as configuration objects and graphics handles.
+//! Objects that are only named properties, such as configuration objects.
 
 use std::sync::Mutex;
 
@@ -26,10 +26,6 @@ impl Instance {
     #[must_use]
     pub fn open(self) -> Self {
         Self { open: true, ..self }
-    }
-
-    pub fn is_open(&self) -> bool {
-        self.open
     }
 
     pub fn properties(&self) -> Vec<(String, Value)> {

@@ -10,6 +10,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use mat2cuda_syntax::{FileId, Span};
 
+pub(crate) use files::decode;
 pub use files::{Disk, Files, MemoryFiles, decode_text};
 pub use source::{Callable, Definition, Scope, Source, SyntaxErrors};
 

@@ -2,9 +2,18 @@
 
 mod display;
 mod printf;
+mod scan;
+mod textscan;
 
 pub use display::Style;
 pub use printf::{sprintf, unescape};
+pub use scan::{Extent, scan};
+pub use textscan::{split_fields, textscan};
+
+/// A real number as MATLAB writes it, with `d` for an exponent allowed.
+pub fn parse_real(text: &str) -> Option<f64> {
+    text.parse().or_else(|_| text.replace(['d', 'D'], "e").parse()).ok()
+}
 
 /// The position of the name that `given` stands for: itself in any case, or else the only one that it begins.
 pub fn match_name(given: &str, names: &[&str]) -> Option<usize> {

@@ -1,0 +1,7 @@
+//! The interpreter from outside: self-checking MATLAB scripts, error reports, figures and the host's hooks.
+
+mod errors;
+mod figures;
+mod host;
+mod scripts;
+mod support;

@@ -1,0 +1,33 @@
+//! Runs each script of `tests/scripts`, in an empty folder of its own. The scripts check themselves with `same`.
+
+use std::fs;
+use std::path::Path;
+
+use mat2cuda_eval::{Disk, Interpreter, Options, Resolver};
+
+use crate::support::Recorder;
+
+fn passes(name: &str) {
+    let scripts = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/scripts");
+    let scratch = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("script {name}"));
+    fs::remove_dir_all(&scratch).ok();
+    fs::create_dir_all(&scratch).unwrap();
+    let (resolver, host) =
+        (Resolver::new(Disk, vec![scratch, scripts.clone(), scripts.join("helpers")]), Recorder::default());
+    let script = resolver.load(&scripts.join(format!("{name}.m"))).unwrap();
+    if let Err(error) = Interpreter::new(resolver.clone(), &host, Options::default()).run_script(&script) {
+        let places = error.span.into_iter().chain(error.trace.iter().map(|call| call.span));
+        panic!("{error}\nat {:?}", places.map(|span| resolver.place(span)).collect::<Vec<_>>());
+    }
+}
+
+macro_rules! scripts {
+    ($($name:ident)*) => {$(
+        #[test]
+        fn $name() {
+            passes(concat!("test_", stringify!($name)));
+        }
+    )*};
+}
+
+scripts!(containers control data_files display functions streams text workspaces);

@@ -1,0 +1,3 @@
+function a = area(width, height)
+a = width * height;
+end

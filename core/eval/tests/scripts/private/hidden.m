@@ -1,0 +1,3 @@
+function x = hidden()
+x = 7;
+end
