@@ -3,6 +3,7 @@
 mod builds;
 mod cases;
 mod checking;
+mod clients;
 mod failures;
 mod interruptions;
 mod projects;
