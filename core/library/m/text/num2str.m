@@ -30,10 +30,10 @@ parts = [real(x); imag(x)];
 whole = floor(log10(max([1; m2c.select(isfinite(parts), abs(parts), 0)]))) + 1;
 if any(mod(parts, 1) > 0) || whole > 16
     digits = min(whole + 4, 16);
-    width = digits + 7 + any(x < 0);
+    width = digits + 7;
 else
     digits = 16;
-    width = max(whole + any(x < 0), 3 * ~allfinite(x)) + 2;
+    width = max(whole, 3 * ~allfinite(x)) + 2;
 end
 end
 

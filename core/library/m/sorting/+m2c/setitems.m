@@ -5,7 +5,7 @@ if iscell(a) || iscell(b)
     a = as_cell(a);
     b = as_cell(b);
 end
-asRow = (isrow(a) && (isrow(b) || m2c.isnull(b))) || (m2c.isnull(a) && isrow(b));
+asRow = isrow(a) && isrow(b);
 if ~given.rows
     a = a(:);
     b = b(:);
