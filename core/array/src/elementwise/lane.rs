@@ -1,4 +1,4 @@
-use crate::{Class, Complex32, Complex64, Element, scalar::Kind};
+use crate::{Class, Complex32, Complex64, Element, parallel::widely, scalar::Kind};
 use bytemuck::{Pod, cast_slice, cast_slice_mut};
 
 /// A type that kernels compute in. Arrays of other classes are converted to and from it a chunk at a time.
@@ -40,9 +40,9 @@ fn store<T: Element + Pod, L: Element>(items: &[L], bytes: &mut [u8]) {
 
 #[inline(never)]
 fn convert<S: Element, T: Element>(source: &[S], target: &mut [T]) {
-    for (to, from) in target.iter_mut().zip(source) {
+    widely!(for (to, from) in target.iter_mut().zip(source) {
         *to = T::from_number(from.to_number());
-    }
+    })
 }
 
 impl Lane for f64 {

@@ -132,16 +132,16 @@ fn run_piece<L: Lane, R: Lane>(
 macro_rules! kernel {
     (|$x:ident| $body:expr) => {
         &|out, a, _| {
-            for (out, &$x) in out.iter_mut().zip(a) {
+            $crate::parallel::widely!(for (out, &$x) in out.iter_mut().zip(a) {
                 *out = $body;
-            }
+            })
         }
     };
     (|$x:ident, $y:ident| $body:expr) => {
         &|out, a, b| {
-            for ((out, &$x), &$y) in out.iter_mut().zip(a).zip(b) {
+            $crate::parallel::widely!(for ((out, &$x), &$y) in out.iter_mut().zip(a).zip(b) {
                 *out = $body;
-            }
+            })
         }
     };
 }

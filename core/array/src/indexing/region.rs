@@ -1,5 +1,5 @@
 use super::Selection;
-use crate::{Array, CellArray, Dims, Element, Error, Result, StructArray, Value, memory, with_data};
+use crate::{Array, CellArray, Dims, Element, Error, Result, StructArray, Value, memory, parallel, with_data};
 use smallvec::SmallVec;
 use std::sync::Arc;
 
@@ -56,14 +56,6 @@ impl Region {
 
     /// Calls `visit` with the offset of each run along the first axis.
     fn for_each_run(&self, visit: &mut dyn FnMut(usize)) {
-        fn walk(axes: &[(Selection, usize)], offset: usize, visit: &mut dyn FnMut(usize)) {
-            match axes.split_last() {
-                Some(((selection, stride), inner)) => {
-                    (0..selection.count()).for_each(|k| walk(inner, offset + selection.at(k) * stride, visit));
-                }
-                None => visit(offset),
-            }
-        }
         if self.count() > 0 {
             walk(&self.axes[1..], self.offset, visit);
         }
@@ -76,12 +68,20 @@ impl Region {
         Ok(positions)
     }
 
-    fn gather<T: Clone + 'static>(&self, items: &[T]) -> Result<Vec<T>> {
-        let mut out = memory::reserve(self.count())?;
-        self.for_each_run(&mut |run| match &self.axes[0] {
-            (Selection::Steps { first, step: 1, count }, 1) => out.extend_from_slice(&items[run + first..][..*count]),
-            (selection, stride) => {
-                out.extend((0..selection.count()).map(|k| items[run + selection.at(k) * stride].clone()));
+    fn gather<T: Clone + Default + Send + Sync + 'static>(&self, items: &[T]) -> Result<Vec<T>> {
+        let mut out = memory::scratch(self.count())?;
+        let ((slowest, stride), faster) = self.axes.split_last().expect("a region has an axis");
+        let group = out.len() / slowest.count().max(1);
+        parallel::for_pieces(&mut out, group, group, &|first, piece| {
+            let Some((fastest, middle)) = faster.split_first() else {
+                return copy_run(&items[self.offset..], &self.axes[0], first, piece);
+            };
+            let groups = first..first + piece.len() / group;
+            let mut runs = piece.chunks_mut(fastest.0.count());
+            for k in groups {
+                walk(middle, self.offset + slowest.at(k) * stride, &mut |run| {
+                    copy_run(&items[run..], fastest, 0, runs.next().expect("the piece holds its runs"));
+                });
             }
         });
         Ok(out)
@@ -145,5 +145,26 @@ impl Region {
             _ => unreachable!("the source is stored as the target is"),
         }
         Ok(())
+    }
+}
+
+/// Calls `visit` with the offset of every combination of positions on the axes.
+fn walk(axes: &[(Selection, usize)], offset: usize, visit: &mut dyn FnMut(usize)) {
+    match axes.split_last() {
+        Some(((selection, stride), faster)) => {
+            (0..selection.count()).for_each(|k| walk(faster, offset + selection.at(k) * stride, visit));
+        }
+        None => visit(offset),
+    }
+}
+
+/// Fills `out` with the items along an axis, skipping its first `skipped` positions.
+fn copy_run<T: Clone>(items: &[T], axis: &(Selection, usize), skipped: usize, out: &mut [T]) {
+    match axis {
+        (Selection::Steps { first, step: 1, .. }, 1) => out.clone_from_slice(&items[first + skipped..][..out.len()]),
+        (Selection::List { positions, .. }, stride) => {
+            out.iter_mut().zip(&positions[skipped..]).for_each(|(item, &k)| *item = items[k as usize * stride].clone());
+        }
+        (steps, stride) => (skipped..).zip(out).for_each(|(k, item)| *item = items[steps.at(k) * stride].clone()),
     }
 }

@@ -1,5 +1,7 @@
 use super::{Subscript, end_value};
-use crate::{Array, Data, Dims, Error, MAX_ELEMENTS, Range, Result, Value, memory};
+use crate::{
+    Array, Data, Dims, Error, MAX_ELEMENTS, Range, Result, Value, memory, parallel::widely, value::truncate_within,
+};
 use smallvec::SmallVec;
 
 /// The positions that one subscript picks, counting from zero.
@@ -18,7 +20,7 @@ impl Selection {
     }
 
     pub fn list(positions: Vec<u32>) -> Selection {
-        let end = positions.iter().copied().max().map_or(0, |last| last as usize + 1);
+        let end = widely!(positions.iter().fold(0, |end, position| end.max(position + 1))) as usize;
         Selection::List { positions, end }
     }
 
@@ -128,15 +130,22 @@ fn position(index: f64) -> Result<usize> {
 
 /// One-based indices as zero-based positions.
 pub(crate) fn linear_positions(indices: &Array) -> Result<Vec<u32>> {
-    let mut positions = memory::reserve(indices.numel())?;
-    for &index in indices.to_f64s().iter() {
-        positions.push(position(index)? as u32);
+    let indices = indices.to_f64s();
+    let mut positions = memory::scratch(indices.len())?;
+    let mut valid = true;
+    widely!(for (position, &index) in positions.iter_mut().zip(&*indices) {
+        let whole = truncate_within(index, 1, i32::MAX);
+        valid &= f64::from(whole) == index;
+        *position = whole as u32 - 1;
+    });
+    if !valid {
+        indices.iter().try_for_each(|&index| position(index).map(drop))?;
     }
     Ok(positions)
 }
 
 pub(crate) fn true_positions(mask: &[bool]) -> Result<Vec<u32>> {
-    let count = mask.iter().map(|&set| u32::from(set)).sum::<u32>() as usize;
+    let count = widely!(mask.iter().map(|&set| u32::from(set)).sum::<u32>()) as usize;
     // Every position is written and only a true one is kept, so there is no branch to mispredict.
     let mut positions = memory::scratch(count + 1)?;
     let mut next = 0;

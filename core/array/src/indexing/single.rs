@@ -1,6 +1,6 @@
 //! One element of a numeric array by scalar subscripts, for an interpreter's inner loops.
 
-use crate::{Class, Data, Dims, Number, Value};
+use crate::{Array, Class, Data, Dims, Number, Value};
 
 /// `value(indices)`, or `None` when the general [`super::index`] must decide.
 #[inline]
@@ -22,16 +22,19 @@ pub fn element(value: &Value, indices: &[f64]) -> Option<Value> {
 #[inline]
 pub fn set_element(target: &mut Value, indices: &[f64], value: &Value) -> bool {
     let Value::Array(array) = target else { return false };
-    let (Some(position), Some(number)) = (locate(array.dims(), array.numel(), indices), value.as_number()) else {
-        return false;
-    };
+    let Some(position) = locate(array.dims(), array.numel(), indices) else { return false };
     if array.is_shared() {
         return false;
     }
-    if let (Data::Double(items), Number::Real(x)) = (array.data_mut(), number) {
-        items[position] = x;
-        return true;
+    match (array.data_mut(), value) {
+        (Data::Double(items), &Value::Double(x)) => items[position] = x,
+        (Data::Logical(items), &Value::Logical(x)) => items[position] = x,
+        _ => return value.as_number().is_some_and(|number| set_converted(array, position, number)),
     }
+    true
+}
+
+fn set_converted(array: &mut Array, position: usize, number: Number) -> bool {
     let keeps_kind = match number {
         Number::Complex(_) => array.is_complex(),
         _ if array.class() == Class::Logical => !number.is_nan(),

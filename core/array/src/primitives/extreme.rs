@@ -4,7 +4,8 @@ use super::arguments::{choice, dimension, exactly};
 use crate::{
     Array, Class, Dims, Result, Value,
     indexing::{Region, Selection},
-    memory, parallel,
+    memory,
+    parallel::{self, widely},
 };
 use std::cmp::Ordering;
 
@@ -16,11 +17,7 @@ pub(super) fn extreme(args: &[Value], outputs: usize) -> Result<Vec<Value>> {
     let dims = array.dims().with(dim, length.min(1));
     let mut winners = memory::filled(dims.numel(), 0u32)?;
     let order = Order::new(&array, wanted);
-    parallel::for_pieces(&mut winners, before, before * length, &|first, piece| {
-        for (slab, winners) in piece.chunks_mut(before).enumerate() {
-            order.search((first + slab) * before * length, length, winners);
-        }
-    });
+    parallel::for_rows(&mut winners, before, length, &|start, winners| order.search(start, before, length, winners));
     let indices = (outputs > 1).then(|| {
         let along = |&position: &u32| f64::from(position / before as u32 % length as u32 + 1);
         Array::new(&dims, winners.iter().map(along).collect())
@@ -62,9 +59,8 @@ impl<'a> Order<'a> {
         !a.is_nan() && (b.is_nan() || a.rank(b) == Some(self.wanted))
     }
 
-    /// Finds the winner in each row of the slab at `start`, which has `length` columns as long as `winners`.
-    fn search(&self, start: usize, length: usize, winners: &mut [u32]) {
-        let height = winners.len();
+    /// Finds the winners of the rows from `start` on, among `length` columns that lie `height` apart.
+    fn search(&self, start: usize, height: usize, length: usize, winners: &mut [u32]) {
         let Some(keys) = &self.keys else {
             for (row, winner) in winners.iter_mut().enumerate() {
                 let positions = (0..length).map(|k| start + k * height + row);
@@ -73,26 +69,32 @@ impl<'a> Order<'a> {
             }
             return;
         };
-        // Rows go in blocks, so that the best keys so far stay in the cache while the columns stream past.
-        const BLOCK: usize = 256;
         let sign = f64::from(self.wanted as i8);
-        let beats = |key: f64, best: f64| key > best || (best.is_nan() && !key.is_nan());
-        if let [winner] = winners {
+        if height == 1 {
             let line = keys[start..start + length].iter().map(|key| key * sign).enumerate();
-            let (k, _) = line.fold((0, f64::NAN), |best, next| if beats(next.1, best.1) { next } else { best });
-            *winner = (start + k) as u32;
+            let (k, _) = line.fold((0, f64::NAN), |best, next| if exceeds(next.1, best.1) { next } else { best });
+            winners[0] = (start + k) as u32;
             return;
         }
-        for (block, winners) in winners.chunks_mut(BLOCK).enumerate() {
-            let mut best = [f64::NAN; BLOCK];
+        // Rows go in blocks, so that the best keys so far stay in the cache while the columns stream past.
+        const BLOCK: usize = 512;
+        for (corner, winners) in (start..).step_by(BLOCK).zip(winners.chunks_mut(BLOCK)) {
+            let (best_keys, best_columns) = (&mut [f64::NAN; BLOCK], &mut [0.0; BLOCK]);
             for k in 0..length {
-                let first = start + k * height + block * BLOCK;
-                for (row, ((winner, best), key)) in winners.iter_mut().zip(&mut best).zip(&keys[first..]).enumerate() {
-                    let wins = beats(key * sign, *best) | (k == 0);
-                    *best = if wins { key * sign } else { *best };
-                    *winner = if wins { (first + row) as u32 } else { *winner };
-                }
+                let column = &keys[corner + k * height..][..winners.len()];
+                widely!(for ((best, at), key) in best_keys.iter_mut().zip(&mut *best_columns).zip(column) {
+                    let wins = exceeds(key * sign, *best);
+                    (*best, *at) = (if wins { key * sign } else { *best }, if wins { k as f64 } else { *at });
+                });
+            }
+            for (row, (winner, &k)) in winners.iter_mut().zip(&*best_columns).enumerate() {
+                *winner = (corner + k as usize * height + row) as u32;
             }
         }
     }
+}
+
+#[inline(always)]
+fn exceeds(key: f64, best: f64) -> bool {
+    (key > best) | (best.is_nan() & !key.is_nan())
 }

@@ -78,13 +78,9 @@ fn fold<T: Element>(
     let dims = array.dims().with(dim, 1);
     let mut out = memory::filled(dims.checked_numel()?, identity)?;
     if length > 0 {
-        parallel::for_pieces(&mut out, before, before * length, &|first, piece| {
-            for (totals, slab) in piece.chunks_mut(before).zip(items.chunks(before * length).skip(first)) {
-                match totals {
-                    [total] => *total = fold_line(slab, f),
-                    _ => fold_rows(totals, slab, f),
-                }
-            }
+        parallel::for_rows(&mut out, before, length, &|start, totals| match before {
+            1 => totals[0] = fold_line(&items[start..start + length], f),
+            _ => fold_rows(totals, &items[start..], before, length, f),
         });
     }
     Ok(Array::new(dims, out))
@@ -98,18 +94,16 @@ fn fold_line<T: Copy>(line: &[T], f: impl Fn(T, T) -> T + Copy) -> T {
     f(fold_line(left, f), fold_line(right, f))
 }
 
-/// Folds the columns of `slab`, each as long as `totals`, into `totals`.
-fn fold_rows<T: Copy>(totals: &mut [T], slab: &[T], f: impl Fn(T, T) -> T + Copy) {
-    let height = totals.len();
+/// Folds into `totals` the first rows of `length` columns that lie `height` apart.
+fn fold_rows<T: Copy>(totals: &mut [T], items: &[T], height: usize, length: usize, f: impl Fn(T, T) -> T + Copy) {
     let absorb = |totals: &mut [T], column: &[T]| totals.iter_mut().zip(column).for_each(|(a, &b)| *a = f(*a, b));
-    if slab.len() <= height * LONGEST_IN_ORDER {
-        totals.copy_from_slice(&slab[..height]);
-        return slab[height..].chunks(height).for_each(|column| absorb(totals, column));
+    if length <= LONGEST_IN_ORDER {
+        totals.copy_from_slice(&items[..totals.len()]);
+        return (1..length).for_each(|k| absorb(totals, &items[k * height..]));
     }
-    let (left, right) = slab.split_at(slab.len() / height / 2 * height);
-    let mut others = totals.to_vec();
-    fold_rows(totals, left, f);
-    fold_rows(&mut others, right, f);
+    let (half, mut others) = (length / 2, totals.to_vec());
+    fold_rows(totals, items, height, half, f);
+    fold_rows(&mut others, &items[half * height..], height, length - half, f);
     absorb(totals, &others);
 }
 

@@ -1,6 +1,6 @@
 //! Convolution and recursive filters. The terms are added in the same order as in the `.m` twins.
 
-use super::{float_kind, stored};
+use super::{add_scaled, float_kind, stored};
 use crate::{
     Array, Dims, Error, Result, Value, by_float_kind, memory, parallel,
     primitives::{arguments::exactly, one},
@@ -48,9 +48,7 @@ fn add_convolved<T: Float>(sums: &mut [T], column: &[T], weights: &[T], first: i
     for (i, &weight) in weights.iter().enumerate() {
         let shift = first - i as isize;
         let sums = sums.get_mut((-shift).max(0) as usize..).unwrap_or_default();
-        for (sum, &pixel) in sums.iter_mut().zip(column.get(shift.max(0) as usize..).unwrap_or_default()) {
-            *sum = *sum + pixel * weight;
-        }
+        add_scaled(sums, column.get(shift.max(0) as usize..).unwrap_or_default(), weight);
     }
 }
 

@@ -8,7 +8,7 @@ pub use filter::{conv2, filter};
 pub use product::unblocked_product;
 pub use sort::sort;
 
-use crate::{Array, Class, Error, Result, Value, scalar::Kind};
+use crate::{Array, Class, Error, Result, Value, parallel::widely, scalar::Kind, value::Float};
 
 /// The kind of floating-point work on these matrices: single if any is, complex if any is.
 pub fn float_kind(matrices: &[Value]) -> Result<Kind> {
@@ -23,6 +23,13 @@ pub fn float_kind(matrices: &[Value]) -> Result<Kind> {
 /// The elements of an array that was cast to the kind that `T` stores.
 pub fn stored<T: crate::Element>(array: &Array) -> &[T] {
     array.as_slice().expect("the array was cast to this kind")
+}
+
+/// Adds `weight` times each item to its sum, as far as both go.
+fn add_scaled<T: Float>(sums: &mut [T], items: &[T], weight: T) {
+    widely!(for (sum, &item) in sums.iter_mut().zip(items) {
+        *sum = *sum + item * weight;
+    })
 }
 
 /// Calls `$function::<T>` with `T` the storage of a floating-point kind.

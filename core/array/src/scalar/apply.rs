@@ -9,7 +9,7 @@ use super::{
     unary_f64,
 };
 use crate::{
-    Array, Class, Error, Result, Value,
+    Array, Class, Error, Number, Result, Value,
     elementwise::{Expansion, Map, kernel},
 };
 
@@ -43,8 +43,8 @@ pub fn binary(op: Op, x: Value, y: Value) -> Result<Value> {
 }
 
 fn general(op: Op, x: Value, y: Option<Value>) -> Result<Value> {
-    if let Some(result) = y.as_ref().and_then(|y| small_scalars(op, &x, y)) {
-        return Ok(result);
+    if let Some((class, number)) = small_scalars(op, &x, y.as_ref()) {
+        return Ok(reusing([Some(x), y], class, number));
     }
     let operand = |value: Value| match value.class() {
         Some(_) => value.into_array(),
@@ -63,18 +63,41 @@ fn general(op: Op, x: Value, y: Option<Value>) -> Result<Value> {
 }
 
 /// Real scalars that a double holds exactly and that need no checks, without the machinery for arrays.
-fn small_scalars(op: Op, x: &Value, y: &Value) -> Option<Value> {
-    let (a, b, classes) = (x.as_f64()?, y.as_f64()?, [x.class()?, y.class()?]);
-    match (op, classes) {
-        (Op::And, [Class::Logical, Class::Logical]) => return Some(Value::Logical(a * b != 0.0)),
-        (Op::Or, [Class::Logical, Class::Logical]) => return Some(Value::Logical(a + b != 0.0)),
-        _ if classes.into_iter().any(is_wide) => return None,
-        _ if !matches!(op.rule(), Rule::Arithmetic | Rule::Predicate | Rule::Choice) => return None,
-        _ => {}
+fn small_scalars(op: Op, x: &Value, y: Option<&Value>) -> Option<(Class, Number)> {
+    let other = y.unwrap_or(x);
+    let (a, b, classes) = (x.as_f64()?, other.as_f64()?, [x.class()?, other.class()?]);
+    let plain = match op.rule() {
+        Rule::Logic => !a.is_nan() && !b.is_nan(),
+        Rule::Bitwise => classes[0] == classes[1],
+        Rule::RealArithmetic => !classes.contains(&Class::Single),
+        rule => !matches!(rule, Rule::Shift | Rule::Scale),
+    };
+    if !plain || classes.into_iter().any(is_wide) {
+        return None;
     }
-    let (class, _) = op.result(&classes.map(|class| (class, false))).ok()?;
+    let (class, _) = op.result(&classes.map(|class| (class, false))[..1 + usize::from(y.is_some())]).ok()?;
     let narrow = |x: f64| if rounds_to_single(&classes) { f64::from(x as f32) } else { x };
-    Some(Value::number(class, binary_f64(op, narrow(a), narrow(b))?.as_number()?))
+    let result = match op {
+        Op::And => Value::Logical(a != 0.0 && b != 0.0),
+        Op::Or => Value::Logical(a != 0.0 || b != 0.0),
+        _ if y.is_some() => binary_f64(op, narrow(a), narrow(b))?,
+        _ => unary_f64(op, a)?,
+    };
+    Some((class, result.as_number()?))
+}
+
+/// A real scalar, in the storage of one of the real scalar operands if it can be had.
+fn reusing(operands: [Option<Value>; 2], class: Class, number: Number) -> Value {
+    for operand in operands {
+        if let Some(Value::Array(mut array)) = operand
+            && array.class() == class
+            && !array.is_shared()
+        {
+            array.set(0, number);
+            return array.into();
+        }
+    }
+    Value::number(class, number)
 }
 
 /// A double that meets a single is rounded to single first.

@@ -2,6 +2,7 @@ use super::Kind;
 use crate::{
     Array, Class, Complex64, Data, Error, Number, Result, Value,
     elementwise::{Map, Truth, kernel},
+    parallel::widely,
 };
 
 /// Converts as `double(x)`, `int8(x)`, `logical(x)` and `char(x)` do, rounding and saturating.
@@ -54,5 +55,5 @@ pub(super) fn is_wide(class: Class) -> bool {
 /// Whether the real part of some element passes the test.
 pub(super) fn any_real(array: &Array, test: impl Fn(f64) -> bool) -> bool {
     // Without an exit inside it, the loop over a block vectorises.
-    array.to_f64s().chunks(256).any(|block| block.iter().fold(false, |found, &x| found | test(x)))
+    array.to_f64s().chunks(256).any(|block| widely!(block.iter().fold(false, |found, &x| found | test(x))))
 }

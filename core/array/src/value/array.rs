@@ -46,6 +46,11 @@ impl Array {
         Array::row(vec![item])
     }
 
+    #[inline]
+    pub(super) fn one_element(data: Data) -> Array {
+        Array(Arc::new(Storage { dims: Dims::matrix(1, 1), data: Elements::Own(data) }))
+    }
+
     pub fn row<T: Element>(items: Vec<T>) -> Array {
         Array::new(Dims::matrix(1, items.len()), items)
     }

@@ -146,12 +146,27 @@ macro_rules! element {
     };
 }
 
+/// Clamps and truncates; NaN gives 0. Unlike `as`, this vectorises.
+#[inline(always)]
+pub(crate) fn truncate_within(x: f64, least: i32, greatest: i32) -> i32 {
+    let (least, greatest) = (f64::from(least), f64::from(greatest));
+    let x = if x.is_nan() { 0.0 } else { x };
+    let x = if x > least { x } else { least };
+    let x = if x < greatest { x } else { greatest };
+    // SAFETY: `x` is finite and within the bounds.
+    unsafe { x.to_int_unchecked() }
+}
+
 macro_rules! integer_elements {
     ($($type:ty: $variant:ident $(| $alias:ident)?),*) => {$(
         element!($type, $variant $(| $alias)?, |x| Number::Int(x.into()), |number| match number {
             Number::Int(n) => n.clamp(<$type>::MIN.into(), <$type>::MAX.into()) as $type,
-            // The largest double below one half: adding it and truncating rounds halves away from zero.
-            other => (other.to_f64() + 0.499_999_999_999_999_94_f64.copysign(other.to_f64())) as $type,
+            other => {
+                // Adding just under a half and truncating rounds halves away from zero.
+                let x = other.to_f64();
+                let nudged = x + 0.5f64.next_down().copysign(x);
+                if <$type>::BITS < 32 { truncate_within(nudged, <$type>::MIN as i32, <$type>::MAX as i32) as $type } else { nudged as $type }
+            }
         });
     )*};
 }

@@ -10,6 +10,7 @@ pub const MAX_ELEMENTS: usize = i32::MAX as usize;
 pub struct Dims(SmallVec<[usize; 4]>);
 
 impl Dims {
+    #[inline]
     pub fn matrix(rows: usize, cols: usize) -> Self {
         Self(SmallVec::from_buf_and_len([rows, cols, 0, 0], 2))
     }

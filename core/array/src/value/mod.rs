@@ -9,8 +9,8 @@ mod object;
 pub use array::Array;
 pub use class::Class;
 pub use containers::{CellArray, StructArray};
-pub(crate) use data::Float;
 pub use data::{Data, Element};
+pub(crate) use data::{Float, truncate_within};
 pub use dims::{Dims, MAX_ELEMENTS};
 pub use number::Number;
 pub use object::{Handle, Object};
@@ -63,7 +63,7 @@ impl Value {
             _ => {
                 let storage = Data::empty(class, complex).expect("only floats are complex");
                 let data = with_data!(storage, _, wrap => wrap(vec![Element::from_number(number)]));
-                Value::Array(Array::from_data(Dims::matrix(1, 1), data))
+                Value::Array(Array::one_element(data))
             }
         }
     }

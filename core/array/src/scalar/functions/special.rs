@@ -1,9 +1,16 @@
 use super::real::has_fraction;
-use libm::{erf, erfc};
 use std::f64::consts::FRAC_2_SQRT_PI;
 
+// Rust has no stable form of these. The C library's are quicker than the `libm` crate's, and are what generated code
+// calls on the CPU.
+unsafe extern "C" {
+    pub safe fn erf(x: f64) -> f64;
+    pub safe fn erfc(x: f64) -> f64;
+    safe fn tgamma(x: f64) -> f64;
+}
+
 pub fn gamma(x: f64) -> f64 {
-    if x < 0.0 && x.is_finite() && !has_fraction(x) { f64::INFINITY } else { libm::tgamma(x) }
+    if x < 0.0 && x.is_finite() && !has_fraction(x) { f64::INFINITY } else { tgamma(x) }
 }
 
 /// `exp(x^2) * erfc(x)`
