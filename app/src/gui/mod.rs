@@ -16,6 +16,7 @@ mod session;
 mod settings;
 mod task;
 mod theme;
+mod usage;
 mod widgets;
 mod wizard;
 mod workbench;

@@ -3,14 +3,14 @@
 use eframe::egui::Ui;
 use mat2cuda_core::Step;
 
-use super::{generate, status_banner, usage};
+use super::{generate, status_banner};
 use crate::gui::command::{Command, SendCommand};
 use crate::gui::picker::Purpose;
 use crate::gui::session::{Session, Status};
 use crate::gui::widgets::{Button, Tone, UiExt, counted};
 use crate::gui::{Environment, icons};
 
-pub fn show(ui: &mut Ui, session: &Session, environment: &Environment) {
+pub fn show(ui: &mut Ui, session: &mut Session, environment: &Environment) {
     ui.page_title("Finish", "The generated folder builds on its own with CMake, and is yours to ship.");
     let Some(generated) = &session.generated else {
         ui.banner(Tone::Note, "Nothing has been generated yet", "");
@@ -28,8 +28,8 @@ pub fn show(ui: &mut Ui, session: &Session, environment: &Environment) {
         ui.command_button(Button::new("Pack as zip").icon(icons::PACKAGE), Command::Pick(Purpose::Zip));
         ui.command_button(Button::new("Export as script").icon(icons::FILE), Command::Pick(Purpose::Script));
     });
-    ui.section("Call it from");
-    usage::show(ui, &session.project, generated);
+    ui.add_space(6.0);
+    session.workbench.usage.iter_mut().for_each(|usage| usage.show(ui));
     ui.section("Build it again from a terminal");
     ui.command_line("the command line", &session.project.command_line());
 }

@@ -7,7 +7,6 @@ mod generate;
 mod select;
 mod start;
 mod type_table;
-mod usage;
 
 use eframe::egui::{CentralPanel, Frame, Key, Margin, Panel, ScrollArea, Ui};
 use mat2cuda_core::Step;

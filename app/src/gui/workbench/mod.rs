@@ -12,6 +12,7 @@ use mat2cuda_core::{Event, Generated, Message, Place, Step};
 
 use super::code::{Editor, Trace};
 use super::session::Action;
+use super::usage::Usage;
 use super::widgets::{Button, UiExt};
 use super::{icons, messages};
 use crate::figures::Plot;
@@ -58,6 +59,8 @@ impl Tab {
 #[derive(Default)]
 pub struct Workbench {
     pub editor: Editor,
+    /// The finish page shows it among its controls.
+    pub usage: Option<Usage>,
     front: BTreeMap<Step, Tab>,
     /// The step that ran the test last, whose page turns to the figures when the first one comes.
     tested_by: Option<Action>,
@@ -112,6 +115,7 @@ impl Workbench {
 
     pub fn show_build(&mut self, ctx: &Context, generated: &Generated) {
         self.build = Some((Trace::new(ctx, &generated.name, generated.listing.clone()), Files::new(generated)));
+        self.usage = Some(Usage::new(ctx, generated));
         self.log = Console::default();
         self.log.append(&generated.log);
     }
