@@ -75,7 +75,8 @@ fn cpp(generated: &Generated) -> String {
     let declares = |line: &&str| !line.starts_with("//") && line.contains(&format!(" {name}("));
     let declaration = header.lines().find(declares).unwrap_or_default();
     let parameters = declaration.split(['(', ')']).nth(1).unwrap_or_default().split(',');
-    let arguments: Vec<_> = parameters.filter_map(|parameter| parameter.split('[').next()?.rsplit(' ').next()).collect();
+    let arguments: Vec<_> =
+        parameters.filter_map(|parameter| parameter.split('[').next()?.rsplit(' ').next()).collect();
     let assigned = if declaration.starts_with("void ") { "" } else { "auto result = " };
     format!(
         "#include \"{name}.h\"\n\n// {declaration}\n{name}_initialize();\n{assigned}{name}({});\n{name}_terminate();",

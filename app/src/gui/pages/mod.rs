@@ -72,7 +72,11 @@ fn test_field(ui: &mut Ui, session: &mut Session) {
 /// Says so if the step's last run stopped, or is out of date.
 fn status_banner(ui: &mut Ui, session: &Session, step: Step, what: &str) {
     if session.stopped(step) {
-        ui.banner(Tone::Bad, &format!("{what} stopped at a problem"), "Problems, on the right, says what to do. Saving an edit tries again.");
+        ui.banner(
+            Tone::Bad,
+            &format!("{what} stopped at a problem"),
+            "Problems, on the right, says what to do. Saving an edit tries again.",
+        );
     } else if session.status(step) == Status::OutOfDate {
         ui.banner(Tone::Warning, "Out of date", "The code, the test or the settings have changed since this step ran.");
     }
