@@ -61,6 +61,9 @@ pub enum Command {
         /// Also write the results as CSV
         #[arg(long, value_name = "FILE")]
         csv: Option<PathBuf>,
+        /// Also write the results as a PDF page, with a chart
+        #[arg(long, value_name = "FILE")]
+        pdf: Option<PathBuf>,
     },
     /// Check the GPU, the CUDA toolkit and the compilers
     Doctor {

@@ -30,11 +30,13 @@ impl Commands {
                 return Ok(self.verdict(&facade::check(&self.project(source)?, options, &self.job)?));
             }
             Command::Codegen(options) => return self.codegen(options),
-            Command::Profile { source, json, csv } => {
+            Command::Profile { source, json, csv, pdf } => {
                 let profile = facade::profile(&self.project(source)?, &self.job)?;
                 self.terminal.print(&profile);
-                for (path, text) in [(json, profile.to_json()), (csv, profile.to_csv())] {
-                    path.iter().try_for_each(|path| write_atomically(path, text.as_bytes()))?;
+                let exports =
+                    [(json, profile.to_json().into()), (csv, profile.to_csv().into()), (pdf, profile.to_pdf())];
+                for (path, bytes) in exports {
+                    path.iter().try_for_each(|path| write_atomically(path, &bytes))?;
                 }
             }
             Command::Doctor { install_toolkit } => return self.doctor(install_toolkit),

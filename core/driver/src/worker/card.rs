@@ -67,6 +67,10 @@ impl Card {
         Ok(self.0.synchronize()?)
     }
 
+    pub fn l2_cache_bytes(&self) -> Answer<usize> {
+        Ok(self.0.attribute(CUdevice_attribute::CU_DEVICE_ATTRIBUTE_L2_CACHE_SIZE)? as usize)
+    }
+
     pub fn free_bytes(&self) -> Answer<usize> {
         Ok(result::mem_get_info()?.0)
     }

@@ -49,6 +49,7 @@ pub struct Worker {
     job: Job,
     /// Whether a request is unanswered, so that the child would not notice us leaving.
     busy: bool,
+    deadline: Option<Instant>,
 }
 
 /// One call of generated code.
@@ -66,9 +67,21 @@ impl Worker {
         let start = || {
             let (child, channel, memory) = linux::spawn_worker(Command::new(program()?).arg(WORKER_FLAG))?;
             channel.set_read_timeout(Some(POLL))?;
-            Ok(Worker { child, channel: BufReader::new(channel), memory, job: job.clone(), busy: false })
+            Ok(Worker {
+                child,
+                channel: BufReader::new(channel),
+                memory,
+                job: job.clone(),
+                busy: false,
+                deadline: None,
+            })
         };
         start().map_err(|cause: io::Error| Error::bug(format!("cannot start the worker process: {cause}")))
+    }
+
+    /// Makes requests act as if cancelled once this much time has passed.
+    pub fn give_up_after(&mut self, patience: Duration) {
+        self.deadline = Some(Instant::now() + patience);
     }
 
     /// The card, or why there is none.
@@ -149,7 +162,9 @@ impl Worker {
         protocol::send(self.channel.get_ref(), request).map_err(|_| self.crash())?;
         let mut line = Vec::new();
         loop {
-            self.job.proceed()?;
+            if self.job.is_cancelled() || self.deadline.is_some_and(|deadline| Instant::now() > deadline) {
+                return Err(Error::cancelled());
+            }
             match self.channel.read_until(b'\n', &mut line) {
                 Err(cause) if matches!(cause.kind(), io::ErrorKind::WouldBlock | io::ErrorKind::TimedOut) => continue,
                 _ => {}

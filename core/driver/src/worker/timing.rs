@@ -75,6 +75,7 @@ pub fn ceilings(card: &Card, cublas: Option<&Path>) -> Answer<Ceilings> {
         fill_gb_per_s: gb_per_s(&|| from.fill(0x3c))?,
         copy_gb_per_s: 2.0 * gb_per_s(&|| to.copy_from(&from))?,
         dgemm_1024_ms: cublas.map(|cublas| bare_dgemm_ms(card, cublas)).transpose()?,
+        l2_cache_bytes: card.l2_cache_bytes()?,
     })
 }
 
