@@ -11,6 +11,7 @@ r.sort_6 = sort('hello');
 [r.sort_9, r.sort_9_b] = sort(n, 'descend');
 [r.sort_10, r.sort_10_b] = sort(k, 2);
 [r.sort_11, r.sort_11_b] = sort([z, 0 - z]);
+r.real = real(sort(ifft(fft([1 -7] * two))));
 r.sort_12 = sort(c, 'ComparisonMethod', 'abs');  % Worked: [0; -1; 2.5; 4; 7]
 r.sort_13 = sort(n, 'descend', 'MissingPlacement', 'last');  % Worked: [7 4 2 -1 NaN NaN NaN]
 [r.sortrows, r.sortrows_b] = sortrows(R);

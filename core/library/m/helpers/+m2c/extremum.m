@@ -1,5 +1,5 @@
 function [m, index] = extremum(op, x, varargin)
-% The body of max and min, but for their plain two-array form.
+% The body of max and min, but for their plain form on two real arrays.
 if ischar(x)
     x = double(x);
 end
@@ -17,7 +17,9 @@ else
     [m, index] = with_flags(op, x, varargin{2:end});
     return
 end
-if nargout < 2
+if ~isreal(x)
+    [m, index] = of_complex(op, x, dim);
+elseif nargout < 2
     m = m2c.extreme(op, x, dim);
 else
     [m, index] = m2c.extreme(op, x, dim);
@@ -27,7 +29,7 @@ end
 function [m, index] = with_flags(op, x, varargin)
 allowed = [m2c.nanflags(), {'linear'}];
 [lines, dim, given] = m2c.reduction(op, allowed, x, varargin{:});
-[m, index] = m2c.extreme(op, lines, dim);
+[m, index] = m2c.extremum(op, lines, [], dim);
 if isfloat(x) && (given.includenan || given.includemissing)
     [spoilt, first] = m2c.extreme('max', double(isnan(lines)), dim);
     m = m2c.select(spoilt > 0, NaN, m);
@@ -36,6 +38,14 @@ end
 if given.linear
     index = m2c.pick(m2c.reduction(op, allowed, reshape(1:numel(x), size(x)), varargin{:}), dim, index);
 end
+end
+
+function [m, index] = of_complex(op, x, dim)
+[m, index] = m2c.extreme(op, x, dim);
+[value, place] = m2c.extreme(op, real(x), dim);
+byValue = m2c.widened(x);
+m = m2c.select(byValue, value, m);
+index = m2c.select(byValue, place, index);
 end
 
 function m = of_two(op, a, b, varargin)
@@ -47,6 +57,10 @@ if strcmp(op, 'max')
     m = m2c.max(a, b);
 else
     m = m2c.min(a, b);
+end
+if ~isreal(m)
+    byValue = (isreal(a) || m2c.widened(a)) && (isreal(b) || m2c.widened(b));
+    m = m2c.select(byValue, of_two(op, real(a), real(b)), m);
 end
 if isfloat(m) && (given.includenan || given.includemissing)
     m = m2c.select(isnan(a) | isnan(b), NaN, m);

@@ -32,7 +32,8 @@ if iscell(x)
     [~, ~, rank] = unique(x);
     keys = {reshape(rank, size(x))};
 elseif method.abs || (method.auto && ~isreal(x))
-    keys = {abs(x), angle(m2c.tofloat(x))};
+    byValue = method.auto && m2c.widened(x);
+    keys = {m2c.select(byValue, real(x), abs(x)), m2c.select(byValue, 0, angle(x))};
 elseif isreal(x)
     keys = {x};
 else
