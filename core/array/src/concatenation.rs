@@ -64,7 +64,7 @@ fn structs(values: &[Value]) -> Result<Vec<Value>> {
 /// `[]` is left out, and so is a 1x0 or 0x1 piece that does not fit the others.
 fn joined_size(dim: usize, pieces: &[Value]) -> Result<Dims> {
     let negligible = |dims: &Dims| dim < 2 && matches!(dims[..], [1, 0] | [0, 1]);
-    let mut joined = Dims::matrix(0, 0);
+    let mut joined = Dims::matrix(0, 0).with(dim, if dim < 2 { 0 } else { pieces.len() });
     let mut started = false;
     for dims in pieces.iter().map(Value::dims).filter(|dims| !dims.is_null()) {
         let fits = (0..dims.len().max(joined.len())).all(|k| k == dim || dims.extent(k) == joined.extent(k));

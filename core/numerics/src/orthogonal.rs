@@ -116,8 +116,8 @@ fn balance<T: Field>(a: &mut Mat<T>) -> Vec<f64> {
             let (column, row) = (a.col(k).norm_l2(), a.row(k).norm_l2());
             let factor = (0.5 * (row / column).log2()).round().exp2();
             if (*weight * factor).log2().abs() < 400.0 && column * factor + row / factor < 0.95 * (column + row) {
-                a.col_mut(k).iter_mut().for_each(|item| *item = *item * <T as From<f64>>::from(factor));
-                a.row_mut(k).iter_mut().for_each(|item| *item = *item * <T as From<f64>>::from(factor.recip()));
+                a.col_mut(k).iter_mut().for_each(|item| *item *= <T as From<f64>>::from(factor));
+                a.row_mut(k).iter_mut().for_each(|item| *item *= <T as From<f64>>::from(factor.recip()));
                 *weight *= factor;
                 settled = false;
             }

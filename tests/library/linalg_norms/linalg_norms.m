@@ -24,6 +24,7 @@ r.cond = cond(A);
 r.cond_2 = cond(A, 1);
 r.rcond = rcond(A);  % Octave: 1 / cond(A, 1)
 r.rcond_2 = rcond(zeros(two));
+r.condest = condest(A);  % Octave: cond(A, 1)
 r.trace = trace(Z);
 r.trace_2 = trace(o);
 r.kron = kron(W, v);
@@ -47,5 +48,7 @@ r.pagemtimes_3 = pagemtimes(P(:, :, 1:2), reshape(S(:, 1:2), 3, 1, 1, 2));  % Oc
 r.pagemldivide = pagemldivide(P(:, :, 1:2), c);  % Octave: cat(3, P(:, :, 1) \ c, P(:, :, 2) \ c)
 r.pagemrdivide = pagemrdivide(v, P(:, :, 1:2));  % Octave: cat(3, v / P(:, :, 1), v / P(:, :, 2))
 r.pageinv = pageinv(P(:, :, 1:2));  % Octave: cat(3, inv(P(:, :, 1)), inv(P(:, :, 2)))
+r.pagesvd = pagesvd(P(:, :, 1:2));  % Octave: cat(3, svd(P(:, :, 1)), svd(P(:, :, 2)))
+r.pagepinv = pagepinv(P(1:2, :, 1:2));  % Octave: cat(3, pinv(P(1:2, :, 1)), pinv(P(1:2, :, 2)))
 r.pagenorm = pagenorm(P(:, :, 1:2), 1);  % Octave: cat(3, norm(P(:, :, 1), 1), norm(P(:, :, 2), 1))
 end

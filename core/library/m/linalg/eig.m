@@ -1,6 +1,6 @@
 function [V, D, W] = eig(A, varargin)
 % Eigenvalues, or right vectors, values and left vectors, of A or of the pair A, B.
-% Those of a Hermitian matrix ascend; others descend in magnitude.
+% Those of a Hermitian matrix ascend; those of a triangular one follow its diagonal; others descend in magnitude.
 [given, data] = m2c.flags('eig', {'vector', 'matrix', 'balance', 'nobalance', 'chol', 'qz'}, varargin{:});
 A = m2c.square('eig', A);
 if isempty(data)
@@ -32,6 +32,12 @@ if ishermitian(A)
 else
     [V, d] = m2c.eig(A);
     order = descending(d);
+    if (size(A, 1) == 2 || istriu(A) || istril(A)) && all(imag(d) == 0)
+        % Here each value belongs to an element of the diagonal, and MATLAB keeps it in that place.
+        [~, places] = m2c.sort(real(m2c.diagonal(A)), true);
+        [~, ranked] = m2c.sort(real(d), true);
+        order(places) = ranked;
+    end
     V = V(:, order);
     d = d(order);
 end

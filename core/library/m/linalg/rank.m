@@ -1,4 +1,8 @@
 function r = rank(A, varargin)
 % The number of singular values above a tolerance.
-r = sum(m2c.significant(svd(A), A, varargin{:}), 1);
+s = svd(A);
+if any(isnan(s))
+    error('rank needs a matrix without NaN or Inf.');
+end
+r = sum(m2c.significant(s, A, varargin{:}), 1);
 end
