@@ -13,14 +13,13 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 use mat2cuda_compile::interface::Folder;
 use tempfile::TempDir;
 
-pub use cache::Key;
+pub use cache::{Cache, Key};
 pub use compiler::{Compiler, Effort};
 pub use flags::Flags;
 pub use link::Product;
 
 use crate::machine::process;
 use crate::{CustomCode, Error, ErrorKind, Event, Job, Result, files};
-use cache::Cache;
 
 /// One build. Each object and the product are cached, so a rebuild does only what changed.
 pub struct Build<'a> {

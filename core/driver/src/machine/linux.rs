@@ -1,5 +1,6 @@
 //! Everything that is particular to Linux.
 
+use std::collections::BTreeSet;
 use std::fs::{File, Permissions};
 use std::io;
 use std::os::fd::{AsRawFd, FromRawFd, OwnedFd};
@@ -70,6 +71,16 @@ pub fn set_on_interrupt(flag: &Arc<AtomicBool>) -> io::Result<()> {
         signal_hook::flag::register(signal, flag.clone())?;
     }
     Ok(())
+}
+
+/// Text that changes whenever the GPUs that we can see may have; `None` with no NVIDIA device.
+pub fn gpu_fingerprint() -> Option<String> {
+    let names = std::fs::read_dir("/dev").ok()?.flatten().map(|device| device.file_name());
+    let is_card = |name: &str| name.strip_prefix("nvidia").is_some_and(|number| number.parse::<u32>().is_ok());
+    let cards: BTreeSet<_> = names.filter(|name| name.to_str().is_some_and(is_card)).collect();
+    let boot = std::fs::read_to_string("/proc/sys/kernel/random/boot_id").ok()?;
+    let chosen = ["CUDA_VISIBLE_DEVICES", "CUDA_DEVICE_ORDER"].map(std::env::var_os);
+    (!cards.is_empty()).then(|| format!("{cards:?} {boot} {chosen:?}"))
 }
 
 pub fn is_program(path: &Path) -> bool {

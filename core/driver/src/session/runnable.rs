@@ -84,7 +84,7 @@ impl Runnable {
     /// A failure of CUDA itself is nothing that a script could catch.
     fn raised(&self, fault: Fault, resolver: &Resolver) -> Result<eval::Error> {
         if fault.of_device {
-            let short = ["out of memory", "driver version"].iter().any(|words| fault.message.contains(words));
+            let short = fault.identifier == "mat2cuda:noDevice" || fault.message.contains("out of memory");
             let text = format!("on the {}: {}", self.device.label(), fault.message);
             return Err(if short { Error::new(ErrorKind::Missing, text) } else { Error::bug(text) });
         }

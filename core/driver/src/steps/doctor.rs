@@ -1,13 +1,12 @@
 //! The environment check.
 
-use std::collections::btree_map::{BTreeMap, Entry};
 use std::fmt;
 use std::path::Path;
-use std::sync::{Mutex, PoisonError};
 
 use serde::{Deserialize, Serialize};
 
-use crate::machine::{MexTool, Toolkit, host_compiler, process};
+use crate::build::{Cache, Key};
+use crate::machine::{MexTool, Toolkit, host_compiler, linux, process};
 use crate::worker::Worker;
 use crate::{BuildType, CheckOptions, Device, Error, ErrorKind, Job, Message, Project, Result, files};
 
@@ -29,21 +28,24 @@ pub struct Gpu {
     pub multiprocessors: u32,
 }
 
-/// The card with this number, or the default one. The driver is asked once, because it is slow to wake.
+/// The card with this number, or the default one. The driver is slow to wake, so its answer is cached.
 pub(super) fn card(number: Option<usize>, job: &Job) -> Result<Gpu> {
-    static KNOWN: Mutex<BTreeMap<usize, std::result::Result<Gpu, String>>> = Mutex::new(BTreeMap::new());
     let number = number.unwrap_or(0);
-    let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
-    let found = match known.entry(number) {
-        Entry::Occupied(earlier) => earlier.into_mut(),
-        Entry::Vacant(unknown) => unknown.insert(Worker::start(job)?.describe(number)?),
+    let (Some(fingerprint), Ok(cache)) = (linux::gpu_fingerprint(), Cache::open()) else {
+        return ask_driver(number, job);
     };
-    found.clone().map_err(|reason| {
-        Error::missing(
-            reason,
-            "this needs an NVIDIA GPU and its driver; `check --on cpu` and `codegen` work without one",
-        )
-    })
+    let scratch = cache.scratch()?;
+    let kept = cache.get(&Key::default().with(fingerprint).with(number.to_string()), job, || {
+        let file = scratch.path().join("card.json");
+        files::write_atomically(&file, &serde_json::to_vec(&ask_driver(number, job)?).unwrap_or_default())
+            .map(|()| file)
+    })?;
+    serde_json::from_slice(&files::read(&kept)?).or_else(|_| ask_driver(number, job))
+}
+
+fn ask_driver(number: usize, job: &Job) -> Result<Gpu> {
+    const REMEDY: &str = "this needs an NVIDIA GPU and its driver; `check --on cpu` and `codegen` work without one";
+    Worker::start(job)?.describe(number)?.map_err(|reason| Error::missing(reason, REMEDY))
 }
 
 pub(super) fn usable_card(number: Option<usize>, job: &Job) -> Result<Gpu> {
@@ -61,7 +63,7 @@ pub fn doctor(job: &Job) -> Result<Vec<Finding>> {
     let mut note = |label, nested, outcome: Result<String>| {
         findings.push(Finding { label, nested, outcome: outcome.map_err(|mut error| error.messages.swap_remove(0)) });
     };
-    note("Compatible GPU", false, card(None, job).map(|gpu| gpu.to_string()));
+    note("Compatible GPU", false, ask_driver(0, job).map(|gpu| gpu.to_string()));
     let toolkit = Toolkit::find();
     let nvcc = |toolkit: Toolkit| format!("CUDA {}, {}", toolkit.release().unwrap_or_default(), toolkit.nvcc.display());
     note("CUDA Environment", false, toolkit.clone().map(nvcc));

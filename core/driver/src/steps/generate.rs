@@ -144,7 +144,7 @@ fn ensure_ours(mex: &Path, name: &str) -> Result<()> {
     }
 }
 
-/// The command that compiles `NAME.cu` under the project's settings. It may look for the card, once.
+/// The command that compiles `NAME.cu` under the project's settings. It may look for the card.
 pub fn compile_command(project: &Project) -> Result<String> {
     let target = Target::new(project, project.settings.clone(), &Job::silent())?;
     let compiler = Compiler::by_name(target.settings.device, target.flags);
