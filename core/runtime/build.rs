@@ -3,4 +3,5 @@
 fn main() {
     println!("cargo::rerun-if-changed=rt");
     println!("cargo::rerun-if-changed=cpu");
+    println!("cargo::rerun-if-changed=clients");
 }

@@ -10,11 +10,18 @@ use include_dir::{Dir, include_dir};
 
 static RT: Dir = include_dir!("$CARGO_MANIFEST_DIR/rt");
 static CPU: Dir = include_dir!("$CARGO_MANIFEST_DIR/cpu");
+static BINDING: Dir = include_dir!("$CARGO_MANIFEST_DIR/clients/binding");
 
 /// The part of a MEX gateway that is the same for every program.
 pub const MEX_GATEWAY: &str = include_str!("../clients/mex_gateway.h");
-/// The part of a Python module that is the same for every program.
-pub const PYTHON_BINDING: &str = include_str!("../clients/binding.py");
+
+/// The part of a Python module that is the same for every program: a package named `_binding`.
+pub fn python_binding() -> Vec<(String, &'static str)> {
+    let mut files = Vec::new();
+    collect(&BINDING, "_binding", &mut files);
+    files.retain(|(path, _)| path.ends_with(".py"));
+    files
+}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Target {

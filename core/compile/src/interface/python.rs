@@ -1,7 +1,7 @@
 //! The Python module, in a folder that `pip install` accepts.
 
 use mat2cuda_array::Class;
-use mat2cuda_runtime::PYTHON_BINDING;
+use mat2cuda_runtime::python_binding;
 
 use super::description::{Form, Node};
 use super::text::joined;
@@ -12,7 +12,7 @@ use crate::{Compiled, Entry};
 const RESERVED: &str = "False None True and as assert async await break class continue def del elif else except finally \
     for from global if import in is lambda nonlocal not or pass raise return try while with yield like nargout";
 
-pub fn files(compiled: &Compiled) -> [(String, String); 5] {
+pub fn files(compiled: &Compiled) -> Vec<(String, String)> {
     let (name, function) = (&compiled.name, identifier(&compiled.name));
     let functions = ["", "_reset", "_terminate", "_usage"].map(|ending| format!("{function}{ending}"));
     let (names, quoted) = (functions.join(", "), functions.join("\", \""));
@@ -30,19 +30,20 @@ requires-python = ">=3.10"
 dependencies = ["numpy"]
 
 [tool.setuptools]
-packages = ["{function}"]
+packages = ["{function}", "{function}._binding"]
 package-dir = {{ "{function}" = "." }}
 package-data = {{ "{function}" = ["lib{name}.so", "py.typed"] }}
 "#,
         name.trim_end_matches('_')
     );
-    [
+    let mut files = vec![
         (format!("{function}.py"), module(compiled, &function)),
-        ("_binding.py".to_owned(), PYTHON_BINDING.to_owned()),
         ("__init__.py".to_owned(), package),
         ("py.typed".to_owned(), String::new()),
         ("pyproject.toml".to_owned(), project),
-    ]
+    ];
+    files.extend(python_binding().into_iter().map(|(path, text)| (path, text.to_owned())));
+    files
 }
 
 fn identifier(name: &str) -> String {
@@ -63,12 +64,14 @@ fn module(compiled: &Compiled, function: &str) -> String {
 
 import importlib.util as _import
 import os.path as _path
+import sys as _sys
 from typing import Any as _Any
 
 # Loaded by path, so that this works as a module, as a package, and beside other generated modules.
 _folder = _path.dirname(_path.abspath(__file__))
-_spec: _Any = _import.spec_from_file_location("{name}_binding", _path.join(_folder, "_binding.py"))
+_spec: _Any = _import.spec_from_file_location("_{name}_binding", _path.join(_folder, "_binding/__init__.py"))
 _b: _Any = _import.module_from_spec(_spec)
+_sys.modules[_spec.name] = _b
 _spec.loader.exec_module(_b)
 
 _signatures = [

@@ -1,0 +1,126 @@
+"""A loaded library, and one call of it."""
+
+import ctypes
+from collections.abc import Sequence
+from typing import Any
+
+from .abi import (
+    AFTER_POINTER,
+    BAD_ARGUMENT,
+    ONES,
+    POINTER,
+    PRINTER_ADDRESS,
+    RESULT,
+    CallRecord,
+    Memory,
+    Table,
+    Usage,
+)
+from .devices import always_on_device, device_arrays
+from .nodes import Frame, Node
+
+
+class MatlabError(RuntimeError):
+    """An error that the MATLAB code raised, a run-time check that failed, or a failure of the device."""
+
+    def __init__(self, message: str, identifier: str = "", file: str = "", line: int = 0) -> None:
+        super().__init__(f"{file}:{line}: {message}" if line else message)
+        self.identifier, self.file, self.line = identifier, file, line
+
+
+class Call:
+    """A call's C structures. They are reused, because making them takes longer than the rest of a call."""
+
+    def __init__(self, output_bytes: int) -> None:
+        self.outputs = ctypes.create_string_buffer(output_bytes)
+        self.record = CallRecord(outputs=ctypes.addressof(self.outputs), print=PRINTER_ADDRESS)
+        self.address = ctypes.addressof(self.record)
+
+
+class Signature:
+    def __init__(self, inputs: list[tuple[str, Node]], outputs: list[Node]) -> None:
+        self.inputs, self.outputs = inputs, outputs
+        places = [place for output in outputs for place in output.places()]
+        self.idle: list[Call] = []
+        self.to_host = bytes(RESULT.size * len(places))
+        self.to_device = b"".join(POINTER.pack(0) + AFTER_POINTER.pack(0, b"", *ONES, place, 0, 0) for place in places)
+
+
+class Library:
+    def __init__(self, path: str, name: str, signatures: list[Signature]) -> None:
+        self.name, self.signatures = name, signatures
+        program = ctypes.CDLL(path)[f"{name}_program"]
+        program.restype = ctypes.POINTER(Table)
+        self.table = program().contents
+        self.run, self.release = self.table.call, self.table.release
+        self.known_device: int | None = None
+
+    @property
+    def device(self) -> int:
+        if self.known_device is None:
+            self.known_device = int(self.table.device())
+        return self.known_device
+
+    def usage(self) -> dict[str, int]:
+        counts = Usage()
+        self.table.usage(counts)
+        return {name: getattr(counts, name) for name in Usage.NAMES.split()}
+
+    def choose(self, arguments: Sequence[Any], nargout: int | None) -> tuple[int, Frame]:
+        """The signature that fits: with the most outputs unless `nargout` says, and converting numbers only if it must."""
+        fitting = [
+            (len(signature.outputs) * (-1 if nargout is None else 1), number)
+            for number, signature in enumerate(self.signatures)
+            if len(signature.inputs) == len(arguments) and len(signature.outputs) >= (nargout or 0)
+        ]
+        refusal: Exception | None = None
+        for exact in (True, False):
+            refusal = None
+            for _, number in sorted(fitting):
+                frame = Frame(self, exact)
+                try:
+                    for (name, node), value in zip(self.signatures[number].inputs, arguments, strict=True):
+                        node.put(value, frame, name)
+                except (TypeError, ValueError) as error:
+                    refusal = refusal or error
+                else:
+                    return number, frame
+        outputs = "" if nargout is None else f" and {nargout} outputs"
+        raise refusal or TypeError(f"{self.name} was not generated for {len(arguments)} inputs{outputs}.")
+
+    def call(self, arguments: Sequence[Any], nargout: int | None, like: Any) -> Any:
+        signature = self.signatures[0]
+        if len(self.signatures) == 1 and nargout is None and len(arguments) == len(signature.inputs):
+            number, frame = 0, Frame(self, False)
+            for index, (name, node) in enumerate(signature.inputs):
+                node.put(arguments[index], frame, name)
+        else:
+            number, frame = self.choose(arguments, nargout)
+            signature = self.signatures[number]
+        arrays = frame.arrays
+        if arrays is None and like is not None:
+            arrays = frame.arrays = always_on_device.get(type(like)) or device_arrays(like)
+        try:
+            call = signature.idle.pop()
+        except IndexError:
+            call = Call(len(signature.to_host))
+        record = call.record
+        record.signature, record.inputs = number, b"".join(frame.leaves)
+        if arrays is None:
+            call.outputs.raw, record.asynchronous, record.stream = signature.to_host, 0, 0
+        else:
+            call.outputs.raw, record.asynchronous, record.stream = (
+                signature.to_device,
+                arrays.asynchronous,
+                arrays.stream(),
+            )
+        if status := self.run(call.address):
+            message = record.message.decode(errors="replace")
+            if status == BAD_ARGUMENT:
+                raise ValueError(message)
+            raise MatlabError(message, record.identifier.decode(), record.file.decode(errors="replace"), record.line)
+        results = [Memory(self.release, fields) for fields in RESULT.iter_unpack(call.outputs)]
+        signature.idle.append(call)
+        results.reverse()
+        values = [output.take(results, frame) for output in signature.outputs[:nargout]]
+        return values[0] if len(values) == 1 else tuple(values) or None
