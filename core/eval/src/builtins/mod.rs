@@ -35,7 +35,7 @@ pub(crate) use compare::is_equal;
 pub(crate) use containers::field_name;
 pub(crate) use graphics::Handle as GraphicsHandle;
 pub(crate) use session::Session;
-pub(crate) use shortcuts::{Scalar, Shortcut, shortcut};
+pub(crate) use shortcuts::{Shortcut, shortcut};
 pub use unsupported::refusal;
 
 use crate::{Interpreter, Result, Values};

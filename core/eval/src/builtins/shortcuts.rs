@@ -4,20 +4,15 @@
 use mat2cuda_array::scalar::{self, Op};
 use mat2cuda_array::{Array, Class, Dims, Number, Value, primitives};
 
+use crate::interpreter::{Scalar, Unboxed};
 use crate::objects::Map;
 use crate::{Interpreter, Values};
 
 pub struct Shortcut {
     name: &'static str,
-    /// What the function is on double scalars.
+    /// What the function is on real scalars.
     pub scalar: Option<Scalar>,
     path: Path,
-}
-
-#[derive(Clone, Copy)]
-pub enum Scalar {
-    Constant(f64),
-    Op(Op),
 }
 
 enum Path {
@@ -33,7 +28,7 @@ const fn pure(name: &'static str, scalar: Option<Scalar>, path: fn(&[Value]) -> 
 }
 
 const fn constant(name: &'static str, value: f64) -> Shortcut {
-    pure(name, Some(Scalar::Constant(value)), |_| None)
+    pure(name, Some(Scalar::Constant(Unboxed::double(value))), |_| None)
 }
 
 const fn test(name: &'static str, path: fn(&Value) -> bool) -> Shortcut {
@@ -56,8 +51,8 @@ const SHORTCUTS: &[Shortcut] = &[
     pure("all", None, |args| over_vector("m2c.reduce", "all", args, |class| class == Class::Logical)),
     pure("zeros", None, |args| filled(Class::Double, 0, args)),
     pure("ones", None, |args| filled(Class::Double, 1, args)),
-    pure("false", None, |args| filled(Class::Logical, 0, args)),
-    pure("true", None, |args| filled(Class::Logical, 1, args)),
+    pure("false", Some(Scalar::Constant(Unboxed::logical(false))), |args| filled(Class::Logical, 0, args)),
+    pure("true", Some(Scalar::Constant(Unboxed::logical(true))), |args| filled(Class::Logical, 1, args)),
     pure("length", None, |args| {
         let [x] = args else { return None };
         let longest = || if x.is_empty() { 0 } else { x.dims().iter().copied().max().unwrap_or(1) };
@@ -86,7 +81,7 @@ impl Shortcut {
         let is_real = |arg: &Value| arg.class().is_some_and(Class::is_numeric) && !arg.is_complex();
         let value = match (self.scalar, &self.path, args) {
             _ if nargout > 1 => None,
-            (Some(Scalar::Constant(x)), _, []) => Some(x.into()),
+            (Some(Scalar::Constant(x)), _, []) => Some(x.boxed()),
             (Some(Scalar::Op(op)), ..) if op.arity() == args.len() && args.iter().all(is_real) => {
                 scalar::apply(op, args).ok()
             }

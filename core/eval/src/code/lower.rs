@@ -14,7 +14,7 @@ use super::{
 use crate::Callable;
 
 /// The first visits to a node may fail only because its calls are not looked up yet.
-const SCALAR_TRIES: u8 = 8;
+const SCALAR_TRIES: u8 = 16;
 
 pub struct Lowering<'a> {
     layout: &'a mut Layout,
@@ -179,11 +179,7 @@ impl<'a> Lowering<'a> {
 
     pub fn expr(&mut self, expr: &ast::Expr) -> Expr {
         let kind = self.expr_kind(&expr.kind);
-        let may_be_scalar = match &kind {
-            ExprKind::Access(_, accessors) => !accessors.is_empty(),
-            ExprKind::Unary(..) | ExprKind::Binary(..) => true,
-            _ => false,
-        };
+        let may_be_scalar = !matches!(kind, ExprKind::Range { .. } | ExprKind::Matrix(_) | ExprKind::Cell(_));
         Expr { kind, span: expr.span, scalar_tries: if may_be_scalar { SCALAR_TRIES } else { 0 }.into() }
     }
 

@@ -13,7 +13,7 @@ use mat2cuda_array::Value;
 use mat2cuda_syntax::Span;
 use mat2cuda_syntax::ast::{self, BinaryOp, UnaryOp};
 
-use crate::interpreter::Callee;
+use crate::interpreter::Found;
 use crate::{Callable, Scope};
 
 pub use lower::Lowering;
@@ -155,8 +155,7 @@ pub struct Target {
 pub struct Name {
     pub text: String,
     pub slot: usize,
-    /// The function that the name calls, and how many of the fields after it belong to its package name.
-    pub callee: OnceLock<(Callee, usize)>,
+    pub callee: OnceLock<Found>,
 }
 
 pub struct Expr {

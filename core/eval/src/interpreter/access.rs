@@ -6,8 +6,8 @@ use mat2cuda_array::{Dims, Subscript, Value, element, end_value, index, position
 use mat2cuda_syntax::Span;
 use smallvec::SmallVec;
 
-use super::Interpreter;
 use super::expression::only;
+use super::{Found, Interpreter};
 use crate::builtins::GraphicsHandle;
 use crate::code::{Accessor, ExprKind, Name, Subscripts};
 use crate::objects::{self, FunctionHandle, Map};
@@ -20,7 +20,7 @@ impl Interpreter<'_> {
         let (mut values, mut rest) = match self.frame.slots[name.slot].get() {
             Some(value) => (Values::from([value]), accessors),
             None => {
-                let (callee, fields) = self.callee(name, accessors)?;
+                let Found { callee, fields, .. } = self.callee(name, accessors)?;
                 let (args, rest) = self.call_arguments(&accessors[*fields..])?;
                 if !self.frame.is_library() {
                     self.site = span;
@@ -102,7 +102,6 @@ impl Interpreter<'_> {
                 self.ends.push(end_value(dims, list.len(), list.len() + subscripts.list.len() - written));
             }
             let result = match &expr.kind {
-                ExprKind::Colon => Ok(list.push(Subscript::All)),
                 ExprKind::Access(_, accessors) if !accessors.is_empty() => {
                     self.values(expr, 1).map(|values| list.extend(values.into_iter().map(Subscript::Value)))
                 }

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use mat2cuda_array::{self as array, CellArray, Dims, StructArray, Subscript, Value};
 use smallvec::SmallVec;
 
-use super::Interpreter;
 use super::access::{self, SubscriptList, naming};
 use super::expression::only;
 use super::frame::Slot;
+use super::{Interpreter, Unboxed};
 use crate::builtins::GraphicsHandle;
 use crate::code::{Accessor, Expr, Target};
 use crate::objects::{self, Instance, Map};
@@ -35,33 +35,36 @@ impl Interpreter<'_> {
     #[inline]
     pub(super) fn assign(&mut self, target: &Target, value: &Expr) -> Result<()> {
         let slot = target.name.slot;
-        match (&target.accessors[..], self.value(value)?) {
-            ([], Value::Double(x)) => self.frame.slots[slot].set_double(x),
-            ([], value) => self.frame.slots[slot].set(value),
-            (accessors, value) => {
-                if !matches!(value, Value::Double(x) if self.store_double(slot, accessors, x).is_some()) {
-                    return self.assign_through(target, value);
-                }
-            }
+        match (&target.accessors[..], self.frame.speculate(value)) {
+            ([], Some(scalar)) => self.frame.slots[slot].set_unboxed(scalar),
+            (accessors, Some(scalar)) if self.store_scalar(slot, accessors, scalar).is_some() => {}
+            _ => return self.assign_value(target, value),
         }
         Ok(())
     }
 
     /// The fast path of `x(i, j) = v`.
     #[inline]
-    fn store_double(&mut self, slot: usize, accessors: &[Accessor], x: f64) -> Option<()> {
+    fn store_scalar(&mut self, slot: usize, accessors: &[Accessor], scalar: Unboxed) -> Option<()> {
         let (Slot::Own(Value::Array(array)), [Accessor::Paren(subscripts)]) = (&self.frame.slots[slot], accessors)
         else {
             return None;
         };
         let position = self.frame.position(array.dims(), &subscripts.list)?;
         let Slot::Own(Value::Array(array)) = &mut self.frame.slots[slot] else { return None };
-        *array.as_mut_slice::<f64>()?.get_mut(position)? = x;
-        Some(())
+        scalar.store(array, position)
     }
 
     #[inline(never)]
-    fn assign_through(&mut self, target: &Target, value: Value) -> Result<()> {
+    fn assign_value(&mut self, target: &Target, value: &Expr) -> Result<()> {
+        let (slot, value) = (target.name.slot, self.value(value)?);
+        if target.accessors.is_empty() {
+            self.frame.slots[slot].set(value);
+            return Ok(());
+        }
+        if Unboxed::of(&value).and_then(|scalar| self.store_scalar(slot, &target.accessors, scalar)).is_some() {
+            return Ok(());
+        }
         let path = self.path(target)?;
         self.change(target, &path, Change::Store(&mut std::iter::once(value)))
     }

@@ -17,14 +17,15 @@ impl Interpreter<'_> {
     pub(super) fn value(&mut self, expr: &Expr) -> Result<Value> {
         match &expr.kind {
             ExprKind::Constant(value) => return Ok(value.clone()),
-            ExprKind::Access(name, accessors) if accessors.is_empty() => {
-                if let Slot::Own(value) = &self.frame.slots[name.slot] {
-                    return Ok(value.clone());
-                }
+            ExprKind::Access(name, accessors)
+                if accessors.is_empty()
+                    && let Slot::Own(value) = &self.frame.slots[name.slot] =>
+            {
+                return Ok(value.clone());
             }
             _ => {
                 if let Some(value) = self.frame.speculate(expr) {
-                    return Ok(value);
+                    return Ok(value.boxed());
                 }
             }
         }
@@ -38,7 +39,7 @@ impl Interpreter<'_> {
         if nargout <= 1
             && let Some(value) = self.frame.speculate(expr)
         {
-            return Ok(Values::from([value]));
+            return Ok(Values::from([value.boxed()]));
         }
         self.access(name, accessors, nargout, expr.span).map_err(|error| self.locate(error, expr.span))
     }
@@ -110,9 +111,13 @@ impl Interpreter<'_> {
         Ok((self.value(start)?, step.map(|step| self.value(step)).transpose()?, self.value(stop)?))
     }
 
-    /// Evaluates an expression without building the array when it is a range of doubles.
+    /// Evaluates an expression without building the array when it is a colon or a range of doubles.
     pub(super) fn lazy_range(&mut self, expr: &Expr) -> Result<Subscript> {
-        let ExprKind::Range { start, step, stop } = &expr.kind else { return self.value(expr).map(Subscript::Value) };
+        let (start, step, stop) = match &expr.kind {
+            ExprKind::Range { start, step, stop } => (start, step, stop),
+            ExprKind::Colon => return Ok(Subscript::All),
+            _ => return self.value(expr).map(Subscript::Value),
+        };
         let (start, step, stop) = self.range_parts(start, step.as_deref(), stop)?;
         Ok(match (&start, step.as_ref().unwrap_or(&Value::Double(1.0)), &stop) {
             (&Value::Double(start), &Value::Double(step), &Value::Double(stop)) => {

@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use mat2cuda_array::Value;
 
+use super::Unboxed;
 use crate::code::Layout;
 use crate::{Result, Scope};
 
@@ -90,11 +91,11 @@ impl Slot {
         }
     }
 
-    #[inline]
-    pub fn set_double(&mut self, x: f64) {
+    #[inline(always)]
+    pub fn set_unboxed(&mut self, scalar: Unboxed) {
         match self {
-            Slot::Own(Value::Double(old)) => *old = x,
-            _ => self.set(Value::Double(x)),
+            Slot::Own(value) => scalar.overwrite(value),
+            _ => self.set(scalar.boxed()),
         }
     }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use mat2cuda_syntax::Span;
 
-use super::Interpreter;
+use super::{Interpreter, Scalar};
 use crate::builtins::{self, Builtin, Shortcut};
 use crate::code::{Accessor, Function, Name};
 use crate::{Callable, Definition, Error, Result, Scope, Source};
@@ -19,10 +19,18 @@ pub(crate) enum Callee {
     Host(Arc<str>),
 }
 
+/// What a name in the code turned out to call.
+pub(crate) struct Found {
+    pub callee: Callee,
+    /// How many of the fields after the name belong to it, as in `coder.gpu.kernel`.
+    pub fields: usize,
+    pub scalar: Option<Scalar>,
+}
+
 impl Interpreter<'_> {
-    /// What a name that is no variable calls, and how many of the fields after it are part of the name.
+    /// What a name that is no variable calls.
     #[inline]
-    pub(super) fn callee<'c>(&mut self, name: &'c Name, accessors: &[Accessor]) -> Result<&'c (Callee, usize)> {
+    pub(super) fn callee<'c>(&mut self, name: &'c Name, accessors: &[Accessor]) -> Result<&'c Found> {
         if let Some(found) = name.callee.get() {
             return Ok(found);
         }
@@ -33,7 +41,7 @@ impl Interpreter<'_> {
         let parts: Vec<_> = std::iter::once(name.text.as_str()).chain(fields).collect();
         for count in (0..parts.len()).rev() {
             if let Some(callee) = self.lookup(&parts[..=count].join("."), &self.frame.scope.clone())? {
-                return Ok(name.callee.get_or_init(|| (callee, count)));
+                return Ok(name.callee.get_or_init(|| Found { scalar: Scalar::of(&callee), callee, fields: count }));
             }
         }
         let is_package = builtins::builtin_names().iter().any(|known| known.starts_with(&format!("{}.", name.text)));

@@ -10,6 +10,7 @@ mod lookup;
 mod operators;
 mod scalar;
 mod statement;
+mod unboxed;
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -18,7 +19,9 @@ use mat2cuda_array::Value;
 use mat2cuda_syntax::{Span, ast};
 
 pub(crate) use frame::{Environment, Frame, Shared};
-pub(crate) use lookup::Callee;
+pub(crate) use lookup::{Callee, Found};
+pub(crate) use scalar::Scalar;
+pub(crate) use unboxed::Unboxed;
 
 use crate::builtins::Session;
 use crate::code::{Function, Lowering};

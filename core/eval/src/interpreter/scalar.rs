@@ -1,32 +1,54 @@
-//! The fast path: expressions over real double scalars, evaluated with no allocation and no error handling.
+//! The fast path: expressions over real scalars, evaluated with no allocation and no error handling.
 //!
 //! Nothing here has an effect, so on meeting anything else it gives up and the general path starts over.
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use mat2cuda_array::scalar::{Op, binary_f64, unary_f64};
-use mat2cuda_array::{Data, Dims, Value};
+use mat2cuda_array::scalar::Op;
+use mat2cuda_array::{Class, Dims, Value};
 use mat2cuda_syntax::ast::{BinaryOp, UnaryOp};
 
 use super::Callee;
 use super::frame::{Frame, Slot};
 use super::operators::elementwise;
-use crate::builtins::{Builtin, Scalar};
+use super::unboxed::Unboxed;
+use crate::builtins::Builtin;
 use crate::code::{Accessor, Expr, ExprKind, Name};
 
+/// What a built-in does on the fast path.
+#[derive(Clone, Copy)]
+pub(crate) enum Scalar {
+    Constant(Unboxed),
+    Op(Op),
+    Cast(Class),
+    Numel,
+    Size,
+}
+
+impl Scalar {
+    pub fn of(callee: &Callee) -> Option<Self> {
+        match callee {
+            Callee::Builtin(Builtin::Op(op)) => Some(Self::Op(*op)),
+            Callee::Builtin(builtin) => match builtin.name() {
+                "numel" => Some(Self::Numel),
+                "size" => Some(Self::Size),
+                name => Class::from_name(name).filter(|class| class.is_numeric()).map(Self::Cast),
+            },
+            Callee::Shortcut(shortcut, _) => shortcut.scalar,
+            _ => None,
+        }
+    }
+}
+
 impl Frame {
-    /// The expression's value, if it is a double or logical scalar that the fast path can reach.
+    /// The expression's value, if it is a scalar that the fast path can reach.
     #[inline(always)]
-    pub(super) fn speculate(&self, expr: &Expr) -> Option<Value> {
+    pub(super) fn speculate(&self, expr: &Expr) -> Option<Unboxed> {
         let tries = expr.scalar_tries.load(Relaxed);
         if tries == 0 {
             return None;
         }
-        let value = match &expr.kind {
-            ExprKind::Unary(UnaryOp::Not, _) => self.truth(expr).map(Value::Logical),
-            ExprKind::Binary(op, _) if is_predicate(*op) => self.truth(expr).map(Value::Logical),
-            _ => self.compound(expr).map(Value::Double),
-        };
+        let value = self.scalar(expr);
         if value.is_none() {
             expr.scalar_tries.store(tries - 1, Relaxed);
         }
@@ -34,85 +56,54 @@ impl Frame {
     }
 
     #[inline(always)]
-    fn double(&self, expr: &Expr) -> Option<f64> {
+    fn scalar(&self, expr: &Expr) -> Option<Unboxed> {
         match &expr.kind {
-            ExprKind::Constant(Value::Double(x)) => Some(*x),
-            ExprKind::Access(name, accessors) if accessors.is_empty() => match &self.slots[name.slot] {
-                Slot::Own(Value::Double(x)) => Some(*x),
-                _ => self.compound(expr),
+            ExprKind::Constant(Value::Double(x)) => Some(Unboxed::double(*x)),
+            ExprKind::Access(name, accessors) => match (&self.slots[name.slot], accessors.len()) {
+                (Slot::Own(Value::Double(x)), 0) => Some(Unboxed::double(*x)),
+                _ => self.access(name, accessors),
             },
             _ => self.compound(expr),
         }
     }
 
-    fn compound(&self, expr: &Expr) -> Option<f64> {
+    fn compound(&self, expr: &Expr) -> Option<Unboxed> {
         match &expr.kind {
-            ExprKind::Binary(op, operands) => {
-                let (a, b) = (self.double(&operands[0])?, self.double(&operands[1])?);
-                match op {
-                    BinaryOp::Plus => Some(a + b),
-                    BinaryOp::Minus => Some(a - b),
-                    BinaryOp::Times | BinaryOp::Mtimes => Some(a * b),
-                    BinaryOp::Rdivide | BinaryOp::Mrdivide => Some(a / b),
-                    BinaryOp::Power | BinaryOp::Mpower => real(binary_f64(elementwise(*op), a, b)?),
-                    _ => None,
-                }
+            ExprKind::Binary(op @ (BinaryOp::AndAnd | BinaryOp::OrOr), sides) => {
+                let left = self.scalar(&sides[0])?.truth()?;
+                Some(Unboxed::logical(if left == (*op == BinaryOp::OrOr) {
+                    left
+                } else {
+                    self.scalar(&sides[1])?.truth()?
+                }))
             }
-            ExprKind::Access(name, accessors) => self.access(name, accessors),
+            ExprKind::Binary(BinaryOp::Ldivide | BinaryOp::Mldivide, _) => None,
+            ExprKind::Binary(op, sides) => self.scalar(&sides[0])?.binary(elementwise(*op), self.scalar(&sides[1])?),
             ExprKind::LastUse(name) => self.access(name, &[]),
-            ExprKind::Unary(UnaryOp::Minus, operand) => Some(-self.double(operand)?),
+            ExprKind::Unary(UnaryOp::Minus, operand) => self.scalar(operand)?.unary(Op::Uminus),
+            ExprKind::Unary(UnaryOp::Not, operand) => Some(Unboxed::logical(!self.scalar(operand)?.truth()?)),
+            ExprKind::Constant(value) => Unboxed::of(value),
             _ => None,
         }
     }
 
-    fn truth(&self, expr: &Expr) -> Option<bool> {
-        match &expr.kind {
-            ExprKind::Binary(BinaryOp::AndAnd, sides) => Some(self.truth(&sides[0])? && self.truth(&sides[1])?),
-            ExprKind::Binary(BinaryOp::OrOr, sides) => Some(self.truth(&sides[0])? || self.truth(&sides[1])?),
-            ExprKind::Binary(BinaryOp::And, sides) => Some(self.truth(&sides[0])? & self.truth(&sides[1])?),
-            ExprKind::Binary(BinaryOp::Or, sides) => Some(self.truth(&sides[0])? | self.truth(&sides[1])?),
-            ExprKind::Binary(op, sides) if is_predicate(*op) => {
-                let (a, b) = (self.double(&sides[0])?, self.double(&sides[1])?);
-                Some(match op {
-                    BinaryOp::Eq => a == b,
-                    BinaryOp::Ne => a != b,
-                    BinaryOp::Lt => a < b,
-                    BinaryOp::Le => a <= b,
-                    BinaryOp::Gt => a > b,
-                    _ => a >= b,
-                })
-            }
-            ExprKind::Unary(UnaryOp::Not, operand) => Some(!self.truth(operand)?),
-            ExprKind::Access(name, accessors) => match (&self.slots[name.slot], &accessors[..]) {
-                (Slot::Own(Value::Logical(truth)), []) => Some(*truth),
-                (Slot::Own(Value::Array(array)), [Accessor::Paren(subscripts)]) => {
-                    array.as_slice::<bool>()?.get(self.position(array.dims(), &subscripts.list)?).copied()
-                }
-                _ => None,
-            },
-            _ => None,
-        }
-    }
-
-    #[inline(always)]
-    fn access(&self, name: &Name, accessors: &[Accessor]) -> Option<f64> {
+    fn access(&self, name: &Name, accessors: &[Accessor]) -> Option<Unboxed> {
         match &self.slots[name.slot] {
             Slot::Own(value) => self.element(value, accessors),
             Slot::Empty => self.call(name, accessors),
-            Slot::Shared(_) => None,
+            shared => self.element(&shared.get()?, accessors),
         }
     }
 
-    /// Follows fields and scalar subscripts down to a double.
+    /// Follows fields and scalar subscripts down to a number.
     #[inline(always)]
-    fn element<'v>(&self, mut value: &'v Value, mut accessors: &[Accessor]) -> Option<f64> {
+    fn element(&self, mut value: &Value, mut accessors: &[Accessor]) -> Option<Unboxed> {
         loop {
             (value, accessors) = match (value, accessors) {
                 (Value::Array(array), [Accessor::Paren(subscripts)]) => {
-                    let Data::Double(items) = array.data() else { return None };
-                    return items.get(self.position(array.dims(), &subscripts.list)?).copied();
+                    return Unboxed::element(array, self.position(array.dims(), &subscripts.list)?);
                 }
-                (Value::Double(x), []) => return Some(*x),
+                (_, []) => return Unboxed::of(value),
                 (Value::Struct(record), [Accessor::Field(field), rest @ ..]) => match record.field(field)? {
                     [value] => (value, rest),
                     _ => return None,
@@ -132,56 +123,44 @@ impl Frame {
     #[inline(always)]
     pub(super) fn position(&self, dims: &Dims, subscripts: &[Expr]) -> Option<usize> {
         if let [only] = subscripts {
-            return self.offset(only);
+            return self.scalar(only)?.offset();
         }
         if subscripts.len() != dims.len() {
             return None;
         }
         let (mut position, mut stride) = (0, 1);
         for (subscript, &extent) in subscripts.iter().zip(dims.iter()) {
-            position += stride * self.offset(subscript).filter(|&offset| offset < extent)?;
+            position += stride * self.scalar(subscript)?.offset().filter(|&offset| offset < extent)?;
             stride *= extent;
         }
         Some(position)
     }
 
-    #[inline(always)]
-    fn offset(&self, subscript: &Expr) -> Option<usize> {
-        let index = self.double(subscript)?;
-        let whole = index as i32;
-        (f64::from(whole) == index && whole > 0).then(|| whole as usize - 1)
-    }
-
     #[inline(never)]
-    fn call(&self, name: &Name, accessors: &[Accessor]) -> Option<f64> {
-        let (callee, fields) = name.callee.get()?;
-        let args = match &accessors[*fields..] {
+    fn call(&self, name: &Name, accessors: &[Accessor]) -> Option<Unboxed> {
+        let found = name.callee.get()?;
+        let args = match &accessors[found.fields..] {
             [] => &[][..],
             [Accessor::Paren(args)] => &args.list,
             _ => return None,
         };
-        let scalar = match callee {
-            Callee::Builtin(Builtin::Op(op)) => Scalar::Op(*op),
-            Callee::Shortcut(shortcut, _) => shortcut.scalar?,
-            _ => return None,
-        };
-        let arity = |op: Op| op.arity() == args.len();
-        match (scalar, args) {
+        match (found.scalar?, args) {
             (Scalar::Constant(x), []) => Some(x),
-            (Scalar::Op(op), [x]) if arity(op) => real(unary_f64(op, self.double(x)?)?),
-            (Scalar::Op(op), [a, b]) if arity(op) => real(binary_f64(op, self.double(a)?, self.double(b)?)?),
+            (Scalar::Op(op), [x]) if op.arity() == 1 => self.scalar(x)?.unary(op),
+            (Scalar::Op(op), [a, b]) if op.arity() == 2 => self.scalar(a)?.binary(op, self.scalar(b)?),
+            (Scalar::Cast(class), [x]) => self.scalar(x)?.cast(class),
+            (Scalar::Numel, [x]) => Some(Unboxed::double(self.dims(x)?.numel() as f64)),
+            (Scalar::Size, [x, dim]) => Some(Unboxed::double(self.dims(x)?.extent(self.scalar(dim)?.offset()?) as f64)),
             _ => None,
         }
     }
-}
 
-#[inline(always)]
-fn real(value: Value) -> Option<f64> {
-    if let Value::Double(x) = value { Some(x) } else { None }
-}
-
-#[inline(always)]
-fn is_predicate(op: BinaryOp) -> bool {
-    use BinaryOp::{And, AndAnd, Eq, Ge, Gt, Le, Lt, Ne, Or, OrOr};
-    matches!(op, Eq | Ne | Lt | Le | Gt | Ge | And | Or | AndAnd | OrOr)
+    /// The size of a variable that holds an array.
+    fn dims(&self, expr: &Expr) -> Option<&Dims> {
+        let ExprKind::Access(name, accessors) = &expr.kind else { return None };
+        match &self.slots[name.slot] {
+            Slot::Own(Value::Array(array)) if accessors.is_empty() => Some(array.dims()),
+            _ => None,
+        }
+    }
 }

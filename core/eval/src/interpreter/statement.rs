@@ -3,8 +3,8 @@
 use mat2cuda_array::{Range, Subscript, Value, index};
 use mat2cuda_syntax::ast::BinaryOp;
 
-use super::Interpreter;
 use super::frame::{Shared, Slot};
+use super::{Interpreter, Unboxed};
 use crate::code::{Expr, ExprKind, Flow, Stmt, StmtKind, Target};
 use crate::objects::Exception;
 use crate::{Error, Result};
@@ -112,7 +112,7 @@ impl Interpreter<'_> {
 
     #[inline]
     fn condition(&mut self, condition: &Expr) -> Result<bool> {
-        if let Some(Value::Logical(truth)) = self.frame.speculate(condition) {
+        if let Some(truth) = self.frame.speculate(condition).and_then(Unboxed::truth) {
             return Ok(truth);
         }
         self.condition_value(condition)?.is_true().map_err(|error| self.locate(error.into(), condition.span))
@@ -169,7 +169,7 @@ impl Interpreter<'_> {
             self.frame.slots[slot].set(Value::empty());
         }
         for trip in 0..range.count {
-            self.frame.slots[slot].set_double(range.at(trip));
+            self.frame.slots[slot].set_unboxed(Unboxed::double(range.at(trip)));
             if let Some(exit) = self.trip(body)? {
                 return Ok(exit);
             }
