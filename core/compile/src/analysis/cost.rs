@@ -1,0 +1,48 @@
+//! Rough costs, in units of one addition.
+
+use std::collections::HashSet;
+
+use mat2cuda_array::scalar::Op;
+
+use crate::ir::{Graph, Helper, Kind, Node, Stmt, Ty, Val};
+
+/// The trips assumed for a `while` loop.
+const WHILE_TRIPS: f64 = 32.0;
+const ACCESS: f64 = 2.0;
+
+/// The arithmetic in the expressions that are not in `seen` yet, leaving out index arithmetic.
+pub fn operations(graph: &Graph, root: Val, mark: Val, seen: &mut HashSet<Val>) -> f64 {
+    let mut total = 0.0;
+    graph.reach(root, seen, &mut |val| {
+        let cost = match graph.node(val) {
+            _ if graph.ty(val) == Ty::Index || graph.older(val, mark) => 0.0,
+            Node::Math(Op::Rdivide | Op::Sqrt | Op::Mod | Op::Rem, _) => 10.0,
+            Node::Math(op, _) if (Op::Exp..=Op::Gammaln).contains(op) => 30.0,
+            Node::Math(Op::Power | Op::Atan2 | Op::Hypot, _) | Node::Helper(Helper::Random, _) => 40.0,
+            Node::Math(Op::Abs, parts) if graph.ty(parts[0]).is_complex() => 8.0,
+            Node::Math(Op::And | Op::Or | Op::Not | Op::Real | Op::Imag | Op::Complex, _) => 0.0,
+            Node::Cast(from) if graph.ty(*from) == Ty::Index => 0.0,
+            Node::Math(..) | Node::Cast(_) | Node::Select(..) | Node::Helper(..) => 1.0,
+            _ => 0.0,
+        };
+        total += cost * if graph.ty(val).is_complex() { 3.0 } else { 1.0 };
+    });
+    total
+}
+
+/// The cost of running code once, given how to estimate a loop's count. Values older than `mark` are free.
+pub fn work(graph: &Graph, block: &[Stmt], mark: Val, trips: &dyn Fn(Val) -> f64, seen: &mut HashSet<Val>) -> f64 {
+    let mut total = 0.0;
+    for stmt in block {
+        let own: f64 = stmt.kind.uses(graph).into_iter().map(|val| operations(graph, val, mark, seen)).sum();
+        let inner: f64 = stmt.kind.blocks().map(|inner| work(graph, inner, mark, trips, seen)).sum();
+        total += match &stmt.kind {
+            Kind::Repeat(_) => WHILE_TRIPS * inner,
+            Kind::Copy { len, .. } => ACCESS * trips(*len),
+            kind if kind.is_loop() => trips(graph.count(kind.defines()[0])) * (own + inner).max(1.0),
+            kind if kind.access().is_some() => own + ACCESS,
+            _ => own + inner,
+        };
+    }
+    total
+}

@@ -1,0 +1,183 @@
+//! Whether the trips of a loop may run in any order.
+
+use mat2cuda_array::scalar::Op;
+use mat2cuda_syntax::Span;
+
+use super::reductions::{FOLDS, contribution, folds, used_elsewhere};
+use super::{Effects, Locs, exposed, reductions};
+use crate::ir::{Advice, Graph, Ir, Kind, Loc, Loop, Node, Place, Renaming, Routine, Stmt, Val, walk};
+
+pub enum Verdict {
+    /// With the arrays that must be accumulated atomically.
+    Parallel(Vec<Loc>),
+    /// `coder.gpu.kernel` vouches for accesses to this array that could not be told apart.
+    Assumed(Vec<Loc>, Loc),
+    Serial(Obstacle),
+}
+
+pub enum Obstacle {
+    Exit(Span),
+    Call(Span, Routine),
+    Scalar(Loc),
+    /// The array is resized or replaced, and is not private to a trip.
+    Replaced(Loc),
+    Accesses { array: Loc, write: Span, other: Span, other_writes: bool },
+}
+
+struct Access<'a> {
+    place: &'a Place,
+    writes: bool,
+    origin: Span,
+}
+
+/// The most pairs of accesses to one array that are compared.
+const MAX_PAIRS: usize = 20_000;
+
+/// `around` are the counters of the enclosing loops.
+pub fn judge(ir: &mut Ir, own: &Loop, live_after: &Locs, around: &[Val]) -> Verdict {
+    let (effects, carried) = (Effects::of(&own.body), exposed(&ir.graph, &own.body));
+    let mut stmts = Vec::new();
+    walk(&own.body, &mut |stmt| stmts.push(stmt));
+    for stmt in &stmts {
+        match &stmt.kind {
+            Kind::Call(call) => return Verdict::Serial(Obstacle::Call(stmt.origin, call.routine.clone())),
+            Kind::Resize { array, .. } => return Verdict::Serial(Obstacle::Replaced(*array)),
+            Kind::Leave(label) if !stmts.iter().any(|s| matches!(s.kind, Kind::Scope(own, _) if own == *label)) => {
+                return Verdict::Serial(Obstacle::Exit(stmt.origin));
+            }
+            _ => {}
+        }
+    }
+    if let Err(var) = reductions(ir, own, live_after) {
+        return Verdict::Serial(Obstacle::Scalar(var));
+    }
+    let counters = stmts.iter().filter(|stmt| stmt.kind.is_loop()).flat_map(|stmt| stmt.kind.defines());
+    let counts: Vec<_> = counters.chain(around.iter().copied()).map(|counter| ir.graph.running(ir.graph.count(counter))).collect();
+    let known: Vec<_> = counts.into_iter().map(|count| ir.graph.offset(count, -1)).collect();
+    let shared = |loc: &&Loc| ir[**loc].array && (carried.contains(loc) || live_after.contains(loc) || ir[**loc].lasting);
+    let (mut atomic, mut assumed) = (Vec::new(), None);
+    for array in effects.writes.iter().filter(shared).copied().collect::<Vec<_>>() {
+        let mut accesses = Vec::new();
+        for stmt in &stmts {
+            let mut whole = false;
+            stmt.kind.touches(|loc, _| whole |= loc == array);
+            match stmt.kind.access().filter(|access| access.0 == array) {
+                Some((_, place)) => accesses.push(Access { place, writes: !matches!(stmt.kind, Kind::Load { .. }), origin: stmt.origin }),
+                None if whole => return Verdict::Serial(Obstacle::Replaced(array)),
+                None => {}
+            }
+        }
+        let graph = &mut ir.graph;
+        let pairs = accesses.iter().filter(|access| access.writes).flat_map(|write| accesses.iter().map(move |other| (write, other)));
+        let mut collisions = Vec::new();
+        for (k, (write, other)) in pairs.enumerate().filter(|_| own.source.advice != Advice::Independent) {
+            if k >= MAX_PAIRS || !apart(graph, own.counter, write.place, other.place, &known) {
+                collisions.push((certain(graph, own.counter, write.place, other.place), write, other));
+            }
+            if collisions.last().is_some_and(|last| last.0 || own.source.advice != Advice::Kernel && !last.2.writes) || k >= MAX_PAIRS {
+                break;
+            }
+        }
+        let Some(&(proven, write, other)) = collisions.last() else { continue };
+        if accumulations(graph, &own.body, array).is_some() && accesses.iter().any(|access| scattered(graph, own.counter, access.place)) {
+            atomic.push(array);
+        } else if own.source.advice == Advice::Kernel && !proven {
+            assumed = Some(array);
+        } else {
+            return Verdict::Serial(Obstacle::Accesses { array, write: write.origin, other: other.origin, other_writes: other.writes });
+        }
+    }
+    assumed.map_or(Verdict::Parallel(atomic.clone()), |array| Verdict::Assumed(atomic, array))
+}
+
+/// Whether a place depends on data, or on the counter in no regular way.
+fn scattered(graph: &Graph, counter: Val, place: &Place) -> bool {
+    let irregular = |atom: Val| !graph.older(atom, counter) && !matches!(graph.node(atom), Node::Counter(..));
+    place.iter().any(|&(at, _)| graph.terms(at).0.iter().any(|&(atom, _)| graph.factors(atom).into_iter().any(irregular)))
+}
+
+/// If the code only ever folds values into the array: the operation, and each load with what its store adds.
+pub fn accumulations(graph: &mut Graph, body: &[Stmt], array: Loc) -> Option<(Op, Vec<(Val, Val)>)> {
+    let mut stmts = Vec::new();
+    walk(body, &mut |stmt| stmts.push(stmt));
+    let accesses: Vec<_> = stmts.iter().filter(|stmt| stmt.kind.access().is_some_and(|access| access.0 == array)).collect();
+    let (mut pairs, mut ops, mut rest) = (Vec::new(), FOLDS.to_vec(), accesses.as_slice());
+    while let Some((first, later)) = rest.split_first() {
+        rest = later;
+        match (&first.kind, later.first().map(|next| &next.kind)) {
+            (Kind::Accumulate { op, .. }, _) => ops.retain(|own| own == op),
+            (Kind::Load { to, place, .. }, Some(Kind::Store { place: same, value, .. })) if place == same => {
+                let store = *later[0];
+                (!used_elsewhere(graph, &stmts, &[*to], &|stmt| std::ptr::eq(stmt, store))).then_some(())?;
+                ops.retain(|&op| folds(graph, op, *value, &[*to]) && (op == Op::Plus || !graph.ty(*to).is_complex()));
+                pairs.push((*to, *value));
+                rest = &later[1..];
+            }
+            _ => return None,
+        }
+    }
+    let op = *ops.first()?;
+    Some((op, pairs.into_iter().map(|(old, value)| (old, contribution(graph, op, value, &[old]))).collect()))
+}
+
+/// The subscripts of two places, dimension by dimension if they view the array alike.
+fn comparable(graph: &mut Graph, a: &Place, b: &Place) -> Vec<(Val, Val)> {
+    match a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a.1 == b.1) {
+        true => a.iter().zip(b).map(|(a, b)| (a.0, b.0)).collect(),
+        false => vec![(graph.position(a), graph.position(b))],
+    }
+}
+
+/// `subscript` as `step * counter + rest`, with a step that the loop does not change.
+fn linear(graph: &mut Graph, counter: Val, subscript: Val) -> Option<(Val, Val)> {
+    let [rest, next] = [0, 1].map(|k| {
+        let k = graph.int(k);
+        Renaming::of([(counter, k)]).val(graph, subscript)
+    });
+    let step = graph.sub(next, rest);
+    let moved = graph.mul(step, counter);
+    (graph.older(step, counter) && graph.add(moved, rest) == subscript).then_some((step, rest))
+}
+
+/// Whether two places are never the same element on different trips.
+fn apart(graph: &mut Graph, counter: Val, a: &Place, b: &Place, known: &[Val]) -> bool {
+    comparable(graph, a, b).into_iter().any(|(a, b)| {
+        // The most by which one may exceed the other, on any two trips.
+        let spread = |graph: &mut Graph, a: Val, b: Val| {
+            let (high, low) = (graph.bound(a, true, counter)?, graph.bound(b, false, counter)?);
+            Some(graph.sub(high, low))
+        };
+        let below = |graph: &mut Graph, spread: Option<Val>, limit: Val| {
+            spread.is_some_and(|spread| {
+                let room = graph.sum(&[(limit, 1), (spread, -1)], -1);
+                graph.proves_non_negative(room, known)
+            })
+        };
+        if let (Some((step, x)), Some((same, y))) = (linear(graph, counter, a), linear(graph, counter, b))
+            && step == same
+        {
+            let spreads = [spread(graph, x, y), spread(graph, y, x)];
+            let (backwards, gap) = (graph.sum(&[(step, -1)], 0), graph.sub(x, y));
+            let interleaved = graph.as_int(gap).zip(graph.as_int(step)).is_some_and(|(gap, step)| {
+                graph.older(x, counter) && step != 0 && gap % step != 0
+            });
+            if interleaved || [step, backwards].into_iter().any(|stride| spreads.iter().all(|&s| below(graph, s, stride))) {
+                return true;
+            }
+        }
+        let zero = graph.int(0);
+        [(a, b), (b, a)].into_iter().any(|(low, high)| {
+            let overlap = spread(graph, low, high);
+            below(graph, overlap, zero)
+        })
+    })
+}
+
+/// Whether two places that were not shown apart are a constant number of trips from each other.
+fn certain(graph: &mut Graph, counter: Val, a: &Place, b: &Place) -> bool {
+    comparable(graph, a, b).into_iter().all(|(a, b)| {
+        let gap = graph.sub(a, b);
+        let regular = linear(graph, counter, a).is_some_and(|(step, _)| graph.as_int(step).is_some());
+        regular && graph.as_int(gap).is_some() && !scattered(graph, counter, &vec![(a, a)])
+    })
+}

@@ -1,0 +1,13 @@
+//! Questions about the IR that several passes ask. Nothing here changes a statement.
+
+mod cost;
+mod dependence;
+mod effects;
+mod liveness;
+mod reductions;
+
+pub use cost::{operations, work};
+pub use dependence::{Obstacle, Verdict, accumulations, judge};
+pub use effects::{Effects, Locs, exposed};
+pub use liveness::Liveness;
+pub use reductions::{Reduction, reductions};

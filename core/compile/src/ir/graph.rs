@@ -1,0 +1,391 @@
+//! The graph of pure scalar expressions. Every operation in it is total, so a node may be computed anywhere.
+
+use std::collections::{HashMap, HashSet};
+
+use mat2cuda_array::scalar::Op;
+use mat2cuda_array::{Array, Class, Complex64, Number, Value};
+
+/// The largest extent, and the largest number of elements, of an array.
+pub const MAX_EXTENT: i64 = i32::MAX as i64;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Val(u32);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Ty {
+    /// A mathematical integer: a size, a count, or a position counted from zero.
+    Index,
+    /// A MATLAB class, and whether it is complex.
+    Num(Class, bool),
+}
+
+impl Ty {
+    pub const DOUBLE: Ty = Ty::Num(Class::Double, false);
+    pub const LOGICAL: Ty = Ty::Num(Class::Logical, false);
+    pub const CHAR: Ty = Ty::Num(Class::Char, false);
+
+    /// The class and complexity that MATLAB code sees.
+    pub fn kind(self) -> (Class, bool) {
+        match self {
+            Ty::Index => (Class::Double, false),
+            Ty::Num(class, complex) => (class, complex),
+        }
+    }
+
+    pub fn class(self) -> Class {
+        self.kind().0
+    }
+
+    pub fn is_complex(self) -> bool {
+        self.kind().1
+    }
+
+    pub fn is_float(self) -> bool {
+        matches!(self, Ty::Num(class, _) if class.is_float())
+    }
+
+    pub fn real(self) -> Ty {
+        Ty::Num(self.class(), false)
+    }
+
+    pub fn bytes(self) -> usize {
+        self.class().bytes() * if self.is_complex() { 2 } else { 1 }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Node {
+    /// The bits of a number that is not an `Index`: both parts of a float as doubles, or an integer.
+    Const(u128),
+    /// Defined by a statement, or a parameter.
+    Pinned(u32),
+    /// The counter of a loop, from zero to below this count.
+    Counter(u32, Val),
+    /// Terms with their coefficients, in order, plus a constant. An `Index` constant has no terms.
+    Sum(Vec<(Val, i64)>, i64),
+    Int(IntOp, Val, Val),
+    /// One subscript of a linear position: `position / stride % extent`. The last one needs no remainder.
+    Subscript { position: Val, stride: Val, extent: Val, last: bool },
+    /// The extent that implicit expansion gives: the first that is not 1.
+    Broadcast(Vec<Val>),
+    NonNegative(Val),
+    Zero(Val),
+    Cast(Val),
+    Math(Op, Vec<Val>),
+    Select(Val, Val, Val),
+    /// An element of a constant array.
+    Table(usize, Val),
+    Helper(Helper, Vec<Val>),
+}
+
+/// `Div` and `Mod` round towards minus infinity.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum IntOp {
+    Mul,
+    Div,
+    Mod,
+    Min,
+    Max,
+}
+
+/// Operations that MATLAB has no name for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Helper {
+    /// Whether a double is an integer that converts to an `Index` exactly.
+    IsIndex,
+    /// The number of elements of `start:step:stop`.
+    ColonCount,
+    /// Element `k` of `start:step:stop`, which has `count` elements.
+    ColonAt,
+    /// Whether `max` would prefer the first operand to the second, which came earlier.
+    Above,
+    /// The same for `min`.
+    Below,
+    /// `abs(z) <= limit`, and `abs(z) < limit`.
+    AbsAtMost,
+    AbsBelow,
+    /// Whether two values have the same bits.
+    Identical,
+    /// The random number at a position of the stream.
+    Random,
+    Typecast,
+    /// Whether this much work is better done by scalar loops than by a CUDA library.
+    IsSmall,
+    /// `1 / sqrt(x)`, within a few ulps.
+    Rsqrt,
+}
+
+/// What is known of a value that is not NaN.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Facts {
+    pub lo: f64,
+    pub hi: f64,
+    /// It has no fractional part.
+    pub whole: bool,
+    /// A typical value, or NaN.
+    pub hint: f64,
+}
+
+impl Facts {
+    pub const UNKNOWN: Facts = Facts { lo: f64::NEG_INFINITY, hi: f64::INFINITY, whole: false, hint: f64::NAN };
+
+    pub fn between(lo: f64, hi: f64) -> Facts {
+        Facts { lo, hi, whole: true, hint: f64::NAN }
+    }
+
+    pub fn extent() -> Facts {
+        Facts::between(0.0, MAX_EXTENT as f64)
+    }
+
+    pub fn of(ty: Ty) -> Facts {
+        match (ty, ty.class().range()) {
+            (Ty::Index, _) => Facts::between(-(MAX_EXTENT as f64), MAX_EXTENT as f64),
+            (_, Some((lo, hi))) => Facts::between(lo as f64, hi as f64),
+            _ => Facts::UNKNOWN,
+        }
+    }
+
+    pub fn join(self, other: Facts) -> Facts {
+        let hint = if self.hint.is_nan() || other.hint.is_nan() { f64::NAN } else { self.hint.max(other.hint) };
+        Facts { lo: self.lo.min(other.lo), hi: self.hi.max(other.hi), whole: self.whole && other.whole, hint }
+    }
+}
+
+struct Entry {
+    node: Node,
+    ty: Ty,
+    facts: Facts,
+    /// The youngest pinned value or counter that the node depends on.
+    newest: Option<Val>,
+}
+
+#[derive(Default)]
+pub struct Graph {
+    entries: Vec<Entry>,
+    interned: HashMap<(Node, Ty), Val>,
+    names: HashMap<Val, String>,
+    /// Upper bounds of pinned values.
+    pub(super) limits: HashMap<Val, Val>,
+    pub tables: Vec<Array>,
+    /// Doubles that an earlier check has shown to be indices, at the point being specialised.
+    pub checked_indices: Vec<Val>,
+    /// Doubles that would have made a subscript affine, had they been in `checked_indices`.
+    pub wanted_indices: Vec<Val>,
+    /// Results may move by a few ulps.
+    pub fast: bool,
+}
+
+impl Node {
+    pub fn operands(&self) -> Vec<Val> {
+        match self {
+            Node::Const(_) | Node::Pinned(_) | Node::Counter(..) => Vec::new(),
+            Node::Sum(terms, _) => terms.iter().map(|term| term.0).collect(),
+            Node::Int(_, a, b) => vec![*a, *b],
+            Node::Subscript { position, stride, extent, .. } => vec![*position, *stride, *extent],
+            Node::NonNegative(a) | Node::Zero(a) | Node::Cast(a) | Node::Table(_, a) => vec![*a],
+            Node::Broadcast(all) | Node::Math(_, all) | Node::Helper(_, all) => all.clone(),
+            Node::Select(condition, a, b) => vec![*condition, *a, *b],
+        }
+    }
+
+    pub fn is_pinned(&self) -> bool {
+        matches!(self, Node::Pinned(_) | Node::Counter(..))
+    }
+}
+
+impl Graph {
+    pub fn node(&self, val: Val) -> &Node {
+        &self.entries[val.0 as usize].node
+    }
+
+    pub fn ty(&self, val: Val) -> Ty {
+        self.entries[val.0 as usize].ty
+    }
+
+    pub fn facts(&self, val: Val) -> Facts {
+        self.entries[val.0 as usize].facts
+    }
+
+    pub fn name(&self, val: Val) -> Option<&str> {
+        self.names.get(&val).map(String::as_str)
+    }
+
+    pub fn set_name(&mut self, val: Val, name: &str) {
+        if self.entries[val.0 as usize].newest.is_some() {
+            self.names.entry(val).or_insert_with(|| name.to_owned());
+        }
+    }
+
+    /// A mark in time: values pinned from now on are not [`Self::older`] than it.
+    pub fn now(&self) -> Val {
+        Val(self.entries.len() as u32)
+    }
+
+    /// Whether everything that `val` depends on was pinned before `mark`. Freshly simplified code pins in program
+    /// order, so there a loop's counter is the mark that tells what is invariant in the loop.
+    pub fn older(&self, val: Val, mark: Val) -> bool {
+        self.entries[val.0 as usize].newest.is_none_or(|newest| newest < mark)
+    }
+
+    /// Adds `root` and all that it depends on to `seen`, calling `found` for each new one, operands first.
+    pub fn reach(&self, root: Val, seen: &mut HashSet<Val>, found: &mut dyn FnMut(Val)) {
+        if seen.insert(root) {
+            self.node(root).operands().into_iter().for_each(|operand| self.reach(operand, seen, found));
+            found(root);
+        }
+    }
+
+    pub fn depends(&self, val: Val, on: Val) -> bool {
+        let mut pending = vec![val];
+        let mut seen = HashSet::new();
+        while let Some(next) = pending.pop() {
+            if next == on {
+                return true;
+            }
+            if next > on && seen.insert(next) {
+                pending.extend(self.node(next).operands());
+            }
+        }
+        false
+    }
+
+    pub(super) fn intern(&mut self, node: Node, ty: Ty, facts: Facts) -> Val {
+        let key = (node, ty);
+        if let Some(&val) = self.interned.get(&key) {
+            return val;
+        }
+        let val = self.now();
+        let newest = match key.0.is_pinned() {
+            true => Some(val),
+            false => key.0.operands().iter().filter_map(|operand| self.entries[operand.0 as usize].newest).max(),
+        };
+        self.entries.push(Entry { node: key.0.clone(), ty, facts, newest });
+        self.interned.insert(key, val);
+        val
+    }
+
+    pub fn pin(&mut self, ty: Ty) -> Val {
+        self.pin_with(ty, Facts::of(ty))
+    }
+
+    pub fn pin_with(&mut self, ty: Ty, facts: Facts) -> Val {
+        self.intern(Node::Pinned(self.now().0), ty, facts)
+    }
+
+    /// A new count that is at most `limit`.
+    pub fn pin_count(&mut self, limit: Val) -> Val {
+        let val = self.pin_with(Ty::Index, Facts { lo: 0.0, ..self.facts(limit) });
+        self.limits.insert(val, limit);
+        val
+    }
+
+    pub fn is_count(&self, val: Val) -> bool {
+        self.limits.contains_key(&val)
+    }
+
+    /// Generated code refuses a count that is computed at run time and exceeds [`MAX_EXTENT`].
+    pub fn counter(&mut self, count: Val) -> Val {
+        let Facts { lo, hi, hint, .. } = self.facts(count);
+        let hi = hi.min(lo.max(MAX_EXTENT as f64));
+        let facts = Facts { hint: hint / 2.0, ..Facts::between(0.0, (hi - 1.0).max(0.0)) };
+        self.intern(Node::Counter(self.now().0, count), Ty::Index, facts)
+    }
+
+    pub fn count(&self, counter: Val) -> Val {
+        match self.node(counter) {
+            Node::Counter(_, count) => *count,
+            other => unreachable!("{other:?} is no counter"),
+        }
+    }
+
+    /// A constant, converted to `ty` as MATLAB would.
+    pub fn constant(&mut self, ty: Ty, number: Number) -> Val {
+        let Ty::Num(class, complex) = ty else {
+            return self.int(if number.is_nan() { i128::MIN } else { number.to_int() }.clamp(-LIMIT, LIMIT) as i64);
+        };
+        let number = Value::number(class, number).as_number().unwrap_or(number);
+        let z = number.to_complex();
+        let bits = match class.is_float() {
+            true => u128::from(z.re.to_bits()) | u128::from(if complex { z.im.to_bits() } else { 0 }) << 64,
+            false => number.to_int() as u128,
+        };
+        let facts = match complex || z.re.is_nan() {
+            true => Facts::UNKNOWN,
+            false => Facts { lo: z.re, hi: z.re, whole: z.re.floor() == z.re, hint: z.re },
+        };
+        self.intern(Node::Const(bits), ty, facts)
+    }
+
+    pub fn double(&mut self, value: f64) -> Val {
+        self.constant(Ty::DOUBLE, Number::Real(value))
+    }
+
+    pub fn truth(&mut self, value: bool) -> Val {
+        self.constant(Ty::LOGICAL, Number::Int(value.into()))
+    }
+
+    pub fn zero(&mut self, ty: Ty) -> Val {
+        self.constant(ty, Number::Int(0))
+    }
+
+    pub fn as_number(&self, val: Val) -> Option<Number> {
+        match (self.node(val), self.ty(val)) {
+            (Node::Sum(terms, constant), _) if terms.is_empty() => Some(Number::Int((*constant).into())),
+            (&Node::Const(bits), ty) if ty.is_float() => {
+                let (re, im) = (f64::from_bits(bits as u64), f64::from_bits((bits >> 64) as u64));
+                Some(if ty.is_complex() { Number::Complex(Complex64::new(re, im)) } else { Number::Real(re) })
+            }
+            (&Node::Const(bits), _) => Some(Number::Int(bits as i128)),
+            _ => None,
+        }
+    }
+
+    pub fn as_f64(&self, val: Val) -> Option<f64> {
+        self.as_number(val).filter(|_| !self.ty(val).is_complex()).map(Number::to_f64)
+    }
+
+    pub fn as_bool(&self, val: Val) -> Option<bool> {
+        self.as_number(val).map(|number| !number.is_zero())
+    }
+
+    pub fn as_int(&self, val: Val) -> Option<i64> {
+        match self.node(val) {
+            Node::Sum(terms, constant) if terms.is_empty() => Some(*constant),
+            _ => None,
+        }
+    }
+
+    /// The typical value of a count. One that nothing is known about is taken to be large.
+    pub fn typical(&self, count: Val) -> f64 {
+        let facts = self.facts(count);
+        let guess = match self.node(count) {
+            _ if !facts.hint.is_nan() => facts.hint,
+            Node::Int(IntOp::Mul, a, b) => self.typical(*a) * self.typical(*b),
+            Node::Sum(terms, _) if terms.iter().all(|term| term.1 > 0) => {
+                terms.iter().map(|&(atom, times)| self.typical(atom) * times as f64).sum()
+            }
+            _ => 1024.0,
+        };
+        guess.min(facts.hi).max(facts.lo)
+    }
+
+    pub fn table(&mut self, array: &Array, position: Val) -> Val {
+        let ty = Ty::Num(array.class(), array.is_complex());
+        match self.as_int(position) {
+            Some(at) if (0..array.numel() as i64).contains(&at) => return self.constant(ty, array.get(at as usize)),
+            Some(_) => return self.zero(ty),
+            None if array.is_empty() => return self.zero(ty),
+            None => {}
+        }
+        let same = |table: &Array| table.kind() == array.kind() && table.bytes() == array.bytes();
+        let id = self.tables.iter().position(same).unwrap_or_else(|| {
+            self.tables.push(array.clone());
+            self.tables.len() - 1
+        });
+        let of = |x: f64| Facts { lo: x, hi: x, whole: x.floor() == x, hint: x };
+        let known = array.to_f64s().iter().copied().map(of).reduce(Facts::join).filter(|_| !array.is_complex());
+        self.intern(Node::Table(id, position), ty, known.unwrap_or(Facts::UNKNOWN))
+    }
+}
+
+const LIMIT: i128 = MAX_EXTENT as i128;

@@ -1,0 +1,350 @@
+//! MATLAB's scalar operations as nodes, folded and moved to integers wherever the result stays exact.
+
+use mat2cuda_array::scalar::{self, Op};
+use mat2cuda_array::{Array, Class, Number, Value};
+
+use super::{Facts, Graph, Helper, IntOp, Node, Ty, Val};
+
+/// Doubles hold every integer up to this.
+const EXACT: f64 = 9_007_199_254_740_992.0;
+
+impl Graph {
+    /// `op` on operands that its class rule accepts.
+    pub fn math(&mut self, op: Op, operands: &[Val]) -> Val {
+        let kinds: Vec<_> = operands.iter().map(|&operand| self.ty(operand).kind()).collect();
+        let (class, complex) = op.result(&kinds).expect("the specialiser applies the class rule first");
+        let ty = Ty::Num(class, complex);
+        if let Some(folded) = self.fold(op, operands, ty) {
+            return folded;
+        }
+        let mut operands = self.convert_operands(op, operands, ty);
+        if matches!(op, Op::And | Op::Or) || matches!(op, Op::Eq | Op::Ne) && self.as_number(operands[0]).is_some() {
+            operands.sort_by_key(|&operand| (self.as_number(operand).is_some(), operand));
+        }
+        let simpler = self.on_integers(op, &operands, ty).or_else(|| self.identity(op, &operands, ty));
+        simpler.unwrap_or_else(|| {
+            let facts = self.derive(op, &operands, ty);
+            self.intern(Node::Math(op, operands), ty, facts)
+        })
+    }
+
+    fn fold(&mut self, op: Op, operands: &[Val], ty: Ty) -> Option<Val> {
+        let value = |&operand: &Val| {
+            let (class, complex) = self.ty(operand).kind();
+            Some(Value::from(Array::from_numbers(class, complex, [1, 1], &[self.as_number(operand)?]).ok()?))
+        };
+        let result = scalar::apply(op, &operands.iter().map(value).collect::<Option<Vec<_>>>()?).ok()?;
+        (ty.is_complex() || !result.is_complex()).then_some(())?;
+        Some(self.constant(ty, result.as_number()?))
+    }
+
+    /// Brings operands to the types that the runtime's functions take.
+    fn convert_operands(&mut self, op: Op, operands: &[Val], result: Ty) -> Vec<Val> {
+        let classes: Vec<_> = operands.iter().map(|&operand| self.ty(operand).class()).collect();
+        let compares = matches!(op, Op::Eq | Op::Ne | Op::Lt | Op::Le | Op::Gt | Op::Ge);
+        let mut converted = Vec::new();
+        for (k, &operand) in operands.iter().enumerate() {
+            let (class, complex) = self.ty(operand).kind();
+            let other = classes[classes.len() - 1 - k];
+            let to = match op {
+                Op::And | Op::Or | Op::Xor | Op::Not => Class::Logical,
+                Op::Isnan | Op::Isinf | Op::Isfinite | Op::Exponent => class,
+                Op::Bitshift | Op::Ldexp if k == 1 => Class::Double,
+                _ if compares && (class == other || matches!(class, Class::Int64 | Class::Uint64)) => class,
+                _ if compares && classes.contains(&Class::Single) && class.is_float() && other.is_float() => {
+                    Class::Single
+                }
+                _ if compares || result.class().is_integer() && class != result.class() => Class::Double,
+                _ => result.class(),
+            };
+            let operand = match complex && matches!(op, Op::Lt | Op::Le | Op::Gt | Op::Ge) {
+                true => self.math(Op::Real, &[operand]),
+                false => operand,
+            };
+            let stays_complex = to.is_float() && self.ty(operand).is_complex();
+            let widened = result.is_complex() && matches!(op, Op::Max | Op::Min);
+            converted.push(self.cast(operand, Ty::Num(to, stays_complex || widened)));
+        }
+        // An integer class works with its own kind far faster than with a double.
+        if let [a, b] = converted[..]
+            && (compares || matches!(op, Op::Plus | Op::Minus | Op::Times | Op::Max | Op::Min | Op::Mod | Op::Rem))
+            && let Some(class) = classes.iter().copied().find(|class| class.is_integer())
+            && let [Some(a), Some(b)] = [a, b].map(|operand| self.held_by(operand, class))
+        {
+            return vec![a, b];
+        }
+        converted
+    }
+
+    /// The same number in an integer class, if it surely fits.
+    fn held_by(&mut self, val: Val, class: Class) -> Option<Val> {
+        let ty = Ty::Num(class, false);
+        let (facts, range) = (self.facts(val), Facts::of(ty));
+        let never_nan = match *self.node(val) {
+            Node::Const(_) => true,
+            Node::Cast(inner) => !self.ty(inner).is_float(),
+            _ => self.ty(val) == ty,
+        };
+        (never_nan && facts.whole && facts.lo >= range.lo && facts.hi <= range.hi).then(|| self.cast(val, ty))
+    }
+
+    /// The `Index` that equals a double exactly.
+    pub fn exact_index(&mut self, val: Val) -> Option<Val> {
+        match *self.node(val) {
+            Node::Cast(inner) if self.ty(inner) == Ty::Index && self.ty(val) == Ty::DOUBLE => Some(inner),
+            Node::Const(_) if self.ty(val) == Ty::DOUBLE => {
+                let x = self.as_f64(val)?;
+                (x.fract() == 0.0 && x.abs() < EXACT && x.to_bits() != (-0f64).to_bits()).then(|| self.int(x as i64))
+            }
+            _ => self.checked_indices.contains(&val).then(|| self.cast(val, Ty::Index)),
+        }
+    }
+
+    /// Does double arithmetic in integers, unless that could overflow a double or lose the sign of a zero.
+    fn on_integers(&mut self, op: Op, operands: &[Val], ty: Ty) -> Option<Val> {
+        if let (Op::Floor | Op::Ceil | Op::Fix, Node::Math(Op::Rdivide, parts)) = (op, self.node(operands[0]).clone()) {
+            let (a, b) = (self.exact_index(parts[0])?, self.exact_index(parts[1])?);
+            let (dividend, divisor) = (self.facts(a), self.facts(b));
+            (divisor.lo > 0.0 && (dividend.lo >= 0.0 || op == Op::Floor)).then_some(())?;
+            let a = if op == Op::Ceil { self.sum(&[(a, 1), (b, 1)], -1) } else { a };
+            let quotient = self.int_op(IntOp::Div, a, b);
+            return Some(self.cast(quotient, ty));
+        }
+        let whole: Vec<_> = operands.iter().map(|&operand| self.exact_index(operand)).collect::<Option<_>>()?;
+        let (a, b) = (whole[0], whole[whole.len() - 1]);
+        let (x, y) = (self.facts(a), self.facts(b));
+        let result = match op {
+            Op::Eq => return Some(self.equal(a, b)),
+            Op::Ne => {
+                let equal = self.equal(a, b);
+                return Some(self.not(equal));
+            }
+            Op::Le => return Some(self.at_most(a, b)),
+            Op::Ge => return Some(self.at_most(b, a)),
+            Op::Lt => return Some(self.less(a, b)),
+            Op::Gt => return Some(self.less(b, a)),
+            Op::Isnan | Op::Isinf | Op::Isfinite => return Some(self.truth(op == Op::Isfinite)),
+            Op::Plus => self.add(a, b),
+            Op::Minus => self.sub(a, b),
+            Op::Times if x.lo > 0.0 || y.lo > 0.0 || x.lo >= 0.0 && y.lo >= 0.0 => self.mul(a, b),
+            Op::Uminus if x.lo > 0.0 || x.hi < 0.0 => self.sum(&[(a, -1)], 0),
+            Op::Rdivide if self.as_int(b).is_some_and(|b| b > 0) => self.exact_quotient(a, b)?,
+            Op::Mod if y.lo >= 0.0 => self.int_op(IntOp::Mod, a, b),
+            Op::Rem if y.lo > 0.0 && x.lo >= 0.0 => self.int_op(IntOp::Mod, a, b),
+            Op::Min => self.int_op(IntOp::Min, a, b),
+            Op::Max => self.int_op(IntOp::Max, a, b),
+            _ => return None,
+        };
+        let facts = self.facts(result);
+        (facts.lo >= -EXACT && facts.hi <= EXACT).then(|| self.cast(result, ty))
+    }
+
+    fn identity(&mut self, op: Op, operands: &[Val], ty: Ty) -> Option<Val> {
+        let (a, b) = (operands[0], operands[operands.len() - 1]);
+        let (first, constant, facts) = (self.node(a).clone(), self.as_f64(b), self.facts(a));
+        let (real, same) = (!self.ty(a).is_complex(), self.ty(a) == ty);
+        Some(match (op, first) {
+            (Op::And | Op::Or, _) if a == b || constant == Some(if op == Op::And { 1.0 } else { 0.0 }) => a,
+            (Op::And | Op::Or, _) if constant.is_some() => b,
+            (Op::Not, Node::Math(Op::Not, inner)) => inner[0],
+            (Op::Not, Node::NonNegative(inner)) => {
+                let negated = self.sum(&[(inner, -1)], -1);
+                self.non_negative(negated)
+            }
+            (Op::Times | Op::Rdivide | Op::Power, _) if constant == Some(1.0) && same => a,
+            (Op::Times, _) if self.as_f64(a) == Some(1.0) && self.ty(b) == ty => b,
+            (Op::Power, _) if constant == Some(2.0) => self.math(Op::Times, &[a, a]),
+            (Op::Rdivide, _) if ty.is_float() && constant.is_some_and(is_power_of_two) => {
+                let reciprocal = self.constant(ty.real(), Number::Real(1.0 / constant?));
+                self.math(Op::Times, &[a, reciprocal])
+            }
+            (Op::Real | Op::Conj, _) if real && same => a,
+            (Op::Imag, _) if real => self.zero(ty),
+            (Op::Real, Node::Math(Op::Complex, parts)) => parts[0],
+            (Op::Imag, Node::Math(Op::Complex, parts)) => parts[1],
+            (Op::Floor | Op::Ceil | Op::Round | Op::Fix, _) if facts.whole && same => a,
+            (Op::Isnan | Op::Isinf | Op::Isfinite, _) if !self.ty(a).is_float() => self.truth(op == Op::Isfinite),
+            (Op::Lt, _) if constant.is_some_and(|limit| facts.lo >= limit) => self.truth(false),
+            (Op::Gt, _) if constant.is_some_and(|limit| facts.hi <= limit) => self.truth(false),
+            (Op::Le | Op::Lt, Node::Math(Op::Abs, z)) if self.ty(z[0]).is_complex() && self.ty(a) == self.ty(b) => {
+                self.helper(if op == Op::Le { Helper::AbsAtMost } else { Helper::AbsBelow }, &[z[0], b], ty)
+            }
+            _ if self.fast && ty.is_float() => self.approximation(op, a, b, ty)?,
+            _ => return None,
+        })
+    }
+
+    /// Cheaper forms that move the result by a few ulps.
+    fn approximation(&mut self, op: Op, a: Val, b: Val, ty: Ty) -> Option<Val> {
+        let root = |graph: &Graph, val: Val| match graph.node(val) {
+            Node::Math(Op::Sqrt, x) if !graph.ty(val).is_complex() => Some(x[0]),
+            _ => None,
+        };
+        let constant = self.as_f64(b);
+        let factor = match (op, self.node(b).clone()) {
+            (Op::Power, _) if constant.is_some_and(|n| n.fract() == 0.0 && (3.0..=8.0).contains(&n)) => {
+                let lower = self.constant(ty.real(), Number::Real(constant? - 1.0));
+                self.math(Op::Power, &[a, lower])
+            }
+            (Op::Rdivide, _) if constant.is_some_and(|c| (1e-30..1e30).contains(&c.abs())) => {
+                self.constant(ty.real(), Number::Real(1.0 / constant?))
+            }
+            (Op::Rdivide, Node::Math(Op::Sqrt, _)) => self.helper(Helper::Rsqrt, &[root(self, b)?], ty.real()),
+            (Op::Rdivide, Node::Math(Op::Times, parts)) => {
+                let mut pairs = [(parts[0], parts[1]), (parts[1], parts[0])].into_iter();
+                let (x, _) = pairs.find(|&(x, y)| root(self, y) == Some(x))?;
+                let reciprocal = self.helper(Helper::Rsqrt, &[x], ty.real());
+                let square = self.math(Op::Times, &[reciprocal, reciprocal]);
+                self.math(Op::Times, &[square, reciprocal])
+            }
+            _ => return None,
+        };
+        Some(self.math(Op::Times, &[a, factor]))
+    }
+
+    fn derive(&self, op: Op, operands: &[Val], ty: Ty) -> Facts {
+        let (a, b) = (self.facts(operands[0]), self.facts(operands[operands.len() - 1]));
+        let positive = Facts { lo: 0.0, ..Facts::UNKNOWN };
+        let whole = a.whole && b.whole;
+        let signed = |non_negative: bool| Facts { whole, ..if non_negative { positive } else { Facts::UNKNOWN } };
+        match op {
+            _ if !ty.is_float() || ty.is_complex() => Facts::of(ty),
+            Op::Abs | Op::Hypot | Op::Sqrt | Op::Exp => Facts { whole: whole && op == Op::Abs, ..positive },
+            _ if operands.iter().any(|&operand| self.ty(operand).is_complex()) => Facts::UNKNOWN,
+            Op::Plus => Facts { hint: a.hint + b.hint, ..signed(a.lo >= 0.0 && b.lo >= 0.0) },
+            Op::Minus => Facts { hint: a.hint - b.hint, ..signed(false) },
+            Op::Times if operands[0] == operands[1] => Facts { hint: a.hint * b.hint, ..signed(true) },
+            Op::Times => Facts { hint: a.hint * b.hint, ..signed(a.lo >= 0.0 && b.lo >= 0.0) },
+            Op::Rdivide if b.lo > 0.0 => Facts { whole: false, hint: a.hint / b.hint, ..signed(a.lo >= 0.0) },
+            Op::Floor | Op::Ceil | Op::Round | Op::Fix => Facts { whole: true, hint: a.hint, ..signed(a.lo >= 0.0) },
+            Op::Sign | Op::Exponent | Op::Bitand | Op::Bitor | Op::Bitxor | Op::Bitshift => {
+                Facts { whole: true, ..Facts::UNKNOWN }
+            }
+            Op::Max if self.as_f64(operands[1]).is_some_and(|floor| floor >= 0.0) => signed(true),
+            Op::Uminus | Op::Min | Op::Max | Op::Mod | Op::Rem => signed(false),
+            _ => Facts::UNKNOWN,
+        }
+    }
+
+    /// Converts with MATLAB's rounding and saturation. NaN becomes the lowest `Index`.
+    pub fn cast(&mut self, val: Val, to: Ty) -> Val {
+        let (from, facts, range) = (self.ty(val), self.facts(val), Facts::of(to));
+        if from == to {
+            return val;
+        }
+        if let Some(number) = self.as_number(val) {
+            return self.constant(to, number);
+        }
+        if let Node::Cast(inner) = *self.node(val) {
+            let source = self.ty(inner);
+            let lossless = match from.class() {
+                Class::Double => !matches!(source.class(), Class::Int64 | Class::Uint64) && from != Ty::Index,
+                _ => false,
+            };
+            if lossless && (from.is_complex() || !source.is_complex()) {
+                return self.cast(inner, to);
+            }
+        }
+        if from.is_complex() && !to.is_complex() && to != Ty::LOGICAL {
+            let real = self.math(Op::Real, &[val]);
+            return self.cast(real, to);
+        }
+        if let (Ty::Index, Ty::LOGICAL) = (from, to) {
+            let zero = self.is_zero(val);
+            return self.not(zero);
+        }
+        let facts = match to {
+            Ty::Num(_, true) => Facts::UNKNOWN,
+            Ty::Num(Class::Double, _) => facts,
+            Ty::Num(Class::Single, _) => Facts { lo: facts.lo.min(0.0).floor() * 2.0, hi: f64::INFINITY, ..facts },
+            _ if from.is_float() || to == Ty::LOGICAL => Facts { hint: facts.hint, ..range },
+            _ => Facts { lo: facts.lo.clamp(range.lo, range.hi), hi: facts.hi.clamp(range.lo, range.hi), ..facts },
+        };
+        self.intern(Node::Cast(val), to, facts)
+    }
+
+    pub fn select(&mut self, condition: Val, a: Val, b: Val) -> Val {
+        let ty = self.ty(a);
+        match (self.as_bool(condition), self.node(condition).clone()) {
+            (Some(true), _) => return a,
+            (Some(false), _) => return b,
+            _ if a == b => return a,
+            (_, Node::Math(Op::Not, inner)) => return self.select(inner[0], b, a),
+            _ if ty == Ty::LOGICAL && (self.as_bool(b) == Some(false) || b == condition) => {
+                return self.and(condition, a);
+            }
+            _ if ty == Ty::LOGICAL && (self.as_bool(a) == Some(true) || a == condition) => {
+                return self.or(condition, b);
+            }
+            _ => {}
+        }
+        if let (Some(a), Some(b)) = (self.exact_index(a), self.exact_index(b)) {
+            let chosen = self.select(condition, a, b);
+            return self.cast(chosen, ty);
+        }
+        let facts = self.facts(a).join(self.facts(b));
+        self.intern(Node::Select(condition, a, b), ty, facts)
+    }
+
+    /// The value that a fold by `op` starts from.
+    pub fn identity_of(&mut self, op: Op, ty: Ty) -> Val {
+        let number = match op {
+            Op::Max | Op::Min if ty.is_float() => Number::Real(f64::NAN),
+            Op::Max => Number::Real(f64::NEG_INFINITY),
+            Op::Min => Number::Real(f64::INFINITY),
+            _ => Number::Int(matches!(op, Op::Times | Op::And).into()),
+        };
+        match ty {
+            Ty::LOGICAL => self.truth(matches!(op, Op::Times | Op::And | Op::Min)),
+            _ => self.constant(ty, number),
+        }
+    }
+
+    pub fn and(&mut self, a: Val, b: Val) -> Val {
+        self.math(Op::And, &[a, b])
+    }
+
+    pub fn or(&mut self, a: Val, b: Val) -> Val {
+        self.math(Op::Or, &[a, b])
+    }
+
+    pub fn not(&mut self, a: Val) -> Val {
+        self.math(Op::Not, &[a])
+    }
+
+    pub fn all(&mut self, conditions: &[Val]) -> Val {
+        let yes = self.truth(true);
+        conditions.iter().fold(yes, |all, &condition| self.and(all, condition))
+    }
+
+    pub fn any(&mut self, conditions: &[Val]) -> Val {
+        let no = self.truth(false);
+        conditions.iter().fold(no, |any, &condition| self.or(any, condition))
+    }
+
+    /// The conditions that `condition` is the conjunction of.
+    pub fn conjuncts(&self, condition: Val) -> Vec<Val> {
+        match self.node(condition) {
+            Node::Math(Op::And, parts) => parts.iter().flat_map(|&part| self.conjuncts(part)).collect(),
+            _ => vec![condition],
+        }
+    }
+
+    pub fn helper(&mut self, helper: Helper, operands: &[Val], ty: Ty) -> Val {
+        let (first, last) = (self.facts(operands[0]), self.facts(operands[operands.len() - 1]));
+        let facts = match helper {
+            Helper::IsIndex if self.exact_index(operands[0]).is_some() => return self.truth(true),
+            Helper::IsIndex if self.as_f64(operands[0]).is_some() => return self.truth(false),
+            Helper::ColonCount => {
+                Facts { hint: (last.hint - first.hint) / self.facts(operands[1]).hint + 1.0, ..Facts::extent() }
+            }
+            Helper::Random => Facts { lo: 0.0, hi: 1.0, ..Facts::UNKNOWN },
+            _ => Facts::of(ty),
+        };
+        self.intern(Node::Helper(helper, operands.to_vec()), ty, facts)
+    }
+}
+
+fn is_power_of_two(x: f64) -> bool {
+    (1e-30..1e30).contains(&x.abs()) && x.to_bits() << 12 == 0
+}

@@ -1,0 +1,97 @@
+//! The intermediate representation.
+//!
+//! Pure scalar expressions float in one shared graph ([`Graph`]), where equal expressions are one node. Everything
+//! that has an order (memory, control, checks) is a [`Stmt`] in a structured [`Block`]. An array is a flat buffer
+//! with value semantics; its size travels with each access, so reshaping is free.
+
+mod arithmetic;
+mod bounds;
+mod graph;
+mod index;
+mod math;
+mod rewrite;
+mod stmt;
+mod verify;
+
+pub use graph::{Facts, Graph, Helper, IntOp, MAX_EXTENT, Node, Ty, Val};
+pub use rewrite::Renaming;
+pub use stmt::*;
+pub use verify::verify;
+
+/// A variable: a scalar that is set more than once, or an array.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Loc(pub u32);
+
+#[derive(Clone, Debug)]
+pub struct LocInfo {
+    /// The MATLAB variable that it stands for, if any.
+    pub name: Option<String>,
+    pub ty: Ty,
+    pub array: bool,
+    /// Keeps its value between calls.
+    pub lasting: bool,
+}
+
+pub struct Function {
+    pub name: String,
+    pub params: Vec<Operand>,
+    /// The name, type and shape (scalar or not) of each operand of the function's `Return`.
+    pub results: Vec<(String, Ty, bool)>,
+    pub body: Block,
+}
+
+/// What all the functions of a program share.
+#[derive(Default)]
+pub struct Ir {
+    pub graph: Graph,
+    locs: Vec<LocInfo>,
+    labels: u32,
+}
+
+impl Ir {
+    pub fn var(&mut self, ty: Ty) -> Loc {
+        self.declare(LocInfo { name: None, ty, array: false, lasting: false })
+    }
+
+    pub fn array(&mut self, ty: Ty) -> Loc {
+        self.declare(LocInfo { name: None, ty, array: true, lasting: false })
+    }
+
+    pub fn declare(&mut self, info: LocInfo) -> Loc {
+        self.locs.push(info);
+        Loc(self.locs.len() as u32 - 1)
+    }
+
+    /// Every variable declared from now on compares at least equal to this.
+    pub fn next_loc(&self) -> Loc {
+        Loc(self.locs.len() as u32)
+    }
+
+    pub fn label(&mut self) -> Label {
+        self.labels += 1;
+        Label(self.labels)
+    }
+
+    pub fn name_loc(&mut self, loc: Loc, name: &str) {
+        self[loc].name.get_or_insert_with(|| name.to_owned());
+    }
+
+    /// How messages call a variable.
+    pub fn describe(&self, loc: Loc) -> String {
+        self[loc].name.as_ref().map_or("an intermediate result".to_owned(), |name| format!("`{name}`"))
+    }
+}
+
+impl std::ops::Index<Loc> for Ir {
+    type Output = LocInfo;
+
+    fn index(&self, loc: Loc) -> &LocInfo {
+        &self.locs[loc.0 as usize]
+    }
+}
+
+impl std::ops::IndexMut<Loc> for Ir {
+    fn index_mut(&mut self, loc: Loc) -> &mut LocInfo {
+        &mut self.locs[loc.0 as usize]
+    }
+}

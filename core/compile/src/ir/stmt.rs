@@ -1,0 +1,440 @@
+//! Statements: everything that has an order.
+
+use std::rc::Rc;
+
+use mat2cuda_array::scalar::Op;
+use mat2cuda_runtime::Library;
+use mat2cuda_syntax::Span;
+
+use super::{Graph, Loc, Val};
+
+pub type Block = Vec<Stmt>;
+
+#[derive(Clone, Debug)]
+pub struct Stmt {
+    pub kind: Kind,
+    /// The user's code that this came from, even through library code.
+    pub origin: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Label(pub u32);
+
+/// Subscripts from zero, each with the extent of its dimension.
+pub type Place = Vec<(Val, Val)>;
+
+#[derive(Clone, Debug)]
+pub enum Kind {
+    /// Stands in for a load that fusion removed, until the next simplification.
+    Let { to: Val, value: Val },
+    Get { to: Val, var: Loc },
+    Set { var: Loc, value: Val },
+    Load { to: Val, array: Loc, place: Place },
+    Store { array: Loc, place: Place, value: Val },
+    /// `array(place) = op(array(place), value)`, in any order.
+    Accumulate { array: Loc, place: Place, op: Op, value: Val },
+    /// Gives the array `len` undefined elements.
+    Alloc { array: Loc, len: Val },
+    /// Keeps the leading elements, and fills any new ones with zero.
+    Resize { array: Loc, len: Val },
+    /// `last` when nothing reads `from` afterwards.
+    Copy { to: Loc, from: Loc, len: Val, last: bool },
+    /// Returns the memory of an array that is no longer needed.
+    Release(Loc),
+    Map(Map),
+    For(Loop),
+    /// Runs until a `Leave`.
+    Repeat(Block),
+    Scope(Label, Block),
+    /// Jumps to the end of the enclosing `Scope` with this label.
+    Leave(Label),
+    If { condition: Val, then: Block, otherwise: Block },
+    Check(Check),
+    Call(Call),
+    Return(Vec<Operand>),
+    /// The user's comment.
+    Comment(Rc<str>),
+    /// Where the specialiser will put statements that it does not know yet.
+    Hole(Label),
+    Kernel(Kernel),
+    Spread(Spread),
+    /// Exchanges the memory of two arrays, inside a kernel.
+    Swap(Loc, Loc),
+    /// A barrier for the threads that run this code together.
+    Sync,
+}
+
+/// Defines an array, which nothing else writes, by a function of each position.
+#[derive(Clone, Debug)]
+pub struct Map {
+    pub array: Loc,
+    pub dims: Vec<Val>,
+    pub counter: Val,
+    pub body: Block,
+    pub value: Val,
+}
+
+#[derive(Clone, Debug)]
+pub struct Loop {
+    pub counter: Val,
+    pub body: Block,
+    /// Its trips may run in any order, apart from reductions.
+    pub parallel: bool,
+    /// The place of a trip in MATLAB's order, which decides between faults.
+    pub order: Val,
+    pub source: LoopSource,
+}
+
+impl Loop {
+    pub fn new(counter: Val, body: Block, source: LoopSource) -> Loop {
+        Loop { counter, body, parallel: false, order: counter, source }
+    }
+}
+
+/// What the loop's author said about it.
+#[derive(Clone, Debug, Default)]
+pub struct LoopSource {
+    /// The user wrote this loop, so it gets a remark.
+    pub user: bool,
+    pub advice: Advice,
+    /// `coder.gpu.iterations`
+    pub trips: Option<usize>,
+    pub kernel_name: Option<String>,
+    /// The loops that were fused into this one.
+    pub absorbed: Vec<Span>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Advice {
+    #[default]
+    None,
+    /// Its stores never collide, by construction.
+    Independent,
+    /// `coder.gpu.kernel`
+    Kernel,
+    /// `coder.gpu.nokernel`
+    NoKernel,
+}
+
+#[derive(Clone, Debug)]
+pub struct Check {
+    pub condition: Val,
+    pub fault: Rc<Fault>,
+    /// The numbers in the message.
+    pub args: Vec<Val>,
+}
+
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub struct Fault {
+    pub id: String,
+    /// A format with a `%g` for each argument.
+    pub message: String,
+    /// MATLAB would go on, so the check matters only where the value that it guards is used.
+    pub ours: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Call {
+    pub routine: Routine,
+    pub outs: Vec<Operand>,
+    pub args: Vec<Operand>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Routine {
+    /// A function of the runtime that computes its outputs on the device, and does nothing else.
+    Device(String),
+    /// `C = op(A) * op(B)`, with the BLAS letter of each `op`.
+    Product([char; 2]),
+    /// A function of the runtime on the host, which returns its output.
+    Pure(&'static str),
+    /// The same, with an effect.
+    Effect(&'static str),
+    /// Throws an error with this identifier and a computed message.
+    Raise(String),
+    /// A recursive function of the program.
+    Function(String),
+}
+
+impl Routine {
+    /// The optional part of the runtime that it needs.
+    pub fn library(&self) -> Option<Library> {
+        match self {
+            Routine::Product(_) => Some(Library::Blas),
+            Routine::Device(name) if name == "fft" => Some(Library::Fft),
+            Routine::Device(name) if name == "sort" => Some(Library::Sort),
+            Routine::Device(name) if name != "find" && !name.starts_with("scan") => Some(Library::Solver),
+            _ => None,
+        }
+    }
+
+    pub fn provider(&self) -> &'static str {
+        match self.library() {
+            Some(Library::Blas) => "cuBLAS",
+            Some(Library::Fft) => "cuFFT",
+            Some(Library::Solver) => "cuSOLVER",
+            Some(Library::Sort) => "CUB",
+            None => "a parallel scan",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Operand {
+    Scalar(Val),
+    Array(Loc),
+    /// An array with its extents.
+    Tensor(Loc, Vec<Val>),
+    Text(Vec<u16>),
+    /// An output that is not wanted.
+    Omitted,
+}
+
+/// The threads that run a piece of device code together, all with the same scalars.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Team {
+    Thread,
+    Warp,
+    Block,
+    Grid,
+}
+
+/// A launch. The whole grid runs `body`; usually that is a single `Spread`.
+#[derive(Clone, Debug)]
+pub struct Kernel {
+    pub name: String,
+    pub body: Block,
+    /// How many threads the work could use, at most, and how many trips each should take.
+    pub threads: Val,
+    pub trips_each: usize,
+    /// The scalars that the host needs back.
+    pub results: Vec<Loc>,
+    /// Arrays that a team keeps to itself, with their greatest length and the team.
+    pub private: Vec<(Loc, Val, Team)>,
+    /// Short arrays of which every thread has its own, with their length.
+    pub local: Vec<(Loc, usize)>,
+    /// Short arrays that each block accumulates in shared memory first, with their length.
+    pub histograms: Vec<(Loc, usize)>,
+    /// A flag in `body`, and its value: when it holds, the checks that mention it cannot fail.
+    pub safe: Option<(Val, Val)>,
+    /// The grid has barriers, so all its blocks must be resident.
+    pub persistent: bool,
+}
+
+/// Shares the trips of a loop among the `workers` of the enclosing team.
+#[derive(Clone, Debug)]
+pub struct Spread {
+    pub counter: Val,
+    pub workers: Team,
+    pub body: Block,
+    pub order: Val,
+    pub fold: Option<Fold>,
+}
+
+/// How the workers' copies of some variables combine, after which all hold the result.
+#[derive(Clone, Debug)]
+pub struct Fold {
+    pub vars: Vec<Loc>,
+    pub left: Vec<Val>,
+    pub right: Vec<Val>,
+    pub combined: Vec<Val>,
+}
+
+impl Operand {
+    pub fn vals(&mut self) -> &mut [Val] {
+        match self {
+            Operand::Scalar(val) => std::slice::from_mut(val),
+            Operand::Tensor(_, dims) => dims,
+            _ => &mut [],
+        }
+    }
+
+    pub fn array(&self) -> Option<Loc> {
+        match self {
+            Operand::Array(array) | Operand::Tensor(array, _) => Some(*array),
+            _ => None,
+        }
+    }
+}
+
+/// How a statement touches a variable.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Touch {
+    Read,
+    /// Changes part of it.
+    Update,
+    /// Replaces all of it.
+    Define,
+}
+
+/// Lists a statement's inner blocks, by shared or by unique reference.
+macro_rules! blocks {
+    ($kind:expr) => {
+        match $kind {
+            Kind::If { then, otherwise, .. } => [Some(then), Some(otherwise)],
+            Kind::Map(Map { body, .. })
+            | Kind::For(Loop { body, .. })
+            | Kind::Repeat(body)
+            | Kind::Scope(_, body)
+            | Kind::Kernel(Kernel { body, .. })
+            | Kind::Spread(Spread { body, .. }) => [Some(body), None],
+            _ => [None, None],
+        }
+        .into_iter()
+        .flatten()
+    };
+}
+
+impl Kind {
+    pub fn at(self, origin: Span) -> Stmt {
+        Stmt { kind: self, origin }
+    }
+
+    pub fn blocks(&self) -> impl Iterator<Item = &Block> {
+        blocks!(self)
+    }
+
+    pub fn blocks_mut(&mut self) -> impl Iterator<Item = &mut Block> {
+        blocks!(self)
+    }
+
+    pub fn is_loop(&self) -> bool {
+        matches!(self, Kind::Map(_) | Kind::For(_) | Kind::Repeat(_) | Kind::Spread(_))
+    }
+
+    /// The values that the statement itself uses; a map's `value` is used after its body.
+    pub fn uses(&self, graph: &Graph) -> Vec<Val> {
+        let places = |place: &Place| place.iter().flat_map(|&(at, extent)| [at, extent]).collect::<Vec<_>>();
+        let operands = |all: &[Operand]| all.iter().flat_map(|operand| operand.clone().vals().to_vec()).collect();
+        match self {
+            Kind::Let { value, .. } | Kind::Set { value, .. } | Kind::If { condition: value, .. } => vec![*value],
+            Kind::Alloc { len, .. } | Kind::Resize { len, .. } | Kind::Copy { len, .. } => vec![*len],
+            Kind::Load { place, .. } => places(place),
+            Kind::Store { place, value, .. } | Kind::Accumulate { place, value, .. } => {
+                [places(place), vec![*value]].concat()
+            }
+            Kind::Map(map) => [&map.dims[..], &[graph.count(map.counter), map.value]].concat(),
+            Kind::For(Loop { counter, .. }) | Kind::Spread(Spread { counter, .. }) => vec![graph.count(*counter)],
+            Kind::Check(check) => [&[check.condition], &check.args[..]].concat(),
+            Kind::Call(Call { args, .. }) | Kind::Return(args) => operands(args),
+            Kind::Kernel(kernel) => {
+                let lengths = kernel.private.iter().map(|private| private.1);
+                lengths.chain([kernel.threads]).chain(kernel.safe.map(|safe| safe.1)).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// The values that the statement pins, for its body or for the statements after it.
+    pub fn defines(&self) -> Vec<Val> {
+        match self {
+            Kind::Let { to, .. } | Kind::Get { to, .. } | Kind::Load { to, .. } => vec![*to],
+            Kind::Map(Map { counter, .. }) | Kind::For(Loop { counter, .. }) | Kind::Spread(Spread { counter, .. }) => {
+                vec![*counter]
+            }
+            Kind::Call(call) => call.outs.iter().flat_map(|out| out.clone().vals().to_vec()).collect(),
+            Kind::Kernel(kernel) => kernel.safe.iter().map(|safe| safe.0).collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// The variables that the statement itself touches, reads first.
+    pub fn touches(&self, mut touch: impl FnMut(Loc, Touch)) {
+        match self {
+            Kind::Get { var: loc, .. } | Kind::Load { array: loc, .. } => touch(*loc, Touch::Read),
+            Kind::Store { array, .. } | Kind::Accumulate { array, .. } | Kind::Resize { array, .. } => {
+                touch(*array, Touch::Update)
+            }
+            Kind::Set { var: loc, .. } | Kind::Alloc { array: loc, .. } | Kind::Release(loc) => {
+                touch(*loc, Touch::Define)
+            }
+            Kind::Map(map) => touch(map.array, Touch::Define),
+            Kind::Swap(a, b) => [a, b].into_iter().for_each(|array| touch(*array, Touch::Update)),
+            Kind::Copy { to, from, .. } => {
+                touch(*from, Touch::Read);
+                touch(*to, Touch::Define);
+            }
+            Kind::Call(call) => {
+                call.args.iter().filter_map(Operand::array).for_each(|array| touch(array, Touch::Read));
+                call.outs.iter().filter_map(Operand::array).for_each(|array| touch(array, Touch::Define));
+            }
+            Kind::Return(all) => all.iter().filter_map(Operand::array).for_each(|array| touch(array, Touch::Read)),
+            _ => {}
+        }
+    }
+
+    /// Replaces each variable that the statement itself touches.
+    pub fn rename_locs(&mut self, mut rename: impl FnMut(Loc, Touch) -> Loc) {
+        let mut operands = |all: &mut [Operand], touch: Touch| {
+            for operand in all {
+                if let Operand::Array(array) | Operand::Tensor(array, _) = operand {
+                    *array = rename(*array, touch);
+                }
+            }
+        };
+        match self {
+            Kind::Call(call) => {
+                operands(&mut call.args, Touch::Read);
+                operands(&mut call.outs, Touch::Define);
+            }
+            Kind::Return(all) => operands(all, Touch::Read),
+            Kind::Get { var: loc, .. } | Kind::Load { array: loc, .. } => *loc = rename(*loc, Touch::Read),
+            Kind::Store { array, .. } | Kind::Accumulate { array, .. } | Kind::Resize { array, .. } => {
+                *array = rename(*array, Touch::Update)
+            }
+            Kind::Set { var: loc, .. }
+            | Kind::Alloc { array: loc, .. }
+            | Kind::Release(loc)
+            | Kind::Map(Map { array: loc, .. }) => *loc = rename(*loc, Touch::Define),
+            Kind::Copy { to, from, .. } => (*from, *to) = (rename(*from, Touch::Read), rename(*to, Touch::Define)),
+            _ => {}
+        }
+    }
+
+    /// The array and place of an element access.
+    pub fn access(&self) -> Option<(Loc, &Place)> {
+        match self {
+            Kind::Load { array, place, .. } | Kind::Store { array, place, .. } | Kind::Accumulate { array, place, .. } => {
+                Some((*array, place))
+            }
+            _ => None,
+        }
+    }
+}
+
+/// Visits every statement, at any depth, in order.
+pub fn walk<'a>(block: &'a [Stmt], visit: &mut dyn FnMut(&'a Stmt)) {
+    for stmt in block {
+        visit(stmt);
+        stmt.kind.blocks().for_each(|inner| walk(inner, visit));
+    }
+}
+
+pub fn walk_mut(block: &mut [Stmt], visit: &mut dyn FnMut(&mut Stmt)) {
+    for stmt in block {
+        visit(stmt);
+        stmt.kind.blocks_mut().for_each(|inner| walk_mut(inner, visit));
+    }
+}
+
+/// Visits every block, inner ones first.
+pub fn each_block(block: &mut Block, visit: &mut dyn FnMut(&mut Block)) {
+    block.iter_mut().flat_map(|stmt| stmt.kind.blocks_mut()).for_each(|inner| each_block(inner, visit));
+    visit(block);
+}
+
+/// Whether any statement, at any depth, passes the test.
+pub fn contains(block: &[Stmt], test: &dyn Fn(&Kind) -> bool) -> bool {
+    block.iter().any(|stmt| test(&stmt.kind) || stmt.kind.blocks().any(|inner| contains(inner, test)))
+}
+
+/// Whether control never reaches the end of the block.
+pub fn diverges(block: &[Stmt], graph: &Graph) -> bool {
+    block.last().is_some_and(|last| match &last.kind {
+        Kind::Leave(_) | Kind::Return(_) | Kind::Repeat(_) => true,
+        Kind::Check(check) => graph.as_bool(check.condition) == Some(false),
+        Kind::Call(call) => matches!(call.routine, Routine::Raise(_)),
+        Kind::If { then, otherwise, .. } => diverges(then, graph) && diverges(otherwise, graph),
+        _ => false,
+    })
+}

@@ -1,0 +1,57 @@
+//! Computes an array directly in the variable that it is moved to, in place where only the same element is read.
+
+use super::Context;
+use crate::analysis::Effects;
+use crate::ir::{Block, Graph, Kind, Loc, Stmt, Touch, each_block, walk, walk_mut};
+
+pub fn update_in_place(context: &mut Context, body: &mut Block) {
+    let graph = &mut context.ir.graph;
+    each_block(body, &mut |block| {
+        let mut effects: Vec<_> = block.iter().map(Effects::of_stmt).collect();
+        for at in 0..block.len() {
+            let Kind::Copy { to, from, last: true, .. } = block[at].kind else { continue };
+            let Some(start) = block[..at].iter().rposition(|stmt| defines(stmt, from)) else { continue };
+            let users: Vec<_> = (start..at).filter(|&k| effects[k].touches(to)).collect();
+            let in_place = match users[..] {
+                _ if effects[start..at].iter().any(|between| between.escapes) => continue,
+                [] => false,
+                [only] if only == start && matches!(block[start].kind, Kind::Copy { .. }) => false,
+                [only] if matches!(block[start].kind, Kind::Alloc { .. }) && elementwise(graph, &block[only], to, from) => {
+                    if (start + 1..only).any(|k| effects[k].touches(from)) {
+                        continue;
+                    }
+                    true
+                }
+                _ => continue,
+            };
+            walk_mut(&mut block[start..=at], &mut |stmt| stmt.kind.rename_locs(|loc, _| if loc == from { to } else { loc }));
+            if in_place {
+                // The allocation goes the way of the copy, which is now of an array to itself.
+                block[start].kind = block[at].kind.clone();
+            }
+            (start..=at).for_each(|k| effects[k] = Effects::of_stmt(&block[k]));
+        }
+        block.retain(|stmt| !matches!(stmt.kind, Kind::Copy { to, from, .. } if to == from));
+    });
+}
+
+fn defines(stmt: &Stmt, array: Loc) -> bool {
+    let mut found = false;
+    stmt.kind.touches(|loc, touch| found |= loc == array && touch == Touch::Define);
+    found
+}
+
+/// Whether a loop reads each element of `old` only just before it stores the same element of `new`.
+fn elementwise(graph: &mut Graph, stmt: &Stmt, old: Loc, new: Loc) -> bool {
+    let Kind::For(own) = &stmt.kind else { return false };
+    let (mut fits, mut stored) = (true, false);
+    walk(&own.body, &mut |inner| {
+        let mut touched = None;
+        inner.kind.touches(|loc, touch| touched = touched.or([old, new].contains(&loc).then_some((loc, touch))));
+        let Some((loc, touch)) = touched else { return };
+        fits &= inner.kind.access().is_some_and(|(_, place)| graph.is_each_element(place, own.counter));
+        fits &= if loc == old { touch == Touch::Read && !stored } else { own.body.iter().any(|top| std::ptr::eq(top, inner)) };
+        stored |= loc == new;
+    });
+    fits && stored
+}

@@ -1,0 +1,25 @@
+//! Removes what does not matter, and finds where each array is last used.
+
+use super::Context;
+use crate::analysis::Liveness;
+use crate::ir::{Block, Kind};
+
+/// Also marks the copies that can be moves.
+pub fn remove_dead(context: &mut Context, body: &mut Block) {
+    Liveness::of(context.ir, body).sweep(body, false, &|mut stmt, last_uses, _| {
+        if let Kind::Copy { from, last, .. } = &mut stmt.kind {
+            *last = last_uses.contains(from);
+        }
+        vec![stmt]
+    });
+}
+
+/// Gives memory back as early as possible. Inside a loop it is kept, for the next trip.
+pub fn release_arrays(context: &mut Context, body: &mut Block) {
+    Liveness::of(context.ir, body).sweep(body, false, &|stmt, last_uses, in_loop| {
+        let consumed = matches!(stmt.kind, Kind::Return(_) | Kind::Copy { .. });
+        let releases = last_uses.iter().filter(|_| !in_loop && !consumed).map(|&array| Kind::Release(array).at(stmt.origin));
+        let releases: Vec<_> = releases.collect();
+        [vec![stmt], releases].concat()
+    });
+}

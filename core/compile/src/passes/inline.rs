@@ -1,0 +1,208 @@
+//! Fuses producers into consumers: a map is computed where it is read, when that is cheaper than storing it.
+
+use std::collections::{HashMap, HashSet};
+
+use super::Context;
+use crate::analysis::{Effects, operations, work};
+use crate::ir::{Advice, Block, Graph, Ir, Kind, Loc, Map, Place, Renaming, Stmt, Val, contains, walk};
+
+/// Storing an element and loading it again costs about as much as this many additions.
+const ROUND_TRIP: f64 = 24.0;
+/// In a loop, an array this short is probably private to a thread, where storing it costs more.
+const PRIVATE: f64 = 256.0;
+
+pub fn inline_maps(context: &mut Context, body: &mut Block) {
+    inline_in(context.ir, body, false);
+}
+
+/// The statements after the map in hand, last first, with an index of who reads and writes what.
+#[derive(Default)]
+struct Later {
+    stmts: Vec<Stmt>,
+    readers: HashMap<Loc, Vec<usize>>,
+    writers: HashMap<Loc, Vec<usize>>,
+}
+
+/// A load from the map.
+struct Site {
+    consumer: usize,
+    place: Place,
+    /// The counts of the loops around it, within its consumer; none for a `while`.
+    loops: Vec<Option<Val>>,
+    conditional: bool,
+    in_user_loop: bool,
+}
+
+fn inline_in(ir: &mut Ir, block: &mut Block, in_loop: bool) {
+    let mut later = Later::default();
+    for mut stmt in std::mem::take(block).into_iter().rev() {
+        let inner_loop = in_loop || stmt.kind.is_loop();
+        stmt.kind.blocks_mut().for_each(|inner| inline_in(ir, inner, inner_loop));
+        let effects = Effects::of_stmt(&stmt);
+        if let Kind::Map(map) = &stmt.kind {
+            let mut consumers = later.readers.get(&map.array).cloned().unwrap_or_default();
+            consumers.sort();
+            consumers.dedup();
+            let (sites, whole) = sites(&ir.graph, map.array, &later.stmts, &consumers);
+            if pays(&mut ir.graph, map, &sites, whole, in_loop) && unchanged(ir, map, &effects, &sites, &later) {
+                for consumer in consumers {
+                    let mut rewritten = vec![std::mem::replace(&mut later.stmts[consumer], Kind::Sync.at(stmt.origin))];
+                    substitute(ir, map, &mut rewritten, &mut Vec::new());
+                    let origin = rewritten[rewritten.len() - 1].origin;
+                    // A consumer that is a single load becomes several statements, which must stay one entry.
+                    later.stmts[consumer] = if rewritten.len() == 1 { rewritten.remove(0) } else { Kind::Scope(GROUP, rewritten).at(origin) };
+                    effects.reads.iter().for_each(|&read| later.readers.entry(read).or_default().push(consumer));
+                }
+                if !whole {
+                    continue;
+                }
+            }
+        }
+        effects.reads.iter().for_each(|&read| later.readers.entry(read).or_default().push(later.stmts.len()));
+        effects.writes.iter().for_each(|&write| later.writers.entry(write).or_default().push(later.stmts.len()));
+        later.stmts.push(stmt);
+    }
+    let opened = |stmt: Stmt| if let Kind::Scope(GROUP, inner) = stmt.kind { inner } else { vec![stmt] };
+    *block = later.stmts.into_iter().rev().flat_map(opened).collect();
+}
+
+/// The label of a scope that only groups statements for the moment. No real scope has it.
+const GROUP: crate::ir::Label = crate::ir::Label(0);
+
+/// The loads of an array, and whether it is also used whole.
+fn sites(graph: &Graph, array: Loc, stmts: &[Stmt], consumers: &[usize]) -> (Vec<Site>, bool) {
+    fn visit(graph: &Graph, array: Loc, stmt: &Stmt, around: &Site, found: &mut (Vec<Site>, bool)) {
+        let mut here = Site { place: Place::new(), loops: around.loops.clone(), ..*around };
+        match &stmt.kind {
+            Kind::Load { array: own, place, .. } if *own == array => {
+                if !found.0.iter().any(|site| site.consumer == here.consumer && site.place == *place && site.loops == here.loops) {
+                    found.0.push(Site { place: place.clone(), ..here });
+                }
+                return;
+            }
+            Kind::If { .. } => here.conditional = true,
+            kind if kind.is_loop() => {
+                here.loops.push(kind.defines().pop().map(|counter| graph.count(counter)));
+                here.in_user_loop |= matches!(kind, Kind::For(own) if own.source.user);
+            }
+            kind => kind.touches(|loc, _| found.1 |= loc == array),
+        }
+        stmt.kind.blocks().flatten().for_each(|inner| visit(graph, array, inner, &here, found));
+    }
+    let mut found = (Vec::new(), false);
+    for &consumer in consumers {
+        let top = Site { consumer, place: Place::new(), loops: Vec::new(), conditional: false, in_user_loop: false };
+        visit(graph, array, &stmts[consumer], &top, &mut found);
+    }
+    found
+}
+
+fn pays(graph: &mut Graph, map: &Map, sites: &[Site], whole: bool, in_loop: bool) -> bool {
+    let count = graph.count(map.counter);
+    // A check must still be made for every element.
+    if !whole && contains(&map.body, &|kind| matches!(kind, Kind::Check(check) if !check.fault.ours)) {
+        let mut covers = |site: &Site| {
+            let counts: Option<Vec<_>> = site.loops.iter().copied().collect();
+            !site.conditional && counts.is_some_and(|counts| graph.product(&counts) == count)
+        };
+        if !sites.iter().any(&mut covers) {
+            return false;
+        }
+    }
+    let mut seen = HashSet::new();
+    let cost = work(graph, &map.body, map.counter, &|count| graph.typical(count), &mut seen);
+    let cost = cost + operations(graph, map.value, map.counter, &mut seen);
+    let trips = |site: &Site| site.loops.iter().map(|count| count.map_or(1024.0, |count| graph.typical(count))).product::<f64>();
+    let size = graph.typical(count).max(1.0);
+    let reuse = sites.iter().map(trips).sum::<f64>() / size;
+    let budget = if in_loop && size <= PRIVATE { 8.0 * ROUND_TRIP } else { ROUND_TRIP };
+    match whole {
+        // One load, or none: a view or a fill.
+        _ if cost <= 2.0 => true,
+        true => false,
+        // The user's loop may turn out serial, and must not take heavy parallel work with it.
+        false if !in_loop && cost > ROUND_TRIP && sites.iter().any(|site| site.in_user_loop) => false,
+        false => (reuse - 1.0) * cost <= budget && (sites.len() <= 1 || sites.len() as f64 * size_of(&map.body) <= 600.0),
+    }
+}
+
+fn size_of(block: &[Stmt]) -> f64 {
+    let mut size = 1.0;
+    walk(block, &mut |_| size += 1.0);
+    size
+}
+
+/// Whether what the map reads still has the same contents at each site.
+fn unchanged(ir: &mut Ir, map: &Map, effects: &Effects, sites: &[Site], later: &Later) -> bool {
+    let writers = |loc: &Loc| later.writers.get(loc).map_or(&[][..], Vec::as_slice);
+    let inputs: Vec<_> = effects.reads.difference(&effects.writes).copied().collect();
+    writers(&map.array).is_empty()
+        && sites.iter().all(|site| {
+            inputs.iter().all(|input| {
+                let mut earlier = writers(input).iter().filter(|&&writer| writer >= site.consumer);
+                earlier.all(|&writer| writer == site.consumer && reads_before_writing(ir, map, site, *input, &later.stmts[writer]))
+            })
+        })
+}
+
+/// Whether the consumer stores only to the very element that the map reads on that trip, as in `x(r) = 2 * x(r)`.
+fn reads_before_writing(ir: &mut Ir, map: &Map, site: &Site, input: Loc, consumer: &Stmt) -> bool {
+    let Kind::For(own) = &consumer.kind else { return false };
+    let Some((Stmt { kind: Kind::Store { array, place, .. }, .. }, before)) = own.body.split_last() else { return false };
+    if own.source.advice != Advice::Independent || *array != input || Effects::of(before).writes.contains(&input) {
+        return false;
+    }
+    let (written, (copy, _)) = (ir.graph.position(place), instantiate(ir, map, &site.place));
+    let mut same = true;
+    walk(&copy, &mut |stmt| {
+        let mut touched = false;
+        stmt.kind.touches(|loc, _| touched |= loc == input);
+        same &= !touched || stmt.kind.access().is_some_and(|(_, place)| ir.graph.position(place) == written);
+    });
+    same
+}
+
+/// The map's body and value for one place.
+fn instantiate(ir: &mut Ir, map: &Map, place: &Place) -> (Block, Val) {
+    let graph = &mut ir.graph;
+    let mut renaming = Renaming::of([(map.counter, graph.position(place))]);
+    let own = graph.subscripts(map.counter, &map.dims).into_iter().zip(map.dims.iter().copied());
+    let own: Place = own.filter(|&(_, extent)| graph.as_int(extent) != Some(1)).collect();
+    // Where both view the array alike, subscripts pass straight through, with no division.
+    let alike = own.iter().zip(place).take_while(|(own, given)| own.1 == given.1).count();
+    renaming.vals.extend(own.iter().zip(place).take(alike).map(|(own, given)| (own.0, given.0)));
+    if alike < own.len() {
+        let (rest, extents) = (graph.position(&place[alike..]), own[alike..].iter().map(|own| own.1).collect::<Vec<_>>());
+        renaming.vals.extend(own[alike..].iter().map(|own| own.0).zip(graph.subscripts(rest, &extents)));
+    }
+    for loc in Effects::of(&map.body).writes {
+        renaming.locs.insert(loc, ir.declare(ir[loc].clone()));
+    }
+    let body = renaming.block(ir, &map.body);
+    let value = renaming.val(&mut ir.graph, map.value);
+    if let Some(name) = &ir[map.array].name {
+        ir.graph.set_name(value, name);
+    }
+    (body, value)
+}
+
+/// `computed` holds the places whose value is in scope already.
+fn substitute(ir: &mut Ir, map: &Map, block: &mut Block, computed: &mut Vec<(Place, Val)>) {
+    let mark = computed.len();
+    for mut stmt in std::mem::take(block) {
+        match &stmt.kind {
+            Kind::Load { to, array, place } if *array == map.array => {
+                let value = computed.iter().find(|known| known.0 == *place).map(|known| known.1).unwrap_or_else(|| {
+                    let (body, value) = instantiate(ir, map, place);
+                    block.extend(body);
+                    computed.push((place.clone(), value));
+                    value
+                });
+                stmt.kind = Kind::Let { to: *to, value };
+            }
+            _ => stmt.kind.blocks_mut().for_each(|inner| substitute(ir, map, inner, computed)),
+        }
+        block.push(stmt);
+    }
+    computed.truncate(mark);
+}

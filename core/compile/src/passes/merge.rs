@@ -1,0 +1,120 @@
+//! Fuses siblings: parallel loops with the same count become one, when they meet only in the element of the trip.
+
+use std::collections::HashSet;
+
+use super::Context;
+use crate::analysis::Effects;
+use crate::ir::{Advice, Block, Graph, Ir, Kind, Loc, Loop, Renaming, Stmt, Val, contains, walk};
+
+/// How far back a partner is looked for, and how large a merged body may grow before registers run out.
+const WINDOW: usize = 200;
+const MAX_ACCESSES: usize = 96;
+
+pub fn merge_siblings(context: &mut Context, body: &mut Block) {
+    merge_in(context.ir, body);
+}
+
+/// A statement, with what it touches, the values it uses and those it pins for later statements.
+struct Item {
+    stmt: Stmt,
+    effects: Effects,
+    uses: HashSet<Val>,
+    pins: Vec<Val>,
+}
+
+impl Item {
+    fn new(graph: &Graph, stmt: Stmt) -> Item {
+        let uses = Effects::nodes(graph, std::slice::from_ref(&stmt));
+        Item { effects: Effects::of_stmt(&stmt), uses, pins: stmt.kind.defines(), stmt }
+    }
+
+    /// Whether this must stay after `earlier`.
+    fn follows(&self, earlier: &Item) -> bool {
+        let guards = matches!(earlier.stmt.kind, Kind::Check(_));
+        guards || self.effects.conflicts(&earlier.effects).next().is_some() || earlier.pins.iter().any(|pin| self.uses.contains(pin))
+    }
+}
+
+fn merge_in(ir: &mut Ir, block: &mut Block) {
+    let mut done: Vec<Item> = Vec::new();
+    for mut stmt in std::mem::take(block) {
+        if !matches!(&stmt.kind, Kind::For(own) if own.parallel) {
+            stmt.kind.blocks_mut().for_each(|inner| merge_in(ir, inner));
+        }
+        let mut item = Item::new(&ir.graph, stmt);
+        let mut waiting = Vec::new();
+        while let Some((at, after)) = partner(&mut ir.graph, &done, &item) {
+            // What depends on the partner moves behind the merged loop; the rest stays before it.
+            let mut tail = done.split_off(at).into_iter();
+            let Some(first) = tail.next() else { break };
+            let (later, earlier): (Vec<_>, Vec<_>) = tail.zip(after).partition(|(_, after)| *after);
+            done.extend(earlier.into_iter().map(|pair| pair.0));
+            waiting.splice(0..0, later.into_iter().map(|pair| pair.0));
+            let merged = joined(ir, first.stmt, item.stmt);
+            item = Item::new(&ir.graph, merged);
+        }
+        done.push(item);
+        done.extend(waiting);
+    }
+    *block = done.into_iter().map(|item| item.stmt).collect();
+}
+
+/// An earlier loop that can move down to this one, and which statements between them must follow it.
+fn partner(graph: &mut Graph, done: &[Item], item: &Item) -> Option<(usize, Vec<bool>)> {
+    let second = mergeable(graph, &item.stmt)?;
+    for at in (done.len().saturating_sub(WINDOW)..done.len()).rev() {
+        if done[at].effects.escapes || done[at].effects.acts {
+            return None;
+        }
+        let Some(first) = mergeable(graph, &done[at].stmt) else { continue };
+        let alike = graph.count(first.counter) == graph.count(second.counter);
+        if !alike || accesses(first) + accesses(second) > MAX_ACCESSES {
+            continue;
+        }
+        let mut shared = done[at].effects.conflicts(&item.effects);
+        if !shared.all(|loc| only_own_element(graph, first, loc) && only_own_element(graph, second, loc)) {
+            continue;
+        }
+        let (mut held, mut after) = (vec![&done[at]], Vec::new());
+        for between in &done[at + 1..] {
+            after.push(held.iter().any(|earlier| between.follows(earlier)));
+            held.extend(after[after.len() - 1].then_some(between));
+        }
+        if !held[1..].iter().any(|between| item.follows(between)) {
+            return Some((at, after));
+        }
+    }
+    None
+}
+
+/// A short loop around parallel ones is left alone: its shape decides how threads are assigned.
+fn mergeable<'a>(graph: &Graph, stmt: &'a Stmt) -> Option<&'a Loop> {
+    let Kind::For(own) = &stmt.kind else { return None };
+    let nested = contains(&own.body, &|kind| matches!(kind, Kind::For(inner) if inner.parallel && graph.typical(graph.count(inner.counter)) > 64.0));
+    (own.parallel && !nested && own.source.kernel_name.is_none()).then_some(own)
+}
+
+fn accesses(own: &Loop) -> usize {
+    let mut count = 0;
+    walk(&own.body, &mut |stmt| count += usize::from(stmt.kind.access().is_some()));
+    count
+}
+
+/// Whether the loop touches `loc` only by loading and storing the element whose position is its counter.
+pub(super) fn only_own_element(graph: &mut Graph, own: &Loop, loc: Loc) -> bool {
+    let mut only = true;
+    walk(&own.body, &mut |stmt| {
+        stmt.kind.touches(|touched, _| {
+            only &= touched != loc || stmt.kind.access().is_some_and(|(_, place)| graph.position(place) == own.counter);
+        })
+    });
+    only
+}
+
+fn joined(ir: &mut Ir, first: Stmt, second: Stmt) -> Stmt {
+    let (Kind::For(mut own), Kind::For(other)) = (first.kind, second.kind) else { unreachable!("partners are loops") };
+    own.body.extend(Renaming::of([(other.counter, own.counter)]).block(ir, &other.body));
+    own.source.absorbed.extend(other.source.absorbed.into_iter().chain([second.origin]));
+    own.source.advice = Advice::Independent;
+    Kind::For(own).at(first.origin)
+}

@@ -1,0 +1,94 @@
+//! The passes, in the order they run. Each is one function over one program function.
+
+mod coalesce;
+mod collapse;
+mod commit;
+mod cover;
+mod dead;
+mod inline;
+mod lower;
+mod merge;
+mod parallelise;
+mod schedule;
+mod simplify;
+mod sink;
+
+use mat2cuda_eval::Resolver;
+use mat2cuda_syntax::Span;
+
+use crate::ir::{Block, Function, Ir, verify};
+use crate::{Options, Remark, RemarkKind};
+
+/// What a pass may use and add to.
+pub struct Context<'a> {
+    pub ir: &'a mut Ir,
+    pub resolver: &'a Resolver,
+    pub options: &'a Options,
+    /// The entry point, after which kernels are named.
+    pub name: &'a str,
+    pub remarks: Vec<Remark>,
+    pub kernels: Vec<crate::Kernel>,
+}
+
+type Pass = fn(&mut Context, &mut Block);
+
+/// Simplifying also renumbers values in program order, which the analyses rely on.
+const TIDY: (&str, Pass) = ("simplify", |context, body| {
+    simplify::simplify(context, body);
+    dead::remove_dead(context, body);
+});
+
+const PASSES: &[(&str, Pass)] = &[
+    TIDY,
+    TIDY,
+    ("commit", commit::commit_to_loops),
+    TIDY,
+    ("inline", inline::inline_maps),
+    TIDY,
+    ("lower", lower::lower_maps),
+    ("cover", cover::mark_overwrites),
+    TIDY,
+    ("coalesce", coalesce::update_in_place),
+    TIDY,
+    ("parallelise", parallelise::parallelise),
+    ("collapse", collapse::choose_levels),
+    TIDY,
+    ("coalesce", coalesce::update_in_place),
+    ("merge", merge::merge_siblings),
+    TIDY,
+    ("sink", sink::sink_loops),
+    TIDY,
+    ("merge", merge::merge_siblings),
+    TIDY,
+    TIDY,
+    ("release", dead::release_arrays),
+    ("schedule", schedule::schedule),
+];
+
+/// Fails with the name of the pass that broke the IR. Only builds with debug assertions look.
+pub fn optimise(context: &mut Context, function: &mut Function) -> Result<(), String> {
+    let check = |ir: &Ir, function: &Function, pass: &str| match cfg!(debug_assertions) {
+        true => verify(ir, function).map_err(|flaw| format!("after `{pass}`: {flaw}")),
+        false => Ok(()),
+    };
+    check(context.ir, function, "specialise")?;
+    for (name, pass) in PASSES {
+        pass(context, &mut function.body);
+        check(context.ir, function, name)?;
+    }
+    verify(context.ir, function)
+}
+
+impl Context<'_> {
+    fn remark(&mut self, span: Span, kind: RemarkKind, text: impl Into<String>) {
+        self.remarks.push(Remark { span, kind, text: text.into() });
+    }
+
+    /// The user's code at a span, with its line.
+    fn quote(&self, span: Span) -> String {
+        let source = self.resolver.source(span.file);
+        let text = source.snippet(span).lines().next().unwrap_or_default().trim();
+        let shown: String = text.chars().take(60).collect();
+        format!("`{shown}{}` (line {})", if shown.len() < text.len() { "..." } else { "" }, source.line_column(span.start).0)
+    }
+}

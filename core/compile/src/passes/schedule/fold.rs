@@ -1,0 +1,80 @@
+//! Reductions across workers. Each runs the loop's body as it is, on its own copies; then the copies are combined.
+
+use mat2cuda_array::scalar::Op;
+use mat2cuda_syntax::Span;
+
+use crate::analysis::Reduction;
+use crate::ir::{Block, Fold, Ir, Kind, Loc, Loop, Ty, Val, each_block};
+
+/// A fold, with the statements that go around its loop.
+#[derive(Default)]
+pub(super) struct Folding {
+    /// Runs once, before the work is shared.
+    pub before: Block,
+    /// Runs in every worker.
+    pub start: Block,
+    pub after: Block,
+    pub fold: Option<Fold>,
+}
+
+pub(super) fn folding(ir: &mut Ir, own: &mut Loop, reductions: &[Reduction], origin: Span) -> Folding {
+    let mut folding = Folding::default();
+    let mut fold = Fold { vars: Vec::new(), left: Vec::new(), right: Vec::new(), combined: Vec::new() };
+    for reduction in reductions {
+        let (marker, mut vars) = match reduction {
+            &Reduction::Combine { var, op } => {
+                let ty = ir[var].ty;
+                let [old, total, left, right] = [(); 4].map(|()| ir.graph.pin(ty));
+                folding.before.push(Kind::Get { to: old, var }.at(origin));
+                folding.start.push(Kind::Set { var, value: ir.graph.identity_of(op, ty) }.at(origin));
+                let value = ir.graph.math(op, &[old, total]);
+                folding.after.extend([Kind::Get { to: total, var }, Kind::Set { var, value }].map(|kind| kind.at(origin)));
+                fold.add(var, left, right, ir.graph.math(op, &[left, right]));
+                continue;
+            }
+            Reduction::Best { key, payload, .. } => (*key, [&[*key], &payload[..]].concat()),
+            &Reduction::Last(var) => (var, vec![var]),
+        };
+        // Each worker notes the trip on which it last set the variables; that settles ties.
+        let trip = ir.var(Ty::Index);
+        ir.name_loc(trip, "trip");
+        folding.start.push(Kind::Set { var: trip, value: ir.graph.int(-1) }.at(origin));
+        note_trips(&mut own.body, marker, trip, own.counter);
+        vars.push(trip);
+        let [left, right] = [(); 2].map(|()| vars.iter().map(|&var| ir.graph.pin(ir[var].ty)).collect::<Vec<_>>());
+        let graph = &mut ir.graph;
+        let (first, second) = (left[left.len() - 1], right[right.len() - 1]);
+        let take_right = match reduction {
+            Reduction::Best { beats, last_of_ties, .. } => {
+                let tie = if *last_of_ties { graph.less(first, second) } else { graph.less(second, first) };
+                let (wins, loses) = (beats.apply(graph, right[0], left[0]), beats.apply(graph, left[0], right[0]));
+                let level = graph.math(Op::Not, &[loses]);
+                let on_ties = graph.and(level, tie);
+                graph.or(wins, on_ties)
+            }
+            _ => graph.less(first, second),
+        };
+        for ((var, left), right) in vars.into_iter().zip(left).zip(right) {
+            fold.add(var, left, right, graph.select(take_right, right, left));
+        }
+    }
+    folding.fold = (!fold.vars.is_empty()).then_some(fold);
+    folding
+}
+
+fn note_trips(body: &mut Block, marker: Loc, trip: Loc, counter: Val) {
+    each_block(body, &mut |block| {
+        if let Some(at) = block.iter().position(|stmt| matches!(stmt.kind, Kind::Set { var, .. } if var == marker)) {
+            block.insert(at, Kind::Set { var: trip, value: counter }.at(block[at].origin));
+        }
+    });
+}
+
+impl Fold {
+    fn add(&mut self, var: Loc, left: Val, right: Val, combined: Val) {
+        self.vars.push(var);
+        self.left.push(left);
+        self.right.push(right);
+        self.combined.push(combined);
+    }
+}

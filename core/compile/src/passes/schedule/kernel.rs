@@ -1,0 +1,165 @@
+//! Builds a kernel from a parallel loop: its memory, its launch size and its checks.
+
+use std::collections::{BTreeMap, HashSet};
+
+use mat2cuda_syntax::Span;
+
+use super::Scheduler;
+use super::fold::Folding;
+use super::memory::{histograms, lower_arrays, private_arrays};
+use super::team::workers;
+use crate::RemarkKind;
+use crate::analysis::{Effects, Locs, work};
+use crate::ir::{Block, Graph, Kernel, Kind, Loc, Loop, Node, Stmt, Team, Ty, Val, walk};
+
+/// The longest array that a thread keeps in registers or local memory.
+const MAX_LOCAL: f64 = 256.0;
+/// Below this cost of a trip, each thread takes several, so that starting threads does not limit the rate.
+const LIGHT: f64 = 40.0;
+
+impl Team {
+    /// A block has `rt::block_threads` threads.
+    pub fn threads(self) -> i64 {
+        [1, 32, 256, 0][self as usize]
+    }
+}
+
+impl Scheduler<'_, '_> {
+    pub(super) fn launch(&mut self, stmt: Stmt) -> Block {
+        let Kind::For(mut own) = stmt.kind.clone() else { return vec![stmt] };
+        let (origin, count, mark) = (stmt.origin, self.context.ir.graph.count(own.counter), own.counter);
+        let live = self.liveness.after_loop(own.counter);
+        let (Ok(limits), true) = (private_arrays(self.context.ir, &own.body, mark, &live), self.can_share(&own)) else {
+            return vec![stmt];
+        };
+        lower_arrays(self.context.ir, &mut own.body);
+        let team = workers(&self.context.ir.graph, &own);
+        let mut kernel = self.new_kernel(own.source.kernel_name.as_deref(), &stmt);
+        let local = self.give_memory(&mut kernel, &own, team, limits);
+        let graph = &mut self.context.ir.graph;
+        let (trips, per_trip) = (graph.typical(count), work(graph, &own.body, mark, &|n| graph.typical(n), &mut HashSet::new()));
+        kernel.threads = graph.sum(&[(count, team.threads())], 0);
+        kernel.trips_each = if per_trip < LIGHT && team == Team::Thread { 4 } else { 1 };
+        kernel.histograms = histograms(self.context.ir, &own.body, trips);
+        let spans = [vec![origin], own.source.absorbed.clone()].concat();
+        let (spread, Folding { before, start, after, .. }) = self.spread(own, team, &local, origin);
+        if let Kind::Spread(spread) = &spread.kind {
+            kernel.results = spread.fold.iter().flat_map(|fold| fold.vars.clone()).collect();
+        }
+        kernel.body = [start, vec![spread]].concat();
+        self.hoist_checks(&mut kernel, mark);
+        let unit = ["a thread", "a warp", "a block"][team as usize];
+        let reduces = if kernel.results.is_empty() { "" } else { ", then a reduction whose result the host waits for" };
+        self.announce(&kernel, &spans, &format!("{unit} for each trip{reduces}"));
+        [before, vec![Kind::Kernel(kernel).at(origin)], after].concat()
+    }
+
+    fn can_share(&mut self, own: &Loop) -> bool {
+        crate::analysis::reductions(self.context.ir, own, &self.liveness.after_loop(own.counter)).is_ok()
+    }
+
+    /// Kernels are named after the entry point and what they compute.
+    pub(super) fn new_kernel(&mut self, wanted: Option<&str>, stmt: &Stmt) -> Kernel {
+        let (context, number) = (&mut *self.context, self.context.kernels.len() + 1);
+        let name = match (wanted, context.options.kernel_prefix.as_str()) {
+            (Some(name), _) if context.kernels.iter().all(|other| other.name != crate::print::identifier(name)) => name.to_owned(),
+            (Some(name), _) => format!("{name}{number}"),
+            (None, "") => format!("{}_kernel{number}", context.name),
+            (None, prefix) => format!("{prefix}kernel{number}"),
+        };
+        let mut spans = Vec::new();
+        walk(std::slice::from_ref(stmt), &mut |inner| spans.push(inner.origin));
+        spans.sort();
+        spans.dedup();
+        let name = crate::print::identifier(&name);
+        context.kernels.push(crate::Kernel { name: name.clone(), spans, lines: 0..0 });
+        let threads = context.ir.graph.int(1);
+        let (body, results, private, local, histograms) = Default::default();
+        Kernel { name, body, threads, trips_each: 1, results, private, local, histograms, safe: None, persistent: false }
+    }
+
+    /// One remark for the kernel's own line, and one for each other line that has work in it.
+    pub(super) fn announce(&mut self, kernel: &Kernel, spans: &[Span], how: &str) {
+        let index = self.context.kernels.len() - 1;
+        self.context.remark(spans[0], RemarkKind::Kernel(index), format!("kernel `{}`: {how}", kernel.name));
+        let mut fused = spans[1..].to_vec();
+        walk(&kernel.body, &mut |stmt| fused.extend((stmt.kind.is_loop() || stmt.kind.access().is_some()).then_some(stmt.origin)));
+        let line = |span: Span| (span.file, self.context.resolver.source(span.file).line_column(span.start).0);
+        let mut seen = HashSet::from([line(spans[0])]);
+        fused.retain(|&span| seen.insert(line(span)));
+        for span in fused {
+            self.context.remark(span, RemarkKind::Fused(index), format!("part of kernel `{}`", kernel.name));
+        }
+    }
+
+    /// Puts each private array in a thread's own memory or in scratch space. Returns those that no team shares.
+    pub(super) fn give_memory(&mut self, kernel: &mut Kernel, own: &Loop, team: Team, limits: BTreeMap<Loc, Val>) -> Locs {
+        // An array that a shared loop writes belongs to the team, unless it lives within one trip of that loop.
+        let (mut together, mut inner_loops) = (Locs::new(), Vec::new());
+        walk(&own.body, &mut |stmt| inner_loops.extend(if let Kind::For(inner) = &stmt.kind { Some(inner) } else { None }));
+        for inner in inner_loops.into_iter().filter(|_| team > Team::Thread) {
+            if self.is_shared(inner) {
+                let (rest, live) = (Effects::of(&inner.body).writes, self.liveness.after_loop(inner.counter));
+                together.extend(rest.into_iter().filter(|loc| live.contains(loc) || !self.liveness.knows(inner.counter)));
+            }
+        }
+        let mut local = Locs::new();
+        for (array, limit) in limits {
+            let most = self.context.ir.graph.facts(limit).hi;
+            if together.contains(&array) {
+                kernel.private.push((array, limit, team));
+                self.scratch.insert(array);
+                continue;
+            }
+            match most <= MAX_LOCAL {
+                true => kernel.local.push((array, most.max(1.0) as usize)),
+                false => kernel.private.push((array, limit, Team::Thread)),
+            }
+            local.insert(array);
+        }
+        local
+    }
+
+    /// Finds one test, made on the host, under which the kernel's regular checks cannot fail and are left out.
+    pub(super) fn hoist_checks(&mut self, kernel: &mut Kernel, mark: Val) {
+        let graph = &mut self.context.ir.graph;
+        let (flag, mut tests) = (graph.pin(Ty::LOGICAL), Vec::new());
+        guard_checks(graph, &mut kernel.body, mark, flag, &mut tests);
+        tests.sort();
+        tests.dedup();
+        kernel.safe = (!tests.is_empty()).then(|| (flag, graph.all(&tests)));
+    }
+}
+
+fn guard_checks(graph: &mut Graph, block: &mut Block, mark: Val, flag: Val, tests: &mut Vec<Val>) {
+    for stmt in block.iter_mut() {
+        match &mut stmt.kind {
+            Kind::Check(check) => {
+                let mut parts = graph.conjuncts(check.condition);
+                let mut hoisted = Vec::new();
+                parts.retain(|&part| match graph.sufficient(part, mark).map(|test| (test, graph.as_bool(test))) {
+                    Some((_, Some(true))) => false,
+                    Some((test, None)) => {
+                        tests.extend(graph.conjuncts(test));
+                        hoisted.push(part);
+                        false
+                    }
+                    _ => true,
+                });
+                let hoisted = graph.all(&hoisted);
+                parts.push(graph.or(flag, hoisted));
+                check.condition = graph.all(&parts);
+            }
+            // A test on the counters may be what keeps a subscript in range.
+            Kind::If { condition, .. } if tests_position(graph, *condition) => {}
+            kind => kind.blocks_mut().for_each(|inner| guard_checks(graph, inner, mark, flag, tests)),
+        }
+    }
+    block.retain(|stmt| !matches!(&stmt.kind, Kind::Check(check) if graph.as_bool(check.condition) == Some(true)));
+}
+
+fn tests_position(graph: &Graph, condition: Val) -> bool {
+    let (mut found, mut seen) = (false, HashSet::new());
+    graph.reach(condition, &mut seen, &mut |val| found |= matches!(graph.node(val), Node::Counter(..)));
+    found && seen.iter().any(|&val| matches!(graph.node(val), Node::NonNegative(_) | Node::Cast(_)))
+}

@@ -1,0 +1,134 @@
+//! Shares parallel loops among threads, warps or blocks, and puts barriers between steps that depend on each other.
+
+use mat2cuda_syntax::Span;
+
+use super::Scheduler;
+use super::fold::{Folding, folding};
+use crate::analysis::{Effects, Locs, reductions};
+use crate::ir::{Block, Graph, Kind, Loop, Spread, Stmt, Team, walk};
+
+/// This many threads keep a large GPU busy.
+const ENOUGH_THREADS: f64 = 60_000.0;
+/// A shorter inner loop is not worth sharing, unless a hint says so.
+const SHAREABLE: f64 = 24.0;
+
+/// Who runs one trip of a loop that the grid shares.
+pub(super) fn workers(graph: &Graph, own: &Loop) -> Team {
+    let count = graph.count(own.counter);
+    let (mut widest, mut contiguous): (f64, bool) = (0.0, false);
+    walk(&own.body, &mut |stmt| {
+        let Kind::For(inner @ Loop { parallel: true, .. }) = &stmt.kind else { return };
+        let trips = graph.typical(graph.count(inner.counter));
+        // A loop whose length nobody knows may well be a window of three.
+        if trips > widest && (!graph.facts(graph.count(inner.counter)).hint.is_nan() || graph.typical(count) < ENOUGH_THREADS / 8.0) {
+            (widest, contiguous) = (trips, walks_memory(graph, inner, own));
+        }
+    });
+    if let Some(hint) = own.source.trips.filter(|_| graph.as_int(count).is_none()) {
+        return if hint as f64 > widest { Team::Thread } else { Team::Warp };
+    }
+    match graph.typical(count) {
+        _ if widest < SHAREABLE => Team::Thread,
+        trips if trips <= 1024.0 && widest >= 1024.0 => Team::Block,
+        trips if trips < ENOUGH_THREADS / 4.0 || contiguous || trips < ENOUGH_THREADS && widest >= 1024.0 => Team::Warp,
+        _ => Team::Thread,
+    }
+}
+
+/// Whether the inner loop reads along columns that the outer loop moves across.
+fn walks_memory(graph: &Graph, inner: &Loop, outer: &Loop) -> bool {
+    let mut found = false;
+    walk(&inner.body, &mut |stmt| {
+        if let Some((_, [first, rest @ ..])) = stmt.kind.access().map(|(array, place)| (array, place.as_slice())) {
+            let along = graph.depends(first.0, inner.counter) && !graph.depends(first.0, outer.counter);
+            found |= along && rest.iter().any(|dim| graph.depends(dim.0, outer.counter));
+        }
+    });
+    found
+}
+
+impl Scheduler<'_, '_> {
+    /// The loop shared among `workers`, and the statements around it. `local` arrays need no barriers.
+    pub(super) fn spread(&mut self, mut own: Loop, workers: Team, local: &Locs, origin: Span) -> (Stmt, Folding) {
+        let live = self.liveness.after_loop(own.counter);
+        let found = reductions(self.context.ir, &own, &live).unwrap_or_default();
+        let mut folding = folding(self.context.ir, &mut own, &found, origin);
+        if workers > Team::Thread {
+            self.share(&mut own.body, workers, local);
+            // The team's scratch arrays are used again on its next trip.
+            let mut pending = Effects::of(&own.body);
+            pending.writes.retain(|loc| self.scratch.contains(loc));
+            pending.reads.retain(|loc| self.scratch.contains(loc));
+            self.add_barriers(&mut own.body, local, &mut pending);
+        }
+        let spread = Spread { counter: own.counter, workers, body: own.body, order: own.order, fold: folding.fold.take() };
+        (Kind::Spread(spread).at(origin), folding)
+    }
+
+    /// Whether a team's threads share this loop, or each run all of it.
+    pub(super) fn is_shared(&mut self, own: &Loop) -> bool {
+        let few = self.context.ir.graph.facts(self.context.ir.graph.count(own.counter)).hi <= 4.0;
+        own.parallel && !few && reductions(self.context.ir, own, &self.liveness.after_loop(own.counter)).is_ok()
+    }
+
+    /// Shares the parallel loops in code that a whole team runs.
+    pub(super) fn share(&mut self, block: &mut Block, team: Team, local: &Locs) {
+        for mut stmt in std::mem::take(block) {
+            match stmt.kind {
+                Kind::For(own) if self.is_shared(&own) => {
+                    let workers = if team == Team::Grid { workers(&self.context.ir.graph, &own) } else { Team::Thread };
+                    let (spread, Folding { before, start, after, .. }) = self.spread(own, workers, local, stmt.origin);
+                    block.extend([before, start, vec![spread], after].concat());
+                }
+                _ => {
+                    stmt.kind.blocks_mut().for_each(|inner| self.share(inner, team, local));
+                    block.push(stmt);
+                }
+            }
+        }
+    }
+
+    /// `pending` is what has been touched since the last barrier.
+    pub(super) fn add_barriers(&self, block: &mut Block, local: &Locs, pending: &mut Effects) {
+        let ir = &*self.context.ir;
+        for mut stmt in std::mem::take(block) {
+            let mut effects = Effects::of_stmt(&stmt);
+            [&mut effects.reads, &mut effects.writes].into_iter().for_each(|locs| locs.retain(|&loc| ir[loc].array && !local.contains(&loc)));
+            match &mut stmt.kind {
+                Kind::Swap(a, b) => {
+                    for locs in [&mut pending.reads, &mut pending.writes] {
+                        let (had_a, had_b) = (locs.remove(a), locs.remove(b));
+                        locs.extend(had_a.then_some(*b).into_iter().chain(had_b.then_some(*a)));
+                    }
+                }
+                Kind::If { then, otherwise, .. } => {
+                    let mut other = pending.clone();
+                    self.add_barriers(then, local, pending);
+                    self.add_barriers(otherwise, local, &mut other);
+                    pending.extend(&other);
+                }
+                Kind::For(_) | Kind::Repeat(_) | Kind::Scope(..) => {
+                    // A loop's body may follow any part of itself, and a scope may be left from any part.
+                    let repeats = !matches!(stmt.kind, Kind::Scope(..));
+                    if repeats {
+                        pending.extend(&effects);
+                    }
+                    let mut inner = pending.clone();
+                    stmt.kind.blocks_mut().for_each(|body| self.add_barriers(body, local, &mut inner));
+                    pending.extend(&effects);
+                }
+                kind => {
+                    if effects.conflicts(pending).next().is_some() {
+                        block.push(Kind::Sync.at(stmt.origin));
+                        *pending = Effects::default();
+                    }
+                    pending.extend(&effects);
+                    if matches!(kind, Kind::Spread(Spread { fold: Some(_), .. })) {
+                        *pending = Effects::default();
+                    }
+                }
+            }
+            block.push(stmt);
+        }
+    }
+}

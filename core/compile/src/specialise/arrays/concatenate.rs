@@ -1,0 +1,128 @@
+//! Concatenation, of arrays and of containers.
+
+use mat2cuda_array::{self as array, Class};
+
+use super::At;
+use crate::ir::{Advice, IntOp, Ty, Val};
+use crate::specialise::access::{gathered, listed, numbered};
+use crate::specialise::value::{Array, Data, SMALL, Shape, Value};
+use crate::specialise::{Result, Specialiser};
+
+/// With more pieces than this, each is copied by a loop of its own, not chosen by a test for every element.
+const MAX_TESTED: usize = 6;
+
+impl Specialiser<'_> {
+    /// `dim` counts from zero.
+    pub(in crate::specialise) fn concatenate(&mut self, dim: usize, mut values: Vec<Value>) -> Result<Value> {
+        if values.len() <= 1 {
+            return Ok(values.pop().unwrap_or_else(|| self.empty()));
+        }
+        if values.iter().any(|value| matches!(value, Value::Compound(..))) {
+            return self.concatenate_containers(dim, values);
+        }
+        let mut pieces = values.iter().map(|value| self.array_of(value)).collect::<Result<Vec<_>>>()?;
+        let null = |this: &Self, piece: &Array| this.fixed_dims(&piece.dims).is_some_and(|dims| dims == [0, 0]);
+        let deciding = pieces.iter().filter(|piece| !null(self, piece) || piece.ty != Ty::DOUBLE);
+        let class = deciding.map(|piece| piece.ty.class()).reduce(Class::concatenated).unwrap_or(Class::Double);
+        let ty = Ty::Num(class, class.is_float() && pieces.iter().any(|piece| piece.ty.is_complex()));
+        let first = pieces[0].clone();
+        pieces.retain(|piece| !null(self, piece));
+        if pieces.len() <= 1 {
+            return Ok(self.converted(pieces.first().unwrap_or(&first), ty)?.into());
+        }
+        let (dims, lengths) = self.joined_size(dim, &pieces)?;
+        let sources: Vec<_> = pieces.iter().collect();
+        let constant = pieces.iter().all(|piece| self.known_elements(piece).is_some());
+        if pieces.len() <= MAX_TESTED || constant || self.fixed_numel(&dims).is_some_and(|count| count <= SMALL) {
+            let joined = self.build(ty, &dims, &sources, &mut |this, at| this.piece_element(ty, dim, &pieces, &lengths, at));
+            return Ok(joined?.into());
+        }
+        let (len, mut start) = (self.ir.graph.product(&dims), self.ir.graph.int(0));
+        let joined = self.allocate(ty, len);
+        for (piece, length) in pieces.iter().zip(lengths) {
+            let count = self.numel(piece);
+            self.each(count, Advice::Independent, &mut |this, position| {
+                let mut own = piece.dims.clone();
+                own.resize(dims.len(), this.ir.graph.int(1));
+                let (element, mut at) = (this.linear(piece, position), this.at(position, &own));
+                at.subscripts[dim] = this.ir.graph.add(at.subscripts[dim], start);
+                this.store(joined, &at.subscripts.into_iter().zip(dims.iter().copied()).collect::<Vec<_>>(), element);
+                Ok(())
+            })?;
+            start = self.ir.graph.add(start, length);
+        }
+        Ok(self.array(ty, dims, Data::Stored(joined)).into())
+    }
+
+    /// The size of the result, and how much of `dim` each piece takes. An empty piece that does not fit is left out.
+    fn joined_size(&mut self, dim: usize, pieces: &[Array]) -> Result<(Vec<Val>, Vec<Val>)> {
+        let rank = pieces.iter().map(|piece| piece.dims.len()).fold(dim + 1, usize::max);
+        let counts: Vec<_> = pieces.iter().map(|piece| self.numel(piece)).collect();
+        let empties: Vec<_> = counts.iter().map(|&count| self.ir.graph.is_zero(count)).collect();
+        let sure = empties.iter().position(|&empty| self.ir.graph.as_bool(empty) == Some(false));
+        let mut dims = Vec::new();
+        for k in 0..rank {
+            let extents: Vec<_> = pieces.iter().map(|piece| self.extent(&piece.dims, k)).collect();
+            let graph = &mut self.ir.graph;
+            let widest = extents.iter().fold(extents[0], |a, &b| graph.int_op(IntOp::Max, a, b));
+            let first_used = extents.iter().zip(&empties).rfold(widest, |later, (&own, &empty)| graph.select(empty, later, own));
+            dims.push(sure.map_or(first_used, |sure| extents[sure]));
+        }
+        let (mut lengths, zero) = (Vec::new(), self.ir.graph.int(0));
+        for (piece, empty) in pieces.iter().zip(empties) {
+            let mut fits = self.ir.graph.truth(true);
+            for k in (0..rank).filter(|&k| k != dim) {
+                let extent = self.extent(&piece.dims, k);
+                let same = self.ir.graph.equal(extent, dims[k]);
+                let acceptable = self.ir.graph.or(same, empty);
+                let message = format!("the arrays being concatenated differ in dimension {}: %g and %g", k + 1);
+                self.check(acceptable, "MATLAB:catenate:dimensionMismatch", &message, &[dims[k], extent])?;
+                fits = self.ir.graph.and(fits, same);
+            }
+            let (length, used) = (self.extent(&piece.dims, dim), self.ir.graph.not(empty));
+            let counted = self.ir.graph.or(used, fits);
+            lengths.push(self.ir.graph.select(counted, length, zero));
+        }
+        dims[dim] = self.ir.graph.sum(&lengths.iter().map(|&length| (length, 1)).collect::<Vec<_>>(), 0);
+        Ok((dims, lengths))
+    }
+
+    fn piece_element(&mut self, ty: Ty, dim: usize, pieces: &[Array], lengths: &[Val], at: &At) -> Result<Val> {
+        let here = match pieces.len() {
+            1 => self.ir.graph.truth(true),
+            _ => self.ir.graph.less(at.subscripts[dim], lengths[0]),
+        };
+        self.either(here, &mut |this, here| {
+            if here {
+                let element = this.element_of(&pieces[0], &at.subscripts);
+                return Ok(this.ir.graph.cast(element, ty));
+            }
+            let mut later = At { position: at.position, subscripts: at.subscripts.clone() };
+            later.subscripts[dim] = this.ir.graph.sub(at.subscripts[dim], lengths[0]);
+            stacker::maybe_grow(1 << 18, 1 << 23, || this.piece_element(ty, dim, &pieces[1..], &lengths[1..], &later))
+        })
+    }
+
+    fn concatenate_containers(&mut self, dim: usize, mut values: Vec<Value>) -> Result<Value> {
+        let cell = values.iter().any(|value| value.class_name() == "cell");
+        values.retain(|value| !self.is_vacant(value));
+        let listable = |value: &Value| matches!(value, Value::Compound(Shape::Struct(_) | Shape::StructList(_), _));
+        if !cell && !values.iter().all(listable) {
+            let hint = "use `char` to join text, and indexed assignment to extend a struct array";
+            return Err(self.refusal("these values cannot be concatenated in generated code", hint));
+        }
+        let (mut items, mut numbers) = (Vec::new(), Vec::new());
+        for value in &values {
+            let (_, dims, own) = if cell && value.class_name() != "cell" { (cell, vec![1, 1], vec![value.clone()]) } else { listed(value) };
+            let shifted = numbered(&dims).to_f64s().iter().map(|number| number + items.len() as f64).collect();
+            numbers.push(array::Array::new(dims, shifted).into());
+            items.extend(own);
+        }
+        let joined = array::concatenate(dim, &numbers).and_then(array::Value::into_array);
+        let joined = joined.map_err(|error| self.fail(error.id, &error.message))?;
+        if !cell {
+            self.unify_fields(&mut items);
+        }
+        Ok(gathered(cell, &joined, &items))
+    }
+}

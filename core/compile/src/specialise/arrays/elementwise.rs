@@ -1,0 +1,198 @@
+//! Element-wise operations, with implicit expansion, and ranges.
+
+use mat2cuda_array::scalar::{self, Op};
+use mat2cuda_array::{Class, Number};
+
+use crate::ir::{Fault, Helper, Node, Ty, Val};
+use crate::specialise::value::{Array, Data, Lineage, SMALL};
+use crate::specialise::{Result, Specialiser};
+
+/// Computes one element. The second argument tells whether the element is wanted, for guarding checks.
+type Formula<'f, 'a> = &'f mut dyn FnMut(&mut Specialiser<'a>, &[Val], Val) -> Result<Val>;
+
+impl<'a> Specialiser<'a> {
+    pub(in crate::specialise) fn elementwise(&mut self, op: Op, operands: &[Array]) -> Result<Array> {
+        let kinds: Vec<_> = operands.iter().map(|operand| operand.ty.kind()).collect();
+        let (class, complex) = op.result(&kinds).map_err(|error| self.refusal(error.message, ""))?;
+        if let Some(folded) = self.folded(op, operands) {
+            return Ok(folded);
+        }
+        let key = self.memo.key(op, operands).filter(|_| class == Class::Logical);
+        if let Some(known) = key.as_ref().and_then(|key| self.memo.array(key)) {
+            return Ok(known);
+        }
+        let indexing = matches!(op, Op::Plus | Op::Minus | Op::Times | Op::Uminus | Op::Mod | Op::Min | Op::Max);
+        let mut result = self.zip(Ty::Num(class, complex), operands, indexing, &mut |this, vals, wanted| {
+            this.check_domain(op, vals, wanted)?;
+            Ok(this.ir.graph.math(op, vals))
+        })?;
+        let shifted = matches!(op, Op::Plus | Op::Minus) && class == Class::Double;
+        if let [a, b] = operands
+            && [(a, b), (b, a)].iter().any(|(x, by)| shifted && matches!(x.lineage, Lineage::Distinct) && self.is_scalar(by))
+        {
+            result.lineage = Lineage::Distinct;
+        }
+        self.memo.remember(key, &result);
+        Ok(result)
+    }
+
+    /// On constants the interpreter decides, so `sqrt(-1)` is complex.
+    fn folded(&mut self, op: Op, operands: &[Array]) -> Option<Array> {
+        let listed = |operand: &Array| matches!(operand.data, Data::Known(_) | Data::Elements(_));
+        let few = |operand: &Array| self.fixed_numel(&operand.dims).is_some_and(|count| count <= SMALL);
+        operands.iter().all(|operand| listed(operand) || few(operand)).then_some(())?;
+        let known = operands.iter().map(|operand| self.known_elements(operand).map(Into::into)).collect::<Option<Vec<_>>>()?;
+        let result = scalar::apply(op, &known).ok()?.into_array().ok()?;
+        (result.numel() <= 1 << 16).then(|| self.known_array(result))
+    }
+
+    /// Real operands give a real result here, so what would be complex in MATLAB is an error.
+    fn check_domain(&mut self, op: Op, vals: &[Val], wanted: Val) -> Result<()> {
+        let (x, graph) = (vals[0], &mut self.ir.graph);
+        if vals.iter().any(|&val| graph.ty(val).is_complex()) || !graph.ty(x).class().is_signed() && !graph.ty(x).is_float() {
+            return Ok(());
+        }
+        let mut beyond = |op: Op, limit: f64| {
+            let limit = graph.double(limit);
+            graph.math(op, &[x, limit])
+        };
+        let outside = match op {
+            Op::Sqrt | Op::Log | Op::Log2 | Op::Log10 => beyond(Op::Lt, 0.0),
+            Op::Log1p => beyond(Op::Lt, -1.0),
+            Op::Acosh => beyond(Op::Lt, 1.0),
+            Op::Asin | Op::Acos | Op::Atanh => {
+                let (low, high) = (beyond(Op::Lt, -1.0), beyond(Op::Gt, 1.0));
+                graph.or(low, high)
+            }
+            Op::Power => {
+                let (negative, whole) = (beyond(Op::Lt, 0.0), graph.math(Op::Floor, &vals[1..]));
+                let fractional = if whole == vals[1] { graph.truth(false) } else { graph.math(Op::Lt, &[whole, vals[1]]) };
+                graph.and(negative, fractional)
+            }
+            _ => return Ok(()),
+        };
+        let fails = graph.and(outside, wanted);
+        let message = format!("`{}` of %g is complex; pass `complex(x)` to get complex results", op.name());
+        let holds = graph.not(fails);
+        self.check_fault(holds, Fault { id: "mat2cuda:complexResult".into(), message, ours: true }, &[x])
+    }
+
+    pub(in crate::specialise) fn converted(&mut self, array: &Array, ty: Ty) -> Result<Array> {
+        if array.ty == ty {
+            return Ok(array.clone());
+        }
+        if array.ty.is_complex() && !ty.is_complex() {
+            return Err(self.refusal(format!("a complex value cannot become {}", ty.class()), "take `real` or `abs` first"));
+        }
+        self.zip(ty, std::slice::from_ref(array), true, &mut |this, vals, _| Ok(this.ir.graph.cast(vals[0], ty)))
+    }
+
+    /// Applies `formula` across operands that expand to one size. A `cheap` one is never stored if they are not.
+    pub(in crate::specialise) fn zip(&mut self, ty: Ty, operands: &[Array], cheap: bool, formula: Formula<'_, 'a>) -> Result<Array> {
+        let dims = self.expanded(operands)?;
+        let always = self.ir.graph.truth(true);
+        let mut arrays = Vec::new();
+        for operand in operands {
+            let scalar = self.is_scalar(operand).then(|| self.first_element(operand));
+            arrays.push(scalar.map_or(operand.clone(), |scalar| self.scalar(scalar)));
+        }
+        let symbolic = |this: &Self, a: &Array| this.is_scalar(a) || matches!(a.data, Data::Formula(_)) && a.dims == dims;
+        if cheap && self.fixed_numel(&dims).is_none_or(|count| count > SMALL) && arrays.iter().all(|a| symbolic(self, a)) {
+            let vals: Vec<_> = arrays.iter().map(|array| self.linear(array, self.position)).collect();
+            let data = Data::Formula(formula(self, &vals, always)?);
+            return Ok(self.array(ty, dims, data));
+        }
+        let mut result = self.build(ty, &dims, &arrays.iter().collect::<Vec<_>>(), &mut |this, at| {
+            let vals: Vec<_> = arrays.iter().map(|array| this.expanded_element(array, &at.subscripts, &dims)).collect();
+            formula(this, &vals, always)
+        })?;
+        if let Some(selection) = self.common_selection(&arrays) {
+            let whole = |array: &Array| if let Lineage::Selected(own) = &array.lineage { own.whole.clone() } else { array.clone() };
+            let wholes: Vec<_> = arrays.iter().map(whole).collect();
+            let whole = self.build_map(ty, &selection.whole.dims, &mut |this, at| {
+                let wanted = this.is_selected(&selection, at);
+                let vals: Vec<_> = wholes.iter().map(|array| this.linear(array, at.position)).collect();
+                formula(this, &vals, wanted)
+            })?;
+            result.lineage = selection.of(whole);
+        }
+        Ok(result)
+    }
+
+    /// The size that implicit expansion gives.
+    fn expanded(&mut self, operands: &[Array]) -> Result<Vec<Val>> {
+        let rank = operands.iter().map(|operand| operand.dims.len()).max().unwrap_or(2);
+        let mut dims = Vec::new();
+        for dim in 0..rank {
+            let mut so_far = self.ir.graph.int(1);
+            for operand in operands {
+                let extent = self.extent(&operand.dims, dim);
+                let graph = &mut self.ir.graph;
+                let joined = graph.broadcast(&[so_far, extent]);
+                let tests = [graph.equal(so_far, extent), graph.equals(so_far, 1), graph.equals(extent, 1)];
+                let settled = matches!(graph.node(joined), Node::Broadcast(_)) && [so_far, extent].contains(&joined);
+                let compatible = if settled { graph.truth(true) } else { graph.any(&tests) };
+                let message = format!("the arrays have incompatible sizes: %g and %g in dimension {}", dim + 1);
+                self.check(compatible, "MATLAB:sizeDimensionsMustMatch", &message, &[so_far, extent])?;
+                so_far = joined;
+            }
+            dims.push(so_far);
+        }
+        Ok(dims)
+    }
+
+    fn expanded_element(&mut self, array: &Array, subscripts: &[Val], dims: &[Val]) -> Val {
+        let graph = &mut self.ir.graph;
+        let own = array.dims.iter().zip(subscripts).zip(dims).map(|((&own, &subscript), &extent)| {
+            let (stretched, zero) = (graph.equals(own, 1), graph.int(0));
+            if own == extent { subscript } else { graph.select(stretched, zero, subscript) }
+        });
+        let own: Vec<_> = own.collect();
+        self.element_of(array, &own)
+    }
+
+    /// `start:stop` or `start:step:stop`
+    pub(in crate::specialise) fn range(&mut self, operands: &[Array]) -> Result<Array> {
+        let classes = operands.iter().map(|operand| operand.ty.class());
+        let class = match classes.clone().filter(|class| class.is_numeric()).reduce(Class::concatenated) {
+            _ if [&operands[0], &operands[operands.len() - 1]].iter().all(|end| end.ty == Ty::CHAR) => Class::Char,
+            class => class.unwrap_or(Class::Double),
+        };
+        let mut vals = Vec::new();
+        let mut present = self.ir.graph.truth(true);
+        for operand in operands {
+            let count = self.numel(operand);
+            let (none, zero) = (self.ir.graph.is_zero(count), self.ir.graph.zero(operand.ty));
+            let val = self.either(none, &mut |this, none| Ok(if none { zero } else { this.first_element(operand) }))?;
+            vals.push(self.ir.graph.cast(val, Ty::DOUBLE));
+            let some = self.ir.graph.not(none);
+            present = self.ir.graph.and(present, some);
+        }
+        let graph = &mut self.ir.graph;
+        let (start, stop) = (vals[0], vals[vals.len() - 1]);
+        let step = if let [_, step, _] = vals[..] { step } else { graph.double(1.0) };
+        let count = match [start, step, stop].map(|val| graph.as_f64(val)) {
+            [Some(start), Some(step), Some(stop)] => {
+                let count = mat2cuda_array::Range::new(start, step, stop).count;
+                graph.int(count.min(1 << 53) as i64)
+            }
+            _ => graph.colon_count(start, step, stop),
+        };
+        let (zero, one) = (graph.int(0), graph.int(1));
+        let count = graph.select(present, count, zero);
+        let element = match graph.facts(step).whole || graph.known_index(step).is_some() {
+            true => {
+                let k = graph.cast(self.position, Ty::DOUBLE);
+                let (op, by) = match graph.as_f64(step) {
+                    Some(step) if step < 0.0 => (Op::Minus, graph.constant(Ty::DOUBLE, Number::Real(-step))),
+                    _ => (Op::Plus, step),
+                };
+                let distance = graph.math(Op::Times, &[k, by]);
+                graph.math(op, &[start, distance])
+            }
+            false => graph.helper(Helper::ColonAt, &[start, step, stop, count, self.position], Ty::DOUBLE),
+        };
+        let element = graph.cast(element, Ty::Num(class, false));
+        Ok(Array { lineage: Lineage::Distinct, ..self.filled(element, vec![one, count]) })
+    }
+}

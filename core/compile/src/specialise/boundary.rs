@@ -1,0 +1,272 @@
+//! Functions that stay functions: entry points and recursion. Values cross their boundary as flat lists of operands.
+
+use mat2cuda_eval::Callable;
+use mat2cuda_syntax::Diagnostic;
+
+use super::emit::reached;
+use super::value::{Array, Data, Shape, Value};
+use super::{Result, Specialiser, Stop};
+use crate::ir::{Facts, Function, Kind, MAX_EXTENT, Operand, Routine, Ty, Val, walk};
+use crate::{ArrayType, Dim, Entry, Signature, Type};
+
+/// The most dimensions that an input or output may have: `rt::max_rank`.
+const MAX_RANK: usize = 8;
+
+/// A recursive function, with the types assumed for it so far.
+pub(super) struct Outlined {
+    callable: Callable,
+    inputs: Vec<Type>,
+    nargout: usize,
+    /// None until some path is known to return.
+    outputs: Option<Vec<Type>>,
+    name: String,
+}
+
+impl Specialiser<'_> {
+    pub(super) fn program(&mut self, callable: &Callable, signatures: &[Signature]) -> (Vec<Function>, Vec<Entry>) {
+        let (mut functions, mut entries) = (Vec::new(), Vec::new());
+        let name = &callable.function.name.text;
+        for (k, signature) in signatures.iter().enumerate() {
+            let function = if k == 0 { format!("{name}_run") } else { format!("{name}_run{}", k + 1) };
+            let (code, outputs) = self.function(&function, callable, &signature.inputs, signature.nargout, None);
+            if outputs.is_none() && self.errors.is_empty() {
+                self.report_certain_failure(callable, &code);
+            }
+            let named = |names: &[mat2cuda_syntax::ast::Name], types: &[Type]| {
+                types.iter().enumerate().map(|(k, ty)| (argument_name(names, k), ty.clone())).collect()
+            };
+            let inputs = named(&callable.function.inputs, &signature.inputs);
+            entries.push(Entry { function, inputs, outputs: named(&callable.function.outputs, &outputs.unwrap_or_default()) });
+            functions.push(code);
+        }
+        let mut done = 0;
+        while let Some(Outlined { callable, inputs, nargout, outputs, name }) = self.outlined.get(done) {
+            let (name, callable, inputs, nargout, assumed) = (name.clone(), callable.clone(), inputs.clone(), *nargout, outputs.clone());
+            let (code, found) = self.function(&name, &callable, &inputs, nargout, assumed.as_deref());
+            if found != assumed {
+                (self.outlined[done].outputs, self.widened) = (found, true);
+            }
+            functions.insert(done, code);
+            done += 1;
+        }
+        (functions, entries)
+    }
+
+    /// Every path through the function ends in an error, so the last of them is a fault in the code.
+    fn report_certain_failure(&mut self, callable: &Callable, function: &Function) {
+        let mut error = Diagnostic::error(callable.function.header, "this function never returns");
+        walk(&function.body, &mut |stmt| match &stmt.kind {
+            Kind::Check(check) if self.ir.graph.as_bool(check.condition) == Some(false) => {
+                let mut message = check.fault.message.clone();
+                for &arg in &check.args {
+                    message = message.replacen("%g", &self.ir.graph.as_f64(arg).map_or("?".into(), |x| x.to_string()), 1);
+                }
+                error = Diagnostic::error(stmt.origin, message.replace("%%", "%"));
+            }
+            _ => {}
+        });
+        self.errors.push(error);
+    }
+
+    /// Specialises a function, and gives the types of its outputs, which cover `assumed`, unless it never returns.
+    fn function(
+        &mut self,
+        name: &str,
+        callable: &Callable,
+        inputs: &[Type],
+        nargout: usize,
+        assumed: Option<&[Type]>,
+    ) -> (Function, Option<Vec<Type>>) {
+        self.origin = callable.function.header;
+        let (mut params, mut results) = (Vec::new(), Vec::new());
+        let (body, outputs) = self.nested(|this| {
+            let args: Vec<_> = inputs.iter().map(|input| this.unpack(input, &mut params)).collect();
+            args.iter().enumerate().for_each(|(k, arg)| this.name_value(&argument_name(&callable.function.inputs, k), arg));
+            let mut values = this.inline(callable, args, nargout)?;
+            values.truncate(nargout);
+            let mut types = values.iter().map(|value| this.type_of(value)).collect::<Result<Vec<_>>>()?;
+            if let Some(assumed) = assumed {
+                types = this.covering(assumed, &types)?;
+            }
+            let mut operands = Vec::new();
+            for (k, (value, ty)) in values.iter().zip(&types).enumerate() {
+                this.pack(value, ty, &mut operands)?;
+                let name = argument_name(&callable.function.outputs, k);
+                results.extend(ty.leaves().iter().map(|leaf| (name.clone(), Ty::Num(leaf.class, leaf.complex), leaf.is_scalar())));
+            }
+            this.emit(Kind::Return(operands));
+            Ok(types)
+        });
+        let outputs = reached(outputs).unwrap_or_else(|stop| {
+            self.report(stop);
+            None
+        });
+        (Function { name: name.to_owned(), params, results, body: self.fill_holes(body) }, outputs)
+    }
+
+    pub(super) fn is_outlined(&self, callable: &Callable) -> bool {
+        self.outlined.iter().any(|outlined| outlined.callable == *callable)
+    }
+
+    pub(super) fn call_outlined(&mut self, callable: &Callable, args: Vec<Value>, nargout: usize) -> Result<Vec<Value>> {
+        let types = args.iter().map(|arg| self.type_of(arg)).collect::<Result<Vec<_>>>()?;
+        let fitting = self.outlined.iter().enumerate().find_map(|(k, own)| {
+            let alike = own.callable == *callable && own.nargout == nargout;
+            Some((k, cover_all(&own.inputs, &types).filter(|_| alike)?))
+        });
+        let (index, inputs) = fitting.unwrap_or_else(|| {
+            let name = format!("{}_recursive{}", callable.function.name.text, self.outlined.len() + 1);
+            self.outlined.push(Outlined { callable: callable.clone(), inputs: Vec::new(), nargout, outputs: None, name });
+            (self.outlined.len() - 1, types)
+        });
+        if self.outlined[index].inputs != inputs {
+            (self.outlined[index].inputs, self.widened) = (inputs.clone(), true);
+        }
+        let Some(outputs) = self.outlined[index].outputs.clone() else {
+            return Err(self.fail("MATLAB:recursionLimit", "this recursion never ends"));
+        };
+        let (mut operands, mut outs) = (Vec::new(), Vec::new());
+        args.iter().zip(&inputs).try_for_each(|(arg, ty)| self.pack(arg, ty, &mut operands))?;
+        let results = outputs.iter().map(|output| self.unpack(output, &mut outs)).collect();
+        self.call_routine(Routine::Function(self.outlined[index].name.clone()), outs, operands);
+        Ok(results)
+    }
+
+    fn covering(&self, a: &[Type], b: &[Type]) -> Result<Vec<Type>> {
+        let message = "this recursive function returns values of different classes";
+        cover_all(a, b).ok_or_else(|| self.refusal(message, "give each output one class on every path"))
+    }
+
+    /// A value of this type, made of new operands.
+    fn unpack(&mut self, ty: &Type, operands: &mut Vec<Operand>) -> Value {
+        let mut all = |this: &mut Self, types: Vec<Type>| types.iter().map(|ty| this.unpack(ty, operands)).collect();
+        match ty {
+            Type::Array(array) => self.unpack_array(array, operands).into(),
+            Type::Constant(value) => self.constant(value),
+            Type::Struct(fields) => Value::Compound(Shape::Struct(names(fields)), all(self, parts(ty))),
+            Type::Records(fields) => Value::Compound(Shape::Records(names(fields)), all(self, parts(ty))),
+            Type::StructList { dims, .. } => Value::Compound(Shape::StructList(dims.clone()), all(self, parts(ty))),
+            Type::Cell { dims, .. } => Value::Compound(Shape::Cell(dims.clone()), all(self, parts(ty))),
+            Type::String => Value::Compound(Shape::String, all(self, parts(ty))),
+        }
+    }
+
+    fn unpack_array(&mut self, array: &ArrayType, operands: &mut Vec<Operand>) -> Array {
+        let ty = Ty::Num(array.class, array.complex);
+        if array.is_scalar() {
+            let val = self.ir.graph.pin(ty);
+            operands.push(Operand::Scalar(val));
+            return self.scalar(val);
+        }
+        let mut extent = |max: f64, hint: usize| {
+            self.ir.graph.pin_with(Ty::Index, Facts { hint: hint as f64, ..Facts::between(0.0, max) })
+        };
+        let pinned: Vec<Val> = (array.dims.iter())
+            .map(|dim| match *dim {
+                Dim::Fixed(n) => extent(n as f64, n),
+                Dim::Bounded { max, hint } => extent(max as f64, hint),
+                Dim::Any { hint } => extent(MAX_EXTENT as f64, hint),
+            })
+            .collect();
+        let known = |(dim, &val): (&Dim, &Val)| if let Dim::Fixed(n) = *dim { self.ir.graph.int(n as i64) } else { val };
+        let dims = array.dims.iter().zip(&pinned).map(known).collect();
+        let loc = self.ir.array(ty);
+        operands.push(Operand::Tensor(loc, pinned));
+        self.array(ty, dims, Data::Stored(loc))
+    }
+
+    fn pack(&mut self, value: &Value, ty: &Type, operands: &mut Vec<Operand>) -> Result<()> {
+        match (self.present(value.clone(), "a field of an output")?, ty) {
+            (_, Type::Constant(_)) => {}
+            (Value::Array(array), Type::Array(leaf)) => {
+                let array = self.converted(&array, Ty::Num(leaf.class, leaf.complex))?;
+                operands.push(match leaf.is_scalar() {
+                    true => Operand::Scalar(self.first_element(&array)),
+                    false => Operand::Tensor(self.stored(&array)?, array.dims),
+                });
+            }
+            (Value::Compound(_, values), _) => {
+                values.iter().zip(parts(ty)).try_for_each(|(value, ty)| self.pack(value, &ty, operands))?
+            }
+            _ => return Err(Stop::Reported),
+        }
+        Ok(())
+    }
+
+    fn type_of(&mut self, value: &Value) -> Result<Type> {
+        let (shape, values) = match value {
+            Value::Array(array) => return Ok(Type::Array(self.array_type(array)?)),
+            Value::Maybe(_, _, value) => return self.type_of(value),
+            Value::Compound(shape, values) => (shape, values),
+            _ => return self.array_of(value).and(Err(Stop::Reported)),
+        };
+        let items = values.iter().map(|value| self.type_of(value)).collect::<Result<Vec<_>>>()?;
+        Ok(match shape {
+            Shape::Struct(names) => Type::Struct(names.iter().cloned().zip(items).collect()),
+            Shape::Records(names) => Type::Records(names.iter().cloned().zip(items.iter().flat_map(Type::leaves)).collect()),
+            Shape::StructList(dims) => Type::StructList { dims: dims.clone(), items },
+            Shape::Cell(dims) => Type::Cell { dims: dims.clone(), items },
+            Shape::String => Type::String,
+            Shape::Handle(_) => {
+                let message = "a function handle cannot be returned from generated code, or passed through recursion";
+                return Err(self.refusal(message, "call the function by name instead"));
+            }
+        })
+    }
+
+    fn array_type(&mut self, array: &Array) -> Result<ArrayType> {
+        if array.dims.len() > MAX_RANK {
+            return Err(self.refusal(format!("an output has more than {MAX_RANK} dimensions"), "reshape it"));
+        }
+        let dim = |&dim: &Val| match self.ir.graph.as_int(dim) {
+            Some(n) => Dim::Fixed(n as usize),
+            None => Dim::Any { hint: self.ir.graph.typical(dim) as usize },
+        };
+        Ok(ArrayType { class: array.ty.class(), complex: array.ty.is_complex(), dims: array.dims.iter().map(dim).collect() })
+    }
+}
+
+fn argument_name(names: &[mat2cuda_syntax::ast::Name], k: usize) -> String {
+    let named = names.iter().take_while(|name| !matches!(name.text.as_str(), "varargin" | "varargout")).count();
+    match names.get(k.min(named)).map(|name| name.text.as_str()) {
+        Some(name) if k >= named => format!("{name}{}", k - named + 1),
+        Some("~") | None => format!("unused{}", k + 1),
+        Some(name) => name.to_owned(),
+    }
+}
+
+fn names<T>(fields: &[(String, T)]) -> Vec<String> {
+    fields.iter().map(|field| field.0.clone()).collect()
+}
+
+/// The types of the values that a container dissolves into.
+fn parts(ty: &Type) -> Vec<Type> {
+    match ty {
+        Type::Struct(fields) => fields.iter().map(|field| field.1.clone()).collect(),
+        Type::StructList { items, .. } | Type::Cell { items, .. } => items.clone(),
+        _ => ty.leaves().into_iter().map(Type::Array).collect(),
+    }
+}
+
+fn cover_all(a: &[Type], b: &[Type]) -> Option<Vec<Type>> {
+    (a.len() == b.len()).then_some(())?;
+    a.iter().zip(b).map(|(a, b)| cover(a, b)).collect()
+}
+
+/// The narrowest type that holds both.
+fn cover(a: &Type, b: &Type) -> Option<Type> {
+    match (a, b) {
+        (Type::Array(a), Type::Array(b)) if a.class == b.class => {
+            let extent = |dims: &[Dim], k: usize| dims.get(k).copied().unwrap_or(Dim::Fixed(1));
+            let dims = (0..a.dims.len().max(b.dims.len())).map(|k| match (extent(&a.dims, k), extent(&b.dims, k)) {
+                (Dim::Fixed(x), y) if y != Dim::Fixed(x) => Dim::Any { hint: x },
+                (x, _) => x,
+            });
+            Some(Type::Array(ArrayType { class: a.class, complex: a.complex || b.complex, dims: dims.collect() }))
+        }
+        (Type::Struct(x), Type::Struct(y)) if names(x) == names(y) => {
+            Some(Type::Struct(names(x).into_iter().zip(cover_all(&parts(a), &parts(b))?).collect()))
+        }
+        _ => (a == b).then(|| a.clone()),
+    }
+}

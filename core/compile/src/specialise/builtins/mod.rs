@@ -1,0 +1,112 @@
+//! The built-ins that the compiler implements itself. All others are MATLAB code in the library.
+
+mod containers;
+mod host;
+mod numeric;
+mod pragmas;
+mod shape;
+
+use mat2cuda_array::Class;
+use mat2cuda_array::scalar::Op;
+
+use super::value::{Array, Shape, Value};
+use super::{Result, Specialiser, Stop};
+
+/// One call of a built-in.
+struct Invocation<'n> {
+    name: &'n str,
+    args: Vec<Value>,
+    nargout: usize,
+}
+
+type Builtin = fn(&mut Specialiser, &Invocation) -> Result<Vec<Value>>;
+
+/// Names separated by spaces, the least number of arguments, and the implementation.
+type Row = (&'static str, usize, Builtin);
+
+const TABLES: [&[Row]; 5] = [containers::ROWS, host::ROWS, numeric::ROWS, pragmas::ROWS, shape::ROWS];
+
+fn row(name: &str) -> Option<&'static Row> {
+    TABLES.into_iter().flatten().find(|row| row.0.split(' ').any(|own| own == name))
+}
+
+/// Whether the compiler implements this function itself.
+pub fn is_primitive(name: &str) -> bool {
+    row(name).is_some() || Op::from_name(name).is_some() || Class::from_name(name).is_some()
+}
+
+impl Specialiser<'_> {
+    pub(super) fn builtin(&mut self, name: &str, args: Vec<Value>, nargout: usize) -> Result<Vec<Value>> {
+        let call = Invocation { name, args, nargout };
+        let on_text = call.args.first().is_some_and(|first| matches!(first.class_name(), "char" | "string" | "cell"));
+        if let Some(&(_, least, builtin)) = row(name) {
+            if call.args.len() < least {
+                return Err(self.refusal(format!("`{name}` needs at least {least} arguments"), ""));
+            }
+            return builtin(self, &call);
+        }
+        if (on_text || name.starts_with("m2c.")) && let Some(folded) = self.interpreted(&call) {
+            return folded;
+        }
+        if let (Some(class), [_]) = (Class::from_name(name), call.args.as_slice()) {
+            return numeric::cast_to(self, &call.args[0], class);
+        }
+        let op = Op::from_name(name).filter(|op| op.arity() == call.args.len() && nargout <= 1);
+        match op {
+            Some(Op::Plus | Op::Eq | Op::Ne) if call.args.iter().any(|arg| arg.class_name() == "string") => {
+                containers::string_operator(self, &call)
+            }
+            Some(op) => {
+                let operands = call.arrays(self)?;
+                Ok(vec![self.elementwise(op, &operands)?.into()])
+            }
+            None if name == "complex" && call.args.len() == 1 => {
+                let array = self.array_of(&call.args[0])?;
+                let class = if array.ty.is_float() { array.ty.class() } else { Class::Double };
+                Ok(vec![self.converted(&array, crate::ir::Ty::Num(class, true))?.into()])
+            }
+            None if self.resolver.resolve_library(name).is_ok_and(|found| found.is_none()) => {
+                self.interpreted(&call).unwrap_or_else(|| Err(self.unavailable(&call)))
+            }
+            None => self.call_library(name, call.args, nargout),
+        }
+    }
+
+    fn unavailable(&mut self, call: &Invocation) -> Stop {
+        match mat2cuda_eval::is_native(call.name) {
+            true => Stop::NeedsConstant(Box::new(self.diagnostic(
+                format!("`{}` runs only in scripts, or on constants", call.name),
+                "call it in the test script and pass its result in, or guard it with `if coder.target('MATLAB')`",
+            ))),
+            false => self.unknown_function(call.name),
+        }
+    }
+
+    /// The result of a pure native function of the interpreter on constant arguments.
+    fn interpreted(&mut self, call: &Invocation) -> Option<Result<Vec<Value>>> {
+        let known = call.args.iter().map(|arg| self.known(arg)).collect::<Option<Vec<_>>>()?;
+        Some(match mat2cuda_eval::fold(call.name, &known, call.nargout)? {
+            Ok(results) => Ok(results.iter().map(|result| self.constant(result)).collect()),
+            Err(error) => Err(self.fail(error.id, &error.message)),
+        })
+    }
+}
+
+impl Invocation<'_> {
+    fn arrays(&self, this: &mut Specialiser) -> Result<Vec<Array>> {
+        self.args.iter().map(|arg| this.array_of(arg)).collect()
+    }
+
+    fn array(&self, this: &mut Specialiser, k: usize) -> Result<Array> {
+        this.array_of(&self.args[k])
+    }
+}
+
+/// A string as its characters; anything else as it is.
+fn unstringed(value: &Value) -> &Value {
+    if let Value::Compound(Shape::String, text) = value { &text[0] } else { value }
+}
+
+fn one(value: impl Into<Value>) -> Result<Vec<Value>> {
+    Ok(vec![value.into()])
+}

@@ -1,0 +1,188 @@
+//! Sizes, classes and rearrangements.
+
+use super::{Invocation, Row, one};
+use crate::ir::{Helper, IntOp, MAX_EXTENT, Ty, Val};
+use crate::specialise::access::{gathered, listed, numbered};
+use crate::specialise::value::{Array, Shape, Value};
+use crate::specialise::{Result, Specialiser};
+
+pub(super) const ROWS: &[Row] = &[
+    ("size", 1, size),
+    ("numel", 1, |this, call| {
+        let count = count(this, &call.args[0]);
+        one(this.scalar(count))
+    }),
+    ("isempty", 1, |this, call| {
+        let count = count(this, &call.args[0]);
+        let none = this.ir.graph.is_zero(count);
+        one(this.scalar(none))
+    }),
+    ("ndims", 1, ndims),
+    ("class", 1, |this, call| one(this.text(call.args[0].class_name()))),
+    ("isreal", 1, |this, call| one(this.logical(matches!(&call.args[0], Value::Array(a) if !a.ty.is_complex())))),
+    ("m2c.isconstant", 1, |this, call| {
+        let known = this.known(&call.args[0]).is_some();
+        one(this.logical(known))
+    }),
+    ("m2c.firstdim", 1, first_dimension),
+    ("m2c.fill", 2, |this, call| {
+        let (element, dims) = (call.array(this, 0)?, this.requested_dims(&call.args[1])?);
+        let element = this.only_element(&element, "the value to fill with")?;
+        one(this.filled(element, dims))
+    }),
+    ("reshape", 2, |this, call| rearranged(this, call, &reshape)),
+    ("permute", 2, |this, call| rearranged(this, call, &permute)),
+    ("transpose ctranspose", 1, |this, call| rearranged(this, call, &|this, call, a| this.transposed(a, call.name == "ctranspose"))),
+    ("horzcat", 0, |this, call| one(this.concatenate(1, call.args.clone())?)),
+    ("vertcat", 0, |this, call| one(this.concatenate(0, call.args.clone())?)),
+    ("cat", 1, |this, call| match this.known_counts(&call.args[0], "the dimension of `cat`")?[..] {
+        [dim @ 1..] => one(this.concatenate(dim - 1, call.args[1..].to_vec())?),
+        _ => Err(this.refusal("the dimension of `cat` must be a positive whole number", "")),
+    }),
+];
+
+fn count(this: &mut Specialiser, value: &Value) -> Val {
+    let dims = this.dims_of(value);
+    this.ir.graph.product(&dims)
+}
+
+fn size(this: &mut Specialiser, call: &Invocation) -> Result<Vec<Value>> {
+    let dims = this.dims_of(&call.args[0]);
+    let mut extents = Vec::new();
+    for arg in &call.args[1..] {
+        let asked = this.array_of(arg)?;
+        for dim in this.all_elements(&asked, "the list of dimensions")? {
+            let dim = this.dimension(dim)?;
+            let beyond = this.ir.graph.int(1);
+            extents.push(dims.iter().enumerate().fold(beyond, |other, (k, &extent)| {
+                let here = this.ir.graph.equals(dim, k as i64);
+                this.ir.graph.select(here, extent, other)
+            }));
+        }
+    }
+    if call.args.len() == 1 {
+        extents = if call.nargout > 1 { this.folded_dims(&dims, call.nargout) } else { dims };
+    }
+    Ok(if call.nargout > 1 { extents.iter().map(|&extent| this.scalar(extent).into()).collect() } else { vec![this.row(&extents).into()] })
+}
+
+/// Library code lays out size vectors by the rank that was compiled; the user's gets MATLAB's answer.
+fn ndims(this: &mut Specialiser, call: &Invocation) -> Result<Vec<Value>> {
+    let dims = this.dims_of(&call.args[0]);
+    let mut rank = this.ir.graph.int(2);
+    for (k, &extent) in dims.iter().enumerate().skip(2) {
+        let unused = if this.in_library() { this.ir.graph.truth(false) } else { this.ir.graph.equals(extent, 1) };
+        let own = this.ir.graph.int(k as i64 + 1);
+        rank = this.ir.graph.select(unused, rank, own);
+    }
+    one(this.scalar(rank))
+}
+
+fn first_dimension(this: &mut Specialiser, call: &Invocation) -> Result<Vec<Value>> {
+    let dims = this.dims_of(&call.args[0]);
+    let graph = &mut this.ir.graph;
+    let mut candidates = (0..dims.len()).filter(|&k| graph.as_int(dims[k]) != Some(1)).collect::<Vec<_>>();
+    // If all the others are 1 too, any dimension gives the same result.
+    let last = graph.int(candidates.pop().unwrap_or(0) as i64 + 1);
+    let dim = candidates.into_iter().rfold(last, |later, k| {
+        let (skipped, own) = (graph.equals(dims[k], 1), graph.int(k as i64 + 1));
+        graph.select(skipped, later, own)
+    });
+    one(this.scalar(dim))
+}
+
+/// Applies a rearrangement of arrays to any value: a container follows its items' numbers.
+fn rearranged(
+    this: &mut Specialiser,
+    call: &Invocation,
+    rearrange: &dyn Fn(&mut Specialiser, &Invocation, &Array) -> Result<Array>,
+) -> Result<Vec<Value>> {
+    match &call.args[0] {
+        Value::Array(array) => one(rearrange(this, call, array)?),
+        Value::Compound(shape @ Shape::Records(_), fields) => {
+            let moved = fields.iter().map(|field| this.array_of(field).and_then(|field| rearrange(this, call, &field)).map(Value::from));
+            one(Value::Compound(shape.clone(), moved.collect::<Result<_>>()?))
+        }
+        other => {
+            let (cell, dims, items) = listed(other);
+            let numbers = this.known_array(numbered(&dims));
+            let moved = rearrange(this, call, &numbers)?;
+            let moved = this.known_elements(&moved).ok_or_else(|| this.needs_constant("the size of a cell array"))?;
+            one(gathered(cell, &moved, &items))
+        }
+    }
+}
+
+fn permute(this: &mut Specialiser, call: &Invocation, array: &Array) -> Result<Array> {
+    let order = this.known_counts(&call.args[1], "the order of `permute`")?;
+    if order.len() < array.dims.len() || !(1..=order.len()).all(|dim| order.contains(&dim)) {
+        return Err(this.fail("MATLAB:permute:invalidPermutation", "the order of `permute` must list each dimension once"));
+    }
+    this.permuted(array, &order.iter().map(|dim| dim - 1).collect::<Vec<_>>())
+}
+
+fn reshape(this: &mut Specialiser, call: &Invocation, array: &Array) -> Result<Array> {
+    let (mut dims, mut open) = (Vec::new(), None);
+    for arg in &call.args[1..] {
+        match this.is_vacant(arg) {
+            true => open = Some(dims.len()),
+            false => dims.extend(this.sizes(arg)?),
+        }
+    }
+    let (count, given) = (this.numel(array), this.ir.graph.product(&dims));
+    if let Some(open) = open {
+        let graph = &mut this.ir.graph;
+        let rest = graph.exact_quotient(count, given).unwrap_or_else(|| graph.int_op(IntOp::Div, count, given));
+        dims.insert(open, rest);
+    }
+    let wanted = this.ir.graph.product(&dims);
+    let same = this.ir.graph.equal(count, wanted);
+    let message = match open {
+        Some(_) => "`reshape` cannot divide %g elements by the %g that the given sizes multiply to",
+        None => "`reshape` cannot turn %g elements into %g",
+    };
+    this.check(same, "MATLAB:getReshapeDims:notSameNumel", message, &[count, given])?;
+    Ok(this.reshaped(array, dims))
+}
+
+impl Specialiser<'_> {
+    /// A dimension argument, counted from zero.
+    pub(super) fn dimension(&mut self, number: Val) -> Result<Val> {
+        let (index, whole) = self.ir.graph.to_index(number);
+        let dim = self.ir.graph.offset(index, -1);
+        let positive = self.ir.graph.non_negative(dim);
+        let valid = self.ir.graph.and(whole, positive);
+        self.check(valid, "MATLAB:getdimarg:invalidDim", "a dimension must be a positive whole number, not %g", &[number])?;
+        Ok(dim)
+    }
+
+    /// Extents as the user gives them; negative ones count as zero.
+    fn sizes(&mut self, value: &Value) -> Result<Vec<Val>> {
+        let array = self.array_of(value)?;
+        let mut dims = Vec::new();
+        for number in self.all_elements(&array, "a size vector")? {
+            let graph = &mut self.ir.graph;
+            let index = match graph.known_index(number) {
+                Some(index) => index,
+                None => {
+                    let number = graph.cast(number, Ty::DOUBLE);
+                    let whole = graph.helper(Helper::IsIndex, &[number], Ty::LOGICAL);
+                    self.check(whole, "MATLAB:NonIntegerInput", "a size must be a whole number below 2^31, not %g", &[number])?;
+                    self.ir.graph.checked_indices.push(number);
+                    self.ir.graph.cast(number, Ty::Index)
+                }
+            };
+            dims.push(self.ir.graph.at_least_zero(index));
+        }
+        Ok(dims)
+    }
+
+    /// The size of a new array.
+    pub(super) fn requested_dims(&mut self, size: &Value) -> Result<Vec<Val>> {
+        let dims = self.sizes(size)?;
+        if self.fixed_numel(&dims).is_some_and(|count| count > MAX_EXTENT as usize) {
+            return Err(self.fail("MATLAB:array:SizeLimitExceeded", "an array cannot have more than 2^31 - 1 elements"));
+        }
+        Ok(dims)
+    }
+}

@@ -1,0 +1,255 @@
+//! Calls: finding the function, and inlining it.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::rc::Rc;
+
+use mat2cuda_eval::{Callable, Definition, Scope};
+use mat2cuda_syntax::ast::{Accessor, AccessorKind, Expr, ExprKind};
+use mat2cuda_syntax::{Span, visit};
+
+use super::control::Liveness;
+use super::value::{Absence, Data, Handle, Shape, Value};
+use super::{Frame, Result, Specialiser, Stop};
+
+/// Calls may nest this deep. Recursion that a run-time test ends is not inlined, and has no such limit.
+const MAX_DEPTH: usize = 200;
+
+impl Specialiser<'_> {
+    /// Calls the function that a chain of accessors starts with. Returns its results and the rest of the chain.
+    pub(super) fn call_by_syntax<'s>(
+        &mut self,
+        span: Span,
+        first: &str,
+        mut rest: &'s [Accessor],
+        nargout: usize,
+    ) -> Result<(Vec<Value>, &'s [Accessor])> {
+        let (mut name, scope) = (first.to_owned(), self.frame().scope.clone());
+        while let Some((Accessor { kind: AccessorKind::Field(part), .. }, later)) = rest.split_first()
+            && !self.is_function(&name, &scope)
+        {
+            (name, rest) = (format!("{name}.{part}"), later);
+        }
+        let exprs: &[Expr] = match rest.split_first() {
+            Some((Accessor { kind: AccessorKind::Paren(exprs), .. }, later)) => {
+                rest = later;
+                exprs
+            }
+            _ => &[],
+        };
+        if let ("isempty", [Expr { kind: ExprKind::Name(variable), .. }]) = (name.as_str(), exprs)
+            && let Some(Value::Maybe(present, Absence::Blank, value)) = self.binding(variable)
+        {
+            let empty = self.call_builtin("isempty", vec![*value])?;
+            let (empty, blank) = (self.truth(&empty)?, self.ir.graph.not(present));
+            let either = self.ir.graph.or(blank, empty);
+            return Ok((vec![self.scalar(either).into()], rest));
+        }
+        let args = self.list(exprs)?;
+        self.locate(span);
+        Ok((self.call_named(&name, &scope, args, if rest.is_empty() { nargout } else { 1 })?, rest))
+    }
+
+    fn is_function(&self, name: &str, scope: &Scope) -> bool {
+        crate::is_primitive(name) || !matches!(self.resolver.resolve(name, Some(scope)), Ok(None))
+    }
+
+    pub(super) fn call_named(&mut self, name: &str, scope: &Scope, args: Vec<Value>, nargout: usize) -> Result<Vec<Value>> {
+        match self.resolver.resolve_user(name, Some(scope)).map_err(Stop::Refused)? {
+            Some(Definition::Function(callable)) => self.call_function(&callable, args, nargout),
+            Some(Definition::Script(_)) => {
+                Err(self.refusal(format!("`{name}` is a script, which cannot be compiled"), "make it a function"))
+            }
+            None => self.builtin(name, args, nargout),
+        }
+    }
+
+    /// One result of a built-in, whatever the user has defined under its name.
+    pub(super) fn call_builtin(&mut self, name: &str, args: Vec<Value>) -> Result<Value> {
+        let results = self.builtin(name, args, 1)?;
+        results.into_iter().next().ok_or_else(|| self.refusal(format!("`{name}` gives no value"), ""))
+    }
+
+    pub(super) fn call_library(&mut self, name: &str, args: Vec<Value>, nargout: usize) -> Result<Vec<Value>> {
+        match self.resolver.resolve_library(name).map_err(Stop::Refused)? {
+            Some(callable) => self.call_function(&callable, args, nargout),
+            None => Err(self.unknown_function(name)),
+        }
+    }
+
+    pub(super) fn unknown_function(&mut self, name: &str) -> Stop {
+        let functions = self.frames.last().map_or(&[][..], |frame| &frame.scope.functions);
+        if functions.iter().any(|function| visit::variables(function).contains(name)) {
+            return self.fail("MATLAB:UndefinedFunction", &format!("`{name}` is used before it is assigned"));
+        }
+        let hint = "check the spelling, or put its `.m` file beside the function; docs/functions.md lists the built-ins";
+        self.refusal(format!("`{name}` is neither a variable nor a function that can be compiled"), hint)
+    }
+
+    pub(super) fn call_value(&mut self, function: &Value, args: Vec<Value>, nargout: usize) -> Result<Vec<Value>> {
+        match function {
+            Value::Choice(tag, options) => {
+                self.switch_on(*tag, 0, options.len(), &mut |this, k| this.call_value(&options[k], args.clone(), nargout))
+            }
+            Value::Compound(Shape::Handle(handle), captured) => match &**handle {
+                Handle::Named(name, scope) => self.call_named(name, scope, args, nargout),
+                Handle::Lambda { lambda, scope, captures } => {
+                    self.open_frame(scope.clone(), None, args.len(), nargout)?;
+                    let origin = self.origin;
+                    self.rebind(captures, captured.clone());
+                    let bound = self.bind_inputs("this anonymous function", &lambda.inputs, args);
+                    let results = bound.and_then(|()| self.values(&lambda.body, nargout));
+                    self.frames.pop();
+                    self.origin = origin;
+                    results
+                }
+            },
+            _ => {
+                let (name, scope) = (self.known_text(function, "the name of a function")?, self.frame().scope.clone());
+                self.call_named(&name, &scope, args, nargout)
+            }
+        }
+    }
+
+    fn open_frame(&mut self, scope: Scope, callable: Option<&Callable>, nargin: usize, nargout: usize) -> Result<()> {
+        if self.frames.len() > MAX_DEPTH {
+            return Err(self.refusal(format!("calls nest more than {MAX_DEPTH} deep"), "look for endless recursion"));
+        }
+        let liveness = callable.map_or_else(Rc::default, |callable| {
+            let outermost = callable.parents.first().unwrap_or(&callable.function);
+            let known = self.livenesses.entry(callable.clone());
+            known.or_insert_with(|| Rc::new(Liveness::of(&callable.function, outermost))).clone()
+        });
+        let frame = Frame {
+            scope,
+            callable: callable.cloned(),
+            vars: BTreeMap::new(),
+            liveness,
+            nargin,
+            nargout,
+            lasting: HashMap::new(),
+            growable: HashSet::new(),
+            loops: Vec::new(),
+            returns: self.target(),
+            depth: self.blocks.len(),
+        };
+        self.frames.push(frame);
+        Ok(())
+    }
+
+    fn call_function(&mut self, callable: &Callable, args: Vec<Value>, nargout: usize) -> Result<Vec<Value>> {
+        let active = self.frames.iter().find(|frame| frame.callable.as_ref() == Some(callable));
+        let undecided = active.is_some_and(|frame| frame.depth < self.blocks.len() || frame.returns.exits.len() > 0);
+        if !callable.source.is_library && (undecided || self.is_outlined(callable)) {
+            return self.call_outlined(callable, args, nargout);
+        }
+        self.inline(callable, args, nargout)
+    }
+
+    pub(super) fn inline(&mut self, callable: &Callable, args: Vec<Value>, nargout: usize) -> Result<Vec<Value>> {
+        let (function, origin) = (&callable.function, self.origin);
+        let name = &function.name.text;
+        let open_ended = function.outputs.last().is_some_and(|output| output.text == "varargout");
+        if nargout > function.outputs.len() && !open_ended {
+            return Err(self.refusal(format!("`{name}` has {} outputs, not {nargout}", function.outputs.len()), ""));
+        }
+        if !callable.source.errors.is_empty() {
+            return Err(Stop::Refused(callable.source.errors.clone()));
+        }
+        let (shared, inherited) = self.shared_with(callable)?;
+        let ends = std::mem::take(&mut self.ends);
+        self.open_frame(callable.scope(), Some(callable), args.len(), nargout)?;
+        self.rebind(&shared, inherited);
+        let names: Vec<_> = function.outputs.iter().map(|output| output.text.clone()).collect();
+        let names = if callable.source.is_library { Vec::new() } else { names };
+        let results = self.scope(&names, |this| {
+            let bound = this.bind_arguments(function, args);
+            let result = bound.and_then(|()| this.statements(&function.body)).and_then(|()| this.results());
+            (result, this.frames.pop().expect("the call's frame is open").returns)
+        });
+        (self.origin, self.ends) = (origin, ends);
+        let mut results = results?;
+        let changed = results.split_off(results.len() - shared.len());
+        self.give_back(callable, &shared, changed);
+        if nargout == 0 && matches!(results.first(), Some(Value::Absent(_) | Value::Maybe(..))) {
+            results.clear();
+        }
+        let mut outputs = Vec::new();
+        for (k, mut value) in results.into_iter().enumerate() {
+            // The call is over, so nothing updates its arrays any more.
+            value.each_array(&mut |array| array.data = array.loc().map_or(array.data.clone(), Data::Stored));
+            let output = &function.outputs[k.min(function.outputs.len() - 1)].text;
+            outputs.push(self.present(value, &format!("the output `{output}` of `{name}`"))?);
+        }
+        Ok(outputs)
+    }
+
+    /// The variables that a nested function shares with those around it.
+    fn shared_names(&self, callable: &Callable) -> Vec<String> {
+        let own = |name: &&str| callable.function.inputs.iter().chain(&callable.function.outputs).any(|n| n.text == *name);
+        let outer: std::collections::BTreeSet<_> = callable.parents.iter().flat_map(|parent| visit::variables(parent)).collect();
+        outer.into_iter().filter(|name| !own(name)).map(str::to_owned).collect()
+    }
+
+    /// The frame that holds the variables which a nested function shares.
+    fn holder(&self, callable: &Callable) -> Option<usize> {
+        let outermost = callable.parents.first()?;
+        let related = |other: &Callable| other.parents.first().unwrap_or(&other.function).span == outermost.span;
+        self.frames.iter().rposition(|frame| frame.callable.as_ref().is_some_and(related))
+    }
+
+    /// A nested function takes the shared variables when it is called, and gives them back when it returns.
+    fn shared_with(&mut self, callable: &Callable) -> Result<(Vec<String>, Vec<Value>)> {
+        let names = self.shared_names(callable);
+        if callable.parents.is_empty() {
+            return Ok((names, Vec::new()));
+        }
+        let assigns = visit::assigned(&callable.function.body).iter().any(|name| names.contains(&name.text));
+        match self.holder(callable) {
+            Some(holder) if holder + 1 == self.frames.len() || !assigns => {
+                let value = |name: &String| self.frames[holder].vars.get(name).cloned().unwrap_or(Value::UNDEFINED);
+                Ok((names.clone(), names.iter().map(value).collect()))
+            }
+            _ => Err(self.refusal(
+                format!("the nested function `{}` is called through a handle here", callable.function.name.text),
+                "call it directly, or pass what it shares as arguments and results",
+            )),
+        }
+    }
+
+    fn give_back(&mut self, callable: &Callable, names: &[String], values: Vec<Value>) {
+        if self.holder(callable).is_some_and(|holder| holder + 1 == self.frames.len()) {
+            let changed = self.frame().liveness.assigned_by_nested.clone();
+            let (names, values): (Vec<_>, _) = names.iter().cloned().zip(values).filter(|(name, _)| changed.contains(name)).unzip();
+            self.rebind(&names, values);
+        }
+    }
+
+    /// The outputs that the caller asked for, then the shared variables.
+    fn results(&mut self) -> Result<Vec<Value>> {
+        let Some(callable) = self.frame().callable.clone() else { return Ok(Vec::new()) };
+        let wanted = self.frame().nargout.max(1);
+        let mut results = Vec::new();
+        for output in &callable.function.outputs {
+            let value = self.binding(&output.text).unwrap_or(Value::UNDEFINED);
+            match value {
+                Value::Compound(Shape::Cell(_), items) if output.text == "varargout" => results.extend(items),
+                _ if self.frame().lasting.contains_key(&output.text) => results.push(self.snapshot(value)),
+                _ => results.push(value),
+            }
+        }
+        results.resize(wanted.min(if callable.function.outputs.is_empty() { 0 } else { wanted }), Value::UNDEFINED);
+        results.extend(self.values_of(&self.shared_names(&callable)));
+        Ok(results)
+    }
+
+    pub(super) fn return_from_call(&mut self) -> Stop {
+        match self.results() {
+            Ok(results) => {
+                let exit = self.exit(results);
+                self.frame_mut().returns.exits.push(exit);
+                self.leave(self.frame().returns.label)
+            }
+            Err(stop) => stop,
+        }
+    }
+}

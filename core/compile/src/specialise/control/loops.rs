@@ -1,0 +1,336 @@
+//! Loops. The body is specialised again until the types at its head stop changing.
+
+use mat2cuda_syntax::ast::{Expr, ExprKind, Name, Stmt, StmtKind};
+use mat2cuda_syntax::visit;
+
+use super::Target;
+use super::branch::Exit;
+use crate::ir::{Block, Helper, Kind, Loop, LoopSource, Ty, Val};
+use crate::specialise::emit::reached;
+use crate::specialise::slot::{Joining, Slot};
+use crate::specialise::value::{Absence, Shape, Value, conflict_stop};
+use crate::specialise::{Result, Specialiser, Stop};
+
+/// The most trips that are written out when a loop needs its variable to be a constant.
+const MAX_UNROLLED: i64 = 256;
+/// Library loops over dimensions and arguments are this short, and always written out.
+const SHORT: i64 = 8;
+const MAX_ATTEMPTS: usize = 16;
+
+pub struct LoopContext {
+    /// The variables that survive a trip.
+    names: Vec<String>,
+    /// Where the loop keeps them; none while it is being unrolled.
+    slots: Vec<Slot>,
+    breaks: Target,
+    continues: Target,
+}
+
+/// One loop statement.
+#[derive(Clone, Copy)]
+struct Trips<'s> {
+    stmt: &'s Stmt,
+    body: &'s [Stmt],
+    head: Head<'s>,
+    source: &'s LoopSource,
+}
+
+#[derive(Clone, Copy)]
+enum Head<'s> {
+    For { variable: &'s Name, columns: &'s Value, first: i64, count: Val },
+    While(&'s Expr),
+}
+
+/// What one pass over the body gave.
+struct Attempt {
+    body: Block,
+    counter: Option<Val>,
+    context: LoopContext,
+}
+
+impl Specialiser<'_> {
+    pub(in crate::specialise) fn home(&self, name: &str) -> Option<Slot> {
+        let context = self.frames.last()?.loops.last()?;
+        context.slots.get(context.names.iter().position(|own| own == name)?).cloned()
+    }
+
+    /// `break`, or else `continue`.
+    pub(in crate::specialise) fn jump(&mut self, breaks: bool) -> Stop {
+        let Some(mut context) = self.frame_mut().loops.pop() else {
+            return self.refusal("`break` and `continue` belong inside a loop", "use `return` to leave the function");
+        };
+        let exit = self.exit(self.values_of(&context.names));
+        let target = if breaks { &mut context.breaks } else { &mut context.continues };
+        target.exits.push(exit);
+        let label = target.label;
+        self.frame_mut().loops.push(context);
+        self.leave(label)
+    }
+
+    pub(in crate::specialise) fn while_loop(&mut self, stmt: &Stmt, condition: &Expr, body: &[Stmt]) -> Result<()> {
+        let source = LoopSource { user: !self.in_library(), ..std::mem::take(&mut self.advice) };
+        self.locate(condition.span);
+        self.rolled_or_unrolled(Trips { stmt, body, head: Head::While(condition), source: &source }, true)
+    }
+
+    pub(in crate::specialise) fn for_loop(&mut self, stmt: &Stmt, variable: &Name, range: &Expr, body: &[Stmt]) -> Result<()> {
+        let source = LoopSource { user: !self.in_library(), ..std::mem::take(&mut self.advice) };
+        let columns = self.value(range)?;
+        let asked = std::mem::take(&mut self.unroll_next);
+        self.locate(variable.span.to(range.span));
+        let dims = self.dims_of(&columns);
+        let count = self.ir.graph.product(&dims[1..]);
+        if matches!(range.kind, ExprKind::Range { .. }) && !can_stop_early(body) {
+            self.check_trip_count(count)?;
+        }
+        let trips = Trips { stmt, body, head: Head::For { variable, columns: &columns, first: 0, count }, source: &source };
+        let fixed = self.ir.graph.as_int(count);
+        let over_cell = matches!(columns, Value::Compound(Shape::Cell(_), _));
+        if fixed.is_none() {
+            self.rebind(std::slice::from_ref(&variable.text), vec![Value::Absent(Absence::Blank)]);
+        }
+        match fixed {
+            Some(0) => {
+                let blank = self.empty();
+                self.bind(&variable.text, blank)
+            }
+            Some(n) if n == 1 || over_cell || asked && n <= MAX_UNROLLED || !source.user && n <= SHORT => self.unrolled(trips),
+            _ => self.rolled_or_unrolled(trips, fixed.is_some_and(|n| n <= MAX_UNROLLED)),
+        }
+    }
+
+    /// The count of a range saturates, which is harmless only in a loop that stops by other means.
+    fn check_trip_count(&mut self, count: Val) -> Result<()> {
+        if !matches!(self.ir.graph.node(count), crate::ir::Node::Helper(..)) {
+            return Ok(());
+        }
+        let limit = self.ir.graph.int(crate::ir::MAX_EXTENT);
+        let fits = self.ir.graph.less(count, limit);
+        self.check(fits, "mat2cuda:tooManyTrips", "this loop has more than 2^31 - 2 trips; split it in two loops", &[])
+    }
+
+    fn rolled_or_unrolled(&mut self, trips: Trips, may_unroll: bool) -> Result<()> {
+        if !may_unroll {
+            return self.versioned(trips);
+        }
+        self.unrollable += 1;
+        let rolled = self.tentatively(|this| this.versioned(trips));
+        self.unrollable -= 1;
+        let Err(Stop::NeedsConstant(reason)) = rolled else { return rolled };
+        match self.tentatively(|this| this.unrolled(trips)) {
+            Err(Stop::Reported) if matches!(trips.head, Head::While(_)) => Err(Stop::NeedsConstant(reason)),
+            unrolled => unrolled,
+        }
+    }
+
+    /// Runs `action`, and undoes it if it is refused.
+    fn tentatively(&mut self, action: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        let (vars, returns) = (self.frame().vars.clone(), self.frame().returns.exits.len());
+        let (checked, memo, start) = (self.ir.graph.checked_indices.len(), self.memo.len(), self.open_block().len());
+        let result = action(self);
+        if !matches!(result, Ok(()) | Err(Stop::Left)) {
+            self.frame_mut().vars = vars;
+            self.frame_mut().returns.exits.truncate(returns);
+            self.ir.graph.checked_indices.truncate(checked);
+            self.memo.truncate(memo);
+            self.open_block().truncate(start);
+        }
+        result
+    }
+
+    /// A subscript such as `(j - 1) * n + i` is affine only if `n` is an integer. Where nothing has shown that, the
+    /// outermost loop is emitted twice, behind a test.
+    fn versioned(&mut self, trips: Trips) -> Result<()> {
+        if self.loop_depth > 0 {
+            return self.rolled(trips);
+        }
+        let (mark, origin) = (self.mark(), self.origin);
+        let mut wanted = Vec::new();
+        self.ir.graph.wanted_indices.clear();
+        let plain = self.tentatively(|this| {
+            let result = this.rolled(trips);
+            wanted = std::mem::take(&mut this.ir.graph.wanted_indices);
+            wanted.retain(|&val| this.ir.graph.older(val, mark.val) && this.ir.graph.ty(val) == Ty::DOUBLE);
+            wanted.retain(|&val| this.ir.graph.as_number(val).is_none() && !this.ir.graph.depends(val, this.position));
+            if wanted.is_empty() { result } else { reached(result).and(Err(Stop::Reported)) }
+        });
+        if wanted.is_empty() || !matches!(plain, Err(Stop::Reported)) {
+            return plain;
+        }
+        let tests: Vec<_> = wanted.iter().map(|&val| self.ir.graph.helper(Helper::IsIndex, &[val], Ty::LOGICAL)).collect();
+        let integers = self.ir.graph.all(&tests);
+        let quiet = LoopSource { user: false, ..trips.source.clone() };
+        self.origin = origin;
+        self.fork_statements(trips.stmt, integers, &mut |this, taken| {
+            this.ir.graph.checked_indices.extend(wanted.iter().filter(|_| taken));
+            this.rolled(if taken { trips } else { Trips { source: &quiet, ..trips } })
+        })
+    }
+
+    fn rolled(&mut self, trips: Trips) -> Result<()> {
+        let (all, names) = self.assigned_in(trips.stmt);
+        let (before, mark, origin) = (self.frame().vars.clone(), self.mark(), self.origin);
+        let (returns, errors) = (self.frame().returns.exits.len(), self.errors.len());
+        let mut entry = self.values_of(&names);
+        let mut samples: Vec<Vec<Value>> = entry.iter().map(|value| vec![value.clone()]).collect();
+        for _ in 0..MAX_ATTEMPTS {
+            let slots: Vec<_> = (names.iter().zip(&samples))
+                .map(|(name, seen)| {
+                    let loose = !self.frame().liveness.assigned_by_nested.contains(name);
+                    self.join(&seen.iter().collect::<Vec<_>>(), Joining { name, mark, open: true, loose, condition: None })
+                })
+                .collect();
+            self.frame_mut().vars = before.clone();
+            self.frame_mut().returns.exits.truncate(returns);
+            let mut conflicts = slots.iter().zip(&entry).filter(|(_, value)| !matches!(value, Value::Conflict(_)));
+            if let Some(Some(conflict)) = conflicts.find_map(|(slot, _)| slot.conflict().filter(|c| c.is_some())) {
+                return self.peeled(trips, conflict_stop(&Some(conflict.clone())));
+            }
+            self.errors.truncate(errors);
+            let Attempt { body, counter, context } = self.attempt(trips, &names, &slots)?;
+            self.origin = origin;
+            let exits: Vec<&Exit> = context.continues.exits.iter().chain(&context.breaks.exits).collect();
+            let mut settled = true;
+            for (k, value) in exits.iter().flat_map(|exit| exit.values.iter().enumerate()) {
+                if !self.holds(&slots[k], value) {
+                    samples[k].push(value.clone());
+                    settled = false;
+                }
+            }
+            if !settled {
+                continue;
+            }
+            slots.iter().zip(std::mem::take(&mut entry)).try_for_each(|(slot, value)| self.write(slot, &value))?;
+            self.fill_exits(&context.continues.exits, &slots)?;
+            self.fill_exits(&context.breaks.exits, &slots)?;
+            let body = vec![Kind::Scope(context.continues.label, body).at(origin)];
+            let kind = match counter {
+                Some(counter) => Kind::For(Loop::new(counter, body, trips.source.clone())),
+                None => Kind::Repeat(body),
+            };
+            self.emit(Kind::Scope(context.breaks.label, vec![kind.at(origin)]));
+            if counter.is_none() && context.breaks.exits.is_empty() {
+                return Err(Stop::Left);
+            }
+            self.rebind(&all, vec![Value::UNDEFINED; all.len()]);
+            let after = slots.iter().map(|slot| self.read(slot)).collect();
+            self.rebind(&names, after);
+            self.assume_ran(trips, &names, &context);
+            return Ok(());
+        }
+        Err(self.needs_constant("the number of dimensions, fields or cells of what this loop builds"))
+    }
+
+    /// After a loop that surely ran, a variable that every trip assigns is defined.
+    fn assume_ran(&mut self, trips: Trips, names: &[String], context: &LoopContext) {
+        if matches!(trips.head, Head::For { count, .. } if self.ir.graph.facts(count).lo < 1.0) {
+            return;
+        }
+        let continues = if matches!(trips.head, Head::For { .. }) { &context.continues.exits[..] } else { &[] };
+        for (k, name) in names.iter().enumerate() {
+            let mut values = continues.iter().chain(&context.breaks.exits).map(|exit| &exit.values[k]);
+            if let Some(Value::Maybe(_, _, value)) = self.frame().vars.get(name).cloned()
+                && values.all(|value| !matches!(value, Value::Maybe(..) | Value::Absent(_)))
+            {
+                self.frame_mut().vars.insert(name.clone(), *value);
+            }
+        }
+    }
+
+    fn attempt(&mut self, trips: Trips, names: &[String], slots: &[Slot]) -> Result<Attempt> {
+        let counter = if let Head::For { count, .. } = trips.head { Some(self.ir.graph.counter(count)) } else { None };
+        self.open_loop(names, slots);
+        self.loop_depth += 1;
+        let (body, result) = self.nested(|this| {
+            let values = slots.iter().map(|slot| this.read(slot)).collect();
+            this.rebind(names, values);
+            this.trip(trips, counter)?;
+            Err::<(), _>(this.jump(false))
+        });
+        self.loop_depth -= 1;
+        let context = self.close_loop();
+        reached(result).map(|_| Attempt { body, counter, context })
+    }
+
+    fn open_loop(&mut self, names: &[String], slots: &[Slot]) {
+        let (breaks, continues) = (self.target(), self.target());
+        self.frame_mut().loops.push(LoopContext { names: names.to_vec(), slots: slots.to_vec(), breaks, continues });
+    }
+
+    fn close_loop(&mut self) -> LoopContext {
+        self.frame_mut().loops.pop().expect("a loop is open")
+    }
+
+    fn trip(&mut self, trips: Trips, counter: Option<Val>) -> Result<()> {
+        match (trips.head, counter) {
+            (Head::For { variable, columns, first, .. }, Some(counter)) => {
+                let position = self.ir.graph.offset(counter, first);
+                let column = self.column(columns, position)?;
+                if !self.in_library() {
+                    self.ir.graph.set_name(counter, &format!("{}_trip", variable.text));
+                }
+                self.bind(&variable.text, column)?;
+            }
+            (Head::While(condition), _) => {
+                let goes_on = self.condition(condition)?;
+                if counter.is_some() && self.ir.graph.as_bool(goes_on).is_none() {
+                    return Err(Stop::Reported);
+                }
+                let stops = self.ir.graph.not(goes_on);
+                self.when(stops, &mut |this| Err(this.jump(true)))?;
+            }
+            _ => {}
+        }
+        self.statements(trips.body)
+    }
+
+    /// Writes out the first `count` trips; for a `while`, as many as its constant condition allows.
+    fn write_out(&mut self, trips: Trips, count: i64, rest: &mut dyn FnMut(&mut Self) -> Result<()>) -> Result<()> {
+        let (all, names) = self.assigned_in(trips.stmt);
+        let after = self.scope(&names, |this| {
+            this.open_loop(&names, &[]);
+            let result = (0..count).try_for_each(|k| {
+                let values = this.scope(&names, |this| {
+                    let counter = this.ir.graph.int(k);
+                    let result = this.trip(trips, Some(counter)).map(|()| this.values_of(&names));
+                    let (mut context, fresh) = (this.close_loop(), this.target());
+                    let continues = std::mem::replace(&mut context.continues, fresh);
+                    this.frame_mut().loops.push(context);
+                    (result, continues)
+                })?;
+                this.rebind(&names, values);
+                Ok(())
+            });
+            let breaks = this.close_loop().breaks;
+            (result.and_then(|()| rest(this)).map(|()| this.values_of(&names)), breaks)
+        })?;
+        self.rebind(&all, vec![Value::UNDEFINED; all.len()]);
+        self.rebind(&names, after);
+        Ok(())
+    }
+
+    fn unrolled(&mut self, trips: Trips) -> Result<()> {
+        match trips.head {
+            Head::For { count, .. } => self.write_out(trips, self.ir.graph.as_int(count).unwrap_or(0), &mut |_| Ok(())),
+            Head::While(_) => self.write_out(trips, MAX_UNROLLED, &mut |_| Err(Stop::Reported)),
+        }
+    }
+
+    /// The first trip changes a variable's class, so it runs apart from the rest.
+    fn peeled(&mut self, trips: Trips, conflict: Stop) -> Result<()> {
+        let Head::For { variable, columns, first: 0, count } = trips.head else { return Err(conflict) };
+        let some = self.ir.graph.offset(count, -1);
+        let runs = self.ir.graph.non_negative(some);
+        let message = "this loop has no trips, so a variable keeps a class that the code after it was not generated \
+                       for; give the variable its final class before the loop";
+        self.check(runs, "mat2cuda:classAfterLoop", message, &[])?;
+        let count = self.ir.graph.at_least_zero(some);
+        self.write_out(trips, 1, &mut |this| this.rolled(Trips { head: Head::For { variable, columns, first: 1, count }, ..trips }))
+    }
+}
+
+fn can_stop_early(body: &[Stmt]) -> bool {
+    let mut found = false;
+    visit::statements(body, &mut |stmt| found |= matches!(stmt.kind, StmtKind::Break | StmtKind::Return));
+    found
+}

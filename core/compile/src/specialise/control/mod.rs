@@ -1,0 +1,9 @@
+//! Control flow: branches, jumps and loops, and the merging of values that they cause.
+
+mod branch;
+mod liveness;
+mod loops;
+
+pub(super) use branch::Target;
+pub(super) use liveness::Liveness;
+pub(super) use loops::LoopContext;

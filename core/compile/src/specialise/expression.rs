@@ -1,0 +1,144 @@
+//! Expressions.
+
+use std::rc::Rc;
+
+use mat2cuda_array::{self as array, Class, Complex64, Number};
+use mat2cuda_syntax::ast::{BinaryOp, Expr, ExprKind};
+use mat2cuda_syntax::visit;
+
+use super::arrays::Reduction;
+use super::value::{Handle, Shape, Value};
+use super::{Result, Specialiser};
+use crate::ir::{Ty, Val};
+
+impl Specialiser<'_> {
+    pub(super) fn value(&mut self, expr: &Expr) -> Result<Value> {
+        let values = self.values(expr, 1)?;
+        self.locate(expr.span);
+        values.into_iter().next().ok_or_else(|| self.refusal("this expression gives no value", ""))
+    }
+
+    /// A list such as arguments, in which `c{:}` counts as several.
+    pub(super) fn list(&mut self, exprs: &[Expr]) -> Result<Vec<Value>> {
+        Ok(exprs.iter().map(|expr| self.values(expr, 1)).collect::<Result<Vec<_>>>()?.concat())
+    }
+
+    pub(super) fn values(&mut self, expr: &Expr, nargout: usize) -> Result<Vec<Value>> {
+        stacker::maybe_grow(1 << 18, 1 << 23, || {
+            self.locate(expr.span);
+            match &expr.kind {
+                ExprKind::Name(_) => self.postfix(expr, expr, &[], nargout),
+                ExprKind::Postfix { base, accessors } => self.postfix(expr, base, accessors, nargout),
+                _ => Ok(vec![self.single(expr)?]),
+            }
+        })
+    }
+
+    fn single(&mut self, expr: &Expr) -> Result<Value> {
+        let (name, operands) = match &expr.kind {
+            ExprKind::Binary(op @ (BinaryOp::AndAnd | BinaryOp::OrOr), left, right) => {
+                let decided = self.short_circuit(*op == BinaryOp::AndAnd, left, right)?;
+                return Ok(self.scalar(decided).into());
+            }
+            ExprKind::Unary(op, operand) => (op.function(), vec![self.value(operand)?]),
+            ExprKind::Binary(op, left, right) => (op.function(), vec![self.value(left)?, self.value(right)?]),
+            ExprKind::Range { start, step, stop } => {
+                let parts = [Some(start), step.as_ref(), Some(stop)].into_iter().flatten();
+                ("colon", parts.map(|part| self.value(part)).collect::<Result<_>>()?)
+            }
+            ExprKind::Matrix(rows) | ExprKind::Cell(rows) => {
+                let braces = matches!(expr.kind, ExprKind::Cell(_));
+                let mut joined = Vec::new();
+                for row in rows {
+                    let items = self.list(row)?;
+                    self.locate(expr.span);
+                    joined.push(if braces { Value::cell_row(items) } else { self.concatenate(1, items)? });
+                }
+                let nothing = braces && joined.is_empty();
+                return if nothing { Ok(Value::cell_row(joined)) } else { self.concatenate(0, joined) };
+            }
+            _ => return self.leaf(expr),
+        };
+        self.locate(expr.span);
+        self.call_builtin(name, operands)
+    }
+
+    fn leaf(&mut self, expr: &Expr) -> Result<Value> {
+        let constant = match &expr.kind {
+            ExprKind::Number(x) => (*x).into(),
+            ExprKind::Imaginary(x) => array::Array::scalar(Complex64::new(0.0, *x)).into(),
+            ExprKind::Integer { value, class } => {
+                array::Value::number(Class::from_name(class).unwrap_or(Class::Double), Number::Int(*value))
+            }
+            ExprKind::Chars(text) => array::Value::text(text),
+            ExprKind::Colon => array::Value::text(":"),
+            ExprKind::String(text) => array::Value::string(text),
+            ExprKind::End => {
+                let end = self.ends.last().copied().ok_or_else(|| self.refusal("`end` indexes no array here", ""))?;
+                return Ok(self.scalar(end).into());
+            }
+            ExprKind::Handle(name) => return Ok(self.named_handle(name)),
+            ExprKind::Lambda(lambda) => {
+                let (mut captures, mut values) = (Vec::new(), Vec::new());
+                for name in visit::free_names(lambda) {
+                    if let Some(value) = self.variable(name)? {
+                        captures.push(name.to_owned());
+                        values.push(value);
+                    }
+                }
+                let handle = Handle::Lambda { lambda: lambda.clone(), scope: self.frame().scope.clone(), captures };
+                return Ok(Value::Compound(Shape::Handle(Rc::new(handle)), values));
+            }
+            _ => return Err(self.refusal("this expression has a syntax error", "")),
+        };
+        Ok(self.constant(&constant))
+    }
+
+    pub(super) fn named_handle(&self, name: &str) -> Value {
+        Value::Compound(Shape::Handle(Rc::new(Handle::Named(name.to_owned(), self.frame().scope.clone()))), Vec::new())
+    }
+
+    fn short_circuit(&mut self, both: bool, left: &Expr, right: &Expr) -> Result<Val> {
+        let first = self.operand_truth(left)?;
+        self.either(first, &mut |this, holds| match holds == both {
+            true => this.operand_truth(right),
+            false => Ok(this.ir.graph.truth(holds)),
+        })
+    }
+
+    fn operand_truth(&mut self, expr: &Expr) -> Result<Val> {
+        let value = self.value(expr)?;
+        let array = self.array_of(&value)?;
+        let only = self.only_element(&array, "each side of `&&` and `||`")?;
+        Ok(self.ir.graph.cast(only, Ty::LOGICAL))
+    }
+
+    /// The condition of an `if` or a `while`, where `&` and `|` on a scalar skip their right side too.
+    pub(super) fn condition(&mut self, expr: &Expr) -> Result<Val> {
+        let ExprKind::Binary(op @ (BinaryOp::And | BinaryOp::Or), left, right) = &expr.kind else {
+            let value = self.value(expr)?;
+            return self.truth(&value);
+        };
+        let first = self.value(left)?;
+        if matches!(&first, Value::Array(array) if self.is_scalar(array)) {
+            let first = self.truth(&first)?;
+            return self.either(first, &mut |this, holds| match holds == (*op == BinaryOp::And) {
+                true => this.condition(right),
+                false => Ok(this.ir.graph.truth(holds)),
+            });
+        }
+        let operands = vec![first, self.value(right)?];
+        let both = self.call_builtin(op.function(), operands)?;
+        self.truth(&both)
+    }
+
+    /// Whether the value has elements, and none is zero.
+    pub(super) fn truth(&mut self, value: &Value) -> Result<Val> {
+        let array = self.array_of(value)?;
+        let column = self.flattened(&array);
+        let all = self.reduce(Reduction::All, &column, 0)?;
+        let (all, none) = (self.first_element(&all), self.ir.graph.is_zero(column.dims[0]));
+        let some = self.ir.graph.not(none);
+        Ok(self.ir.graph.and(all, some))
+    }
+}

@@ -1,0 +1,59 @@
+//! Persistent and global variables. Each has one slot, which widens until it holds every value assigned to it.
+
+use mat2cuda_syntax::Span;
+use mat2cuda_syntax::ast::Name;
+
+use super::emit::Mark;
+use super::slot::{Joining, Slot};
+use super::value::{Absence, Data, Value};
+use super::{Result, Specialiser};
+
+pub(super) struct Lasting {
+    name: String,
+    /// Where a persistent is declared; none for a global.
+    place: Option<Span>,
+    samples: Vec<Value>,
+    slot: Slot,
+}
+
+impl Specialiser<'_> {
+    pub(super) fn declare_lasting(&mut self, name: &Name, global: bool) -> Result<()> {
+        let place = (!global).then_some(name.span);
+        let index = self.lasting.iter().position(|known| known.name == name.text && known.place == place);
+        let index = index.unwrap_or_else(|| {
+            let blank = Value::Absent(Absence::Blank);
+            let lasting = Lasting { name: name.text.clone(), place, samples: vec![blank.clone()], slot: Slot::Same(blank) };
+            self.lasting.push(lasting);
+            self.lasting.len() - 1
+        });
+        self.frame_mut().lasting.insert(name.text.clone(), index);
+        Ok(())
+    }
+
+    pub(super) fn read_lasting(&mut self, index: usize) -> Value {
+        let slot = self.lasting[index].slot.clone();
+        self.read(&slot)
+    }
+
+    pub(super) fn write_lasting(&mut self, index: usize, value: Value) -> Result<()> {
+        let slot = self.lasting[index].slot.clone();
+        if self.holds(&slot, &value) {
+            return self.write(&slot, &value);
+        }
+        if matches!(value, Value::Conflict(_)) {
+            return Ok(());
+        }
+        // Nothing that one call computed is in scope in the next, nor is its memory the slot's to keep.
+        let mark = Mark { val: self.position, loc: crate::ir::Loc(0) };
+        let mut sample = value;
+        sample.each_array(&mut |array| array.data = array.loc().map_or(array.data.clone(), Data::Stored));
+        let (name, mut samples) = (self.lasting[index].name.clone(), self.lasting[index].samples.clone());
+        samples.push(sample);
+        let how = Joining { name: &name, mark, open: true, loose: true, condition: None };
+        let slot = self.join(&samples.iter().collect::<Vec<_>>(), how);
+        slot.each_loc(&mut |loc| self.ir[loc].lasting = true);
+        (self.lasting[index].samples, self.lasting[index].slot) = (samples, slot);
+        self.widened = true;
+        Ok(())
+    }
+}

@@ -1,0 +1,197 @@
+//! From MATLAB to IR. The function is walked with abstract values, and IR is emitted along the way; calls are inlined.
+
+mod access;
+mod arguments;
+mod arrays;
+mod boundary;
+mod builtins;
+mod call;
+mod control;
+mod emit;
+mod expression;
+mod lasting;
+mod slot;
+mod statement;
+mod value;
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::rc::Rc;
+
+use mat2cuda_eval::{Callable, Resolver, Scope};
+use mat2cuda_syntax::{Diagnostic, Span};
+
+pub use self::builtins::is_primitive;
+use self::control::{Liveness, LoopContext, Target};
+use self::value::Value;
+use crate::ir::{Block, Facts, Function, Ir, Label, LoopSource, Ty, Val};
+use crate::{Entry, Options, Remark, Signature};
+
+/// Why specialisation does not continue with the next statement.
+enum Stop {
+    /// Control has left: by a jump, or by an error that is certain on this path.
+    Left,
+    Refused(Vec<Diagnostic>),
+    /// A refusal that unrolling an enclosing loop may cure.
+    NeedsConstant(Box<Diagnostic>),
+    /// The fault was reported where the value was made.
+    Reported,
+}
+
+type Result<T> = std::result::Result<T, Stop>;
+
+/// The variables and the control state of one inlined call.
+struct Frame {
+    scope: Scope,
+    callable: Option<Callable>,
+    vars: BTreeMap<String, Value>,
+    liveness: Rc<Liveness>,
+    nargin: usize,
+    nargout: usize,
+    /// Persistent and global names, with their place in `Specialiser::lasting`.
+    lasting: HashMap<String, usize>,
+    /// Names that `coder.varsize` lets grow.
+    growable: HashSet<String>,
+    loops: Vec<LoopContext>,
+    returns: Target,
+    /// The number of open blocks when the call began.
+    depth: usize,
+}
+
+struct Specialiser<'a> {
+    resolver: &'a Resolver,
+    options: &'a Options,
+    ir: Ir,
+    /// The open blocks, outermost first.
+    blocks: Vec<Block>,
+    /// What goes in each `Hole`.
+    fills: HashMap<Label, Block>,
+    frames: Vec<Frame>,
+    origin: Span,
+    /// The value of `end` in the subscripts being evaluated.
+    ends: Vec<Val>,
+    /// What pragmas have said about the next loop.
+    advice: LoopSource,
+    unroll_next: bool,
+    /// How many loops enclose the current point, and how many of them could be unrolled instead.
+    loop_depth: usize,
+    unrollable: usize,
+    /// The stand-in for a position in `Data::Formula`.
+    position: Val,
+    memo: arrays::Memo,
+    livenesses: HashMap<Callable, Rc<Liveness>>,
+    lasting: Vec<lasting::Lasting>,
+    outlined: Vec<boundary::Outlined>,
+    /// Something assumed about lasting variables or recursion proved too narrow, so all must be specialised again.
+    widened: bool,
+    errors: Vec<Diagnostic>,
+    remarks: Vec<Remark>,
+    variables: BTreeMap<Span, String>,
+    /// The number of statements emitted, counting abandoned attempts.
+    emitted: usize,
+}
+
+pub struct Specialised {
+    pub ir: Ir,
+    /// Recursive functions first, then one for each entry.
+    pub functions: Vec<Function>,
+    pub entries: Vec<Entry>,
+    pub remarks: Vec<Remark>,
+    pub variables: Vec<(Span, String)>,
+}
+
+/// Assumptions only ever widen, so they settle long before this.
+const MAX_ROUNDS: usize = 24;
+
+pub fn specialise(
+    resolver: &Resolver,
+    callable: &Callable,
+    signatures: &[Signature],
+    options: &Options,
+) -> std::result::Result<Specialised, Vec<Diagnostic>> {
+    let mut ir = Ir::default();
+    ir.graph.fast = options.fast;
+    let position = ir.graph.pin_with(Ty::Index, Facts { hi: Facts::extent().hi - 1.0, ..Facts::extent() });
+    let mut this = Specialiser {
+        resolver,
+        options,
+        ir,
+        blocks: Vec::new(),
+        fills: HashMap::new(),
+        frames: Vec::new(),
+        origin: callable.function.header,
+        ends: Vec::new(),
+        advice: LoopSource::default(),
+        unroll_next: false,
+        loop_depth: 0,
+        unrollable: 0,
+        position,
+        memo: arrays::Memo::default(),
+        livenesses: HashMap::new(),
+        lasting: Vec::new(),
+        outlined: Vec::new(),
+        widened: false,
+        errors: Vec::new(),
+        remarks: Vec::new(),
+        variables: BTreeMap::new(),
+        emitted: 0,
+    };
+    for _ in 0..MAX_ROUNDS {
+        (this.widened, this.errors, this.remarks) = (false, Vec::new(), Vec::new());
+        let (functions, entries) = this.program(callable, signatures);
+        if this.widened {
+            continue;
+        }
+        let Specialiser { ir, mut errors, remarks, variables, .. } = this;
+        if errors.is_empty() {
+            return Ok(Specialised { ir, functions, entries, remarks, variables: variables.into_iter().collect() });
+        }
+        let mut seen = HashSet::new();
+        errors.retain(|error| seen.insert((error.span, error.message.clone())));
+        return Err(errors);
+    }
+    let message = "the types of this function's persistent variables or recursive calls keep changing";
+    Err(vec![Diagnostic::error(callable.function.header, message).hint("give each of them one class")])
+}
+
+impl Specialiser<'_> {
+    fn frame(&self) -> &Frame {
+        self.frames.last().expect("code runs in a frame")
+    }
+
+    fn frame_mut(&mut self) -> &mut Frame {
+        self.frames.last_mut().expect("code runs in a frame")
+    }
+
+    fn in_library(&self) -> bool {
+        self.frames.last().is_some_and(|frame| frame.scope.source.is_library)
+    }
+
+    fn diagnostic(&self, message: impl Into<String>, hint: &str) -> Diagnostic {
+        let mut diagnostic = Diagnostic::error(self.origin, message);
+        diagnostic.hint = (!hint.is_empty()).then(|| hint.to_owned());
+        let called = self.frames.iter().rev().take_while(|frame| frame.scope.source.is_library).last();
+        match called.and_then(|frame| frame.callable.as_ref()) {
+            Some(called) => diagnostic.label(self.origin, format!("in this call of `{}`", called.function.name.text)),
+            None => diagnostic,
+        }
+    }
+
+    fn refusal(&self, message: impl Into<String>, hint: &str) -> Stop {
+        Stop::Refused(vec![self.diagnostic(message, hint)])
+    }
+
+    /// `what` must be known when the code is generated.
+    fn needs_constant(&self, what: &str) -> Stop {
+        let message = format!("{what} must be known when the code is generated");
+        let hint = "write it as a literal, or declare the input that it comes from with `coder.Constant`";
+        Stop::NeedsConstant(Box::new(self.diagnostic(message, hint)))
+    }
+
+    fn report(&mut self, stop: Stop) {
+        match stop {
+            Stop::Refused(errors) => self.errors.extend(errors),
+            Stop::NeedsConstant(error) => self.errors.push(*error),
+            Stop::Left | Stop::Reported => {}
+        }
+    }
+}

@@ -1,0 +1,182 @@
+//! Statements, and the variables that they assign.
+
+use mat2cuda_syntax::Span;
+use mat2cuda_syntax::ast::{Expr, ExprKind, Stmt, StmtKind, Target};
+use mat2cuda_syntax::visit;
+
+use super::value::{Absence, Data, Shape, Value, conflict_stop};
+use super::{Result, Specialiser, Stop};
+use crate::ir::Kind;
+
+/// Inlining and unrolling may emit this many statements before the function is refused.
+const MAX_EMITTED: usize = 4_000_000;
+
+impl Specialiser<'_> {
+    /// What follows comes from this place, unless it is in the library.
+    pub(super) fn locate(&mut self, span: Span) {
+        if !self.in_library() {
+            self.origin = span;
+        }
+    }
+
+    pub(super) fn statements(&mut self, block: &[Stmt]) -> Result<()> {
+        for stmt in block {
+            let ends = self.ends.len();
+            let result = stacker::maybe_grow(1 << 18, 1 << 23, || self.statement(stmt));
+            self.ends.truncate(ends);
+            match result {
+                Ok(()) => {}
+                Err(stop @ Stop::Left) => return Err(stop),
+                Err(stop) if self.unrollable > 0 && matches!(stop, Stop::NeedsConstant(_)) => return Err(stop),
+                Err(stop) if self.in_library() || self.emitted > MAX_EMITTED => return Err(stop),
+                // Carry on, so that one run reports every refusal.
+                Err(stop) => {
+                    self.report(stop);
+                    for name in visit::assigned(std::slice::from_ref(stmt)) {
+                        self.frame_mut().vars.insert(name.text.clone(), Value::Conflict(None));
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn statement(&mut self, stmt: &Stmt) -> Result<()> {
+        self.locate(stmt.span);
+        if self.emitted > MAX_EMITTED {
+            let hint = "look for loops that unroll, or for recursion on constants";
+            return Err(self.refusal("this function grows too large when its calls and loops are written out", hint));
+        }
+        if !self.in_library() && self.options.comments {
+            let comments = stmt.leading.iter().chain(&stmt.trailing).filter(|text| !text.starts_with('#'));
+            comments.for_each(|text| self.emit(Kind::Comment(text.as_str().into())));
+        }
+        if !matches!(stmt.kind, StmtKind::For { .. } | StmtKind::Expr { .. }) && !self.in_library() {
+            (self.advice, self.unroll_next) = Default::default();
+        }
+        match &stmt.kind {
+            StmtKind::Expr { expr, display } => {
+                let values = self.values(expr, 0)?;
+                let name = match &expr.kind {
+                    ExprKind::Name(name) if self.frame().vars.contains_key(name) => name,
+                    _ => "ans",
+                };
+                values.into_iter().filter(|_| *display).try_for_each(|value| self.display(name, value))
+            }
+            StmtKind::Assign { targets, value, display } => {
+                self.assignment(stmt.span, targets, value)?;
+                targets.iter().flatten().filter(|_| *display).try_for_each(|target| {
+                    let value = self.variable(&target.name.text)?.unwrap_or(Value::UNDEFINED);
+                    self.display(&target.name.text, value)
+                })
+            }
+            StmtKind::Delete { target, .. } => self.update(target, None),
+            StmtKind::If { branches, otherwise } => self.choose(stmt, None, branches, otherwise),
+            StmtKind::Switch { subject, cases, otherwise } => {
+                let subject = self.value(subject)?;
+                self.choose(stmt, Some(&subject), cases, otherwise)
+            }
+            StmtKind::For { variable, range, body, .. } => self.for_loop(stmt, variable, range, body),
+            StmtKind::While { condition, body } => self.while_loop(stmt, condition, body),
+            StmtKind::Try { .. } => {
+                Err(self.refusal("`try` cannot be compiled", "test for the fault with `if`, or catch it in the caller"))
+            }
+            StmtKind::Global(names) => names.iter().try_for_each(|name| self.declare_lasting(name, true)),
+            StmtKind::Persistent(names) => names.iter().try_for_each(|name| self.declare_lasting(name, false)),
+            StmtKind::Break => Err(self.jump(true)),
+            StmtKind::Continue => Err(self.jump(false)),
+            StmtKind::Return => Err(self.return_from_call()),
+        }
+    }
+
+    fn display(&mut self, name: &str, value: Value) -> Result<()> {
+        let name = self.text(name);
+        self.call_library("m2c.display", vec![name, value], 0).map(drop)
+    }
+
+    fn assignment(&mut self, span: Span, targets: &[Option<Target>], source: &Expr) -> Result<()> {
+        let counts = targets.iter().map(|target| target.as_ref().map_or(Ok(1), |target| self.target_count(target)));
+        let counts = counts.collect::<Result<Vec<_>>>()?;
+        let wanted: usize = counts.iter().sum();
+        let mut values = self.values(source, wanted)?;
+        self.locate(span);
+        if values.len() < wanted {
+            return Err(self.refusal(format!("the right side gives {} values, not {wanted}", values.len()), ""));
+        }
+        for (target, count) in targets.iter().zip(counts) {
+            let given: Vec<_> = values.drain(..count).collect();
+            match target {
+                Some(target) if target.accessors.is_empty() => {
+                    given.into_iter().try_for_each(|value| self.bind(&target.name.text, value))?
+                }
+                Some(target) => self.update(target, Some(given))?,
+                None => continue,
+            }
+            if let Some(name) = target.as_ref().map(|target| &target.name).filter(|_| !self.in_library())
+                && let Some(value) = self.frame().vars.get(&name.text).cloned()
+            {
+                let text = self.describe(&value);
+                self.variables.insert(name.span, text);
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn bind(&mut self, name: &str, value: Value) -> Result<()> {
+        if !self.in_library() {
+            self.name_value(name, &value);
+        }
+        match self.frame().lasting.get(name) {
+            Some(&index) => self.write_lasting(index, value),
+            None => {
+                self.frame_mut().vars.insert(name.to_owned(), value);
+                Ok(())
+            }
+        }
+    }
+
+    /// Lets the generated code use the MATLAB name.
+    pub(super) fn name_value(&mut self, name: &str, value: &Value) {
+        match value {
+            Value::Array(array) => match &array.data {
+                Data::Elements(elements) => elements.iter().for_each(|&element| self.ir.graph.set_name(element, name)),
+                Data::Stored(loc) | Data::Owned(loc) => self.ir.name_loc(*loc, name),
+                Data::Known(_) | Data::Formula(_) => {}
+            },
+            Value::Compound(Shape::Struct(fields) | Shape::Records(fields), parts) => {
+                fields.iter().zip(parts).for_each(|(field, part)| self.name_value(&format!("{name}.{field}"), part))
+            }
+            _ => {}
+        }
+    }
+
+    /// What the variable holds now, for updating it in place.
+    pub(super) fn binding(&mut self, name: &str) -> Option<Value> {
+        match self.frame().lasting.get(name) {
+            Some(&index) => Some(self.read_lasting(index)),
+            None => self.frame().vars.get(name).cloned(),
+        }
+    }
+
+    /// The value of a variable, if there is one of this name.
+    pub(super) fn variable(&mut self, name: &str) -> Result<Option<Value>> {
+        let Some(value) = self.binding(name) else { return Ok(None) };
+        let value = self.present(value, &format!("`{name}`"))?;
+        Ok(Some(self.snapshot(value)))
+    }
+
+    /// Checks that a variable, field or output has been assigned.
+    pub(super) fn present(&mut self, value: Value, what: &str) -> Result<Value> {
+        let message = format!("{what} is used, but has not been assigned on the path that ran");
+        match value {
+            Value::Maybe(present, _, value) => {
+                self.check(present, "MATLAB:UndefinedFunction", &message, &[])?;
+                self.present(*value, what)
+            }
+            Value::Absent(Absence::Blank) => Ok(self.empty()),
+            Value::Absent(Absence::Undefined) => Err(self.fail("MATLAB:UndefinedFunction", &message)),
+            Value::Conflict(conflict) => Err(conflict_stop(&conflict)),
+            _ => Ok(value),
+        }
+    }
+}
