@@ -1,26 +1,136 @@
 //! From a MATLAB function and the types of its inputs to CUDA text. Nothing here touches a file, a process or a GPU.
+//!
+//! `specialise` turns MATLAB into `ir`; `passes` rewrite that, asking `analysis`; `print` writes the CUDA; and
+//! `interface` adds what callers need around it.
 
+mod analysis;
 pub mod interface;
+mod ir;
+mod passes;
+mod print;
+mod screen;
 pub mod signature;
+mod specialise;
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
+use mat2cuda_eval::{Definition, Resolver};
 pub use mat2cuda_runtime::Library;
+use mat2cuda_syntax::{Diagnostic, Span};
 
-use signature::Type;
+pub use screen::screen;
+pub use signature::{ArrayType, Dim, Signature, Type};
+use specialise::{Specialised, is_primitive};
+
+#[derive(Clone, Debug)]
+pub struct Options {
+    /// Allows rewrites that move a result by a few ulps.
+    pub fast: bool,
+    /// Makes kernels of parallel work that is too small to gain from it.
+    pub all_kernels: bool,
+    pub cublas: bool,
+    pub cufft: bool,
+    pub cusolver: bool,
+    pub kernel_prefix: String,
+    /// Keeps the MATLAB comments.
+    pub comments: bool,
+    /// Quotes the MATLAB lines.
+    pub source_comments: bool,
+    /// The most blocks in a launch; zero for no limit.
+    pub max_blocks: usize,
+}
+
+impl Default for Options {
+    fn default() -> Options {
+        Options {
+            fast: false,
+            all_kernels: false,
+            cublas: true,
+            cufft: true,
+            cusolver: true,
+            kernel_prefix: String::new(),
+            comments: true,
+            source_comments: false,
+            max_blocks: 0,
+        }
+    }
+}
+
+#[derive(Debug)]
+pub enum Failure {
+    Refused(Vec<Diagnostic>),
+    /// A fault of the compiler's own.
+    Bug(String),
+}
 
 pub struct Compiled {
     pub name: String,
-    /// The start of `NAME.cu`.
+    /// The start of `NAME.cu`: kernels, and a function for each signature. `interface` appends the entry points.
     pub code: String,
+    /// For each line of `code`, the user's MATLAB that it came from.
+    pub origins: Vec<Vec<Span>>,
     /// One for each signature, in order.
     pub entries: Vec<Entry>,
+    pub remarks: Vec<Remark>,
+    pub kernels: Vec<Kernel>,
+    /// Where each variable is assigned, and its class and size there.
+    pub variables: Vec<(Span, String)>,
     pub libraries: BTreeSet<Library>,
     pub help: String,
+    /// There are persistent or global variables.
+    pub has_state: bool,
 }
 
+/// A C++ function that takes the leaves of its inputs, then references to those of its outputs. A scalar leaf is a
+/// plain number, and any other an `rt::Tensor`. Its caller checks classes and sizes.
+#[derive(Clone, Debug)]
 pub struct Entry {
     pub function: String,
     pub inputs: Vec<(String, Type)>,
     pub outputs: Vec<(String, Type)>,
+}
+
+/// What became of a piece of the user's code, and why.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Remark {
+    pub span: Span,
+    pub kind: RemarkKind,
+    pub text: String,
+}
+
+/// A number is a place in [`Compiled::kernels`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum RemarkKind {
+    Kernel(usize),
+    Fused(usize),
+    Library,
+    Host,
+    Serial,
+    Copy,
+    Warning,
+}
+
+#[derive(Clone, Debug)]
+pub struct Kernel {
+    pub name: String,
+    pub spans: Vec<Span>,
+    /// Its lines in [`Compiled::code`], from zero.
+    pub lines: Range<usize>,
+}
+
+pub fn compile(resolver: &Resolver, name: &str, signatures: &[Signature], options: &Options) -> Result<Compiled, Failure> {
+    let Some(Definition::Function(callable)) = resolver.resolve(name, None).map_err(Failure::Refused)? else {
+        return Err(Failure::Bug(format!("`{name}` is not a function on the path")));
+    };
+    let Specialised { mut ir, mut functions, entries, variables } =
+        specialise::specialise(resolver, &callable, signatures, options).map_err(Failure::Refused)?;
+    let mut context = passes::Context { ir: &mut ir, resolver, options, name, remarks: Vec::new(), kernels: Vec::new() };
+    functions.iter_mut().try_for_each(|function| passes::optimise(&mut context, function)).map_err(Failure::Bug)?;
+    let passes::Context { mut remarks, mut kernels, .. } = context;
+    remarks.sort_by(|a, b| (a.span, &a.text).cmp(&(b.span, &b.text)));
+    remarks.dedup();
+    let print::Printed { code, origins, libraries, has_state } = print::print(&mut ir, resolver, options, name, &mut functions, &mut kernels);
+    let help = callable.function.help.join("\n");
+    Ok(Compiled { name: name.to_owned(), code, origins, entries, remarks, kernels, variables, libraries, help, has_state })
 }

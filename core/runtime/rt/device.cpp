@@ -12,7 +12,7 @@ namespace {
 constexpr size_t counter_bytes = 1024 * sizeof(unsigned);
 
 struct Mapped {
-    char mailbox[256];
+    alignas(16) char mailbox[mailbox_bytes];
     volatile int alarm;
 };
 

@@ -21,7 +21,8 @@ void* workspace(size_t bytes);
 // 1024 words of device memory, zero at first. Kernels leave them zero.
 unsigned* counters();
 
-// 256 bytes of mapped host memory that kernels write and the host reads after `synchronize`.
+// Mapped host memory that kernels write and the host reads after `synchronize`.
+constexpr size_t mailbox_bytes = 4096;
 void* mailbox();
 
 // The rest is for the runtime itself.

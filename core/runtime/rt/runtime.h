@@ -4,14 +4,11 @@
 #include "rt/array.h"
 #include "rt/caller.h"
 #include "rt/launch.h"
+#include "rt/parallel.h"
 #include "rt/program.h"
 #include "rt/random.h"
 #include "rt/scalar.h"
 #include "rt/text.h"
-
-#if __has_include("rt/parallel.h")
-#include "rt/parallel.h"
-#endif
 
 // What the settings CustomHeaderCode and CustomSourceCode hold, for coder.ceval.
 #if __has_include("custom_source_code.h")

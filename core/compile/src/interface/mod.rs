@@ -8,7 +8,7 @@ mod description;
 mod example;
 mod mex;
 mod python;
-mod text;
+pub(crate) mod text;
 
 use mat2cuda_runtime::{Runtime, Target};
 use serde::{Deserialize, Serialize};

@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use mat2cuda_array::scalar::Op;
 use mat2cuda_array::{Array, Class, Complex64, Number, Value};
+use mat2cuda_syntax::Span;
 
 /// The largest extent, and the largest number of elements, of an array.
 pub const MAX_EXTENT: i64 = i32::MAX as i64;
@@ -95,7 +96,7 @@ pub enum Helper {
     IsIndex,
     /// The number of elements of `start:step:stop`.
     ColonCount,
-    /// Element `k` of `start:step:stop`, which has `count` elements.
+    /// Element `k` of `start:step:stop`.
     ColonAt,
     /// Whether `max` would prefer the first operand to the second, which came earlier.
     Above,
@@ -164,6 +165,7 @@ pub struct Graph {
     entries: Vec<Entry>,
     interned: HashMap<(Node, Ty), Val>,
     names: HashMap<Val, String>,
+    origins: HashMap<Val, Span>,
     /// Upper bounds of pinned values.
     pub(super) limits: HashMap<Val, Val>,
     pub tables: Vec<Array>,
@@ -213,6 +215,17 @@ impl Graph {
     pub fn set_name(&mut self, val: Val, name: &str) {
         if self.entries[val.0 as usize].newest.is_some() {
             self.names.entry(val).or_insert_with(|| name.to_owned());
+        }
+    }
+
+    /// The user's operation that the value is the result of.
+    pub fn origin(&self, val: Val) -> Option<Span> {
+        self.origins.get(&val).copied()
+    }
+
+    pub fn set_origin(&mut self, val: Val, origin: Span) {
+        if self.entries[val.0 as usize].newest.is_some() {
+            self.origins.entry(val).or_insert(origin);
         }
     }
 

@@ -34,6 +34,8 @@ pub struct LocInfo {
 
 pub struct Function {
     pub name: String,
+    pub origin: mat2cuda_syntax::Span,
+    pub recursive: bool,
     pub params: Vec<Operand>,
     /// The name, type and shape (scalar or not) of each operand of the function's `Return`.
     pub results: Vec<(String, Ty, bool)>,

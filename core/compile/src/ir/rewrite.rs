@@ -52,6 +52,9 @@ impl Renaming {
         if let Some(name) = graph.name(old).filter(|_| old != new).map(str::to_owned) {
             graph.set_name(new, &name);
         }
+        if let Some(origin) = graph.origin(old) {
+            graph.set_origin(new, origin);
+        }
         self.vals.insert(old, new);
     }
 

@@ -180,8 +180,8 @@ fn instantiate(ir: &mut Ir, map: &Map, place: &Place) -> (Block, Val) {
     }
     let body = renaming.block(ir, &map.body);
     let value = renaming.val(&mut ir.graph, map.value);
-    if let Some(name) = &ir[map.array].name {
-        ir.graph.set_name(value, name);
+    if let Some(name) = ir[map.array].name.clone() {
+        ir.graph.set_name(value, &name);
     }
     (body, value)
 }

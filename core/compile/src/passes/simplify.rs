@@ -149,8 +149,7 @@ impl Simplifier<'_> {
                 let value = self.val(value);
                 return self.renaming.define(&mut self.ir.graph, to, value);
             }
-            _ if !self.simple(&mut kind) => return,
-            _ => {}
+            _ => return out.extend(self.simple(&mut kind).then(|| kind.at(origin))),
         }
         out.push(kind.at(origin));
     }

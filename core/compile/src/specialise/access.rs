@@ -233,10 +233,8 @@ impl Specialiser<'_> {
             (Step::Brace(_), _) if !vacant && old.class_name() != "cell" => {
                 Err(self.refusal(format!("`{name}` is a {}, which cannot be indexed with braces", old.class_name()), ""))
             }
-            (step @ (Step::Brace(_) | Step::Paren(_)), values) => {
-                let (cell, (Step::Brace(subscripts) | Step::Paren(subscripts))) = (matches!(step, Step::Brace(_)), step) else {
-                    unreachable!("a field was handled above")
-                };
+            (Step::Brace(subscripts) | Step::Paren(subscripts), values) => {
+                let cell = matches!(accessor.kind, AccessorKind::Brace(_));
                 let several = values.as_ref().filter(|values| values.len() != 1).cloned();
                 self.replaced_items(old, cell, &subscripts, &mut |this, k, item| match &several {
                     Some(several) => Ok(several[k].clone()),

@@ -25,7 +25,7 @@ impl Specialiser<'_> {
         let mut given = Vec::new();
         if !pairs.is_empty() {
             let required = declared.iter().filter(|line| line.field.is_none() && line.default.is_none()).count();
-            let mut option = |this: &mut Self, arg: &Value| {
+            let option = |this: &mut Self, arg: &Value| {
                 let text = this.known(arg)?.as_text()?;
                 pairs.iter().find(|pair| pair.1.eq_ignore_ascii_case(&text)).copied()
             };

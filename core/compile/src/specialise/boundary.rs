@@ -27,7 +27,7 @@ impl Specialiser<'_> {
         let (mut functions, mut entries) = (Vec::new(), Vec::new());
         let name = &callable.function.name.text;
         for (k, signature) in signatures.iter().enumerate() {
-            let function = if k == 0 { format!("{name}_run") } else { format!("{name}_run{}", k + 1) };
+            let function = crate::print::identifier(&if k == 0 { name.clone() } else { format!("{name}_{}", k + 1) });
             let (code, outputs) = self.function(&function, callable, &signature.inputs, signature.nargout, None);
             if outputs.is_none() && self.errors.is_empty() {
                 self.report_certain_failure(callable, &code);
@@ -36,7 +36,7 @@ impl Specialiser<'_> {
                 types.iter().enumerate().map(|(k, ty)| (argument_name(names, k), ty.clone())).collect()
             };
             let inputs = named(&callable.function.inputs, &signature.inputs);
-            entries.push(Entry { function, inputs, outputs: named(&callable.function.outputs, &outputs.unwrap_or_default()) });
+            entries.push(Entry { function: format!("matlab::{function}"), inputs, outputs: named(&callable.function.outputs, &outputs.unwrap_or_default()) });
             functions.push(code);
         }
         let mut done = 0;
@@ -46,7 +46,7 @@ impl Specialiser<'_> {
             if found != assumed {
                 (self.outlined[done].outputs, self.widened) = (found, true);
             }
-            functions.insert(done, code);
+            functions.insert(done, Function { recursive: true, ..code });
             done += 1;
         }
         (functions, entries)
@@ -83,7 +83,7 @@ impl Specialiser<'_> {
             let args: Vec<_> = inputs.iter().map(|input| this.unpack(input, &mut params)).collect();
             args.iter().enumerate().for_each(|(k, arg)| this.name_value(&argument_name(&callable.function.inputs, k), arg));
             let mut values = this.inline(callable, args, nargout)?;
-            values.truncate(nargout);
+            values.truncate(nargout.max(1));
             let mut types = values.iter().map(|value| this.type_of(value)).collect::<Result<Vec<_>>>()?;
             if let Some(assumed) = assumed {
                 types = this.covering(assumed, &types)?;
@@ -101,7 +101,8 @@ impl Specialiser<'_> {
             self.report(stop);
             None
         });
-        (Function { name: name.to_owned(), params, results, body: self.fill_holes(body) }, outputs)
+        let origin = callable.function.header;
+        (Function { name: name.to_owned(), origin, recursive: false, params, results, body: self.fill_holes(body) }, outputs)
     }
 
     pub(super) fn is_outlined(&self, callable: &Callable) -> bool {

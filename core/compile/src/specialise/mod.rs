@@ -24,7 +24,7 @@ pub use self::builtins::is_primitive;
 use self::control::{Liveness, LoopContext, Target};
 use self::value::Value;
 use crate::ir::{Block, Facts, Function, Ir, Label, LoopSource, Ty, Val};
-use crate::{Entry, Options, Remark, Signature};
+use crate::{Entry, Options, Signature};
 
 /// Why specialisation does not continue with the next statement.
 enum Stop {
@@ -84,7 +84,6 @@ struct Specialiser<'a> {
     /// Something assumed about lasting variables or recursion proved too narrow, so all must be specialised again.
     widened: bool,
     errors: Vec<Diagnostic>,
-    remarks: Vec<Remark>,
     variables: BTreeMap<Span, String>,
     /// The number of statements emitted, counting abandoned attempts.
     emitted: usize,
@@ -95,7 +94,6 @@ pub struct Specialised {
     /// Recursive functions first, then one for each entry.
     pub functions: Vec<Function>,
     pub entries: Vec<Entry>,
-    pub remarks: Vec<Remark>,
     pub variables: Vec<(Span, String)>,
 }
 
@@ -131,19 +129,18 @@ pub fn specialise(
         outlined: Vec::new(),
         widened: false,
         errors: Vec::new(),
-        remarks: Vec::new(),
         variables: BTreeMap::new(),
         emitted: 0,
     };
     for _ in 0..MAX_ROUNDS {
-        (this.widened, this.errors, this.remarks) = (false, Vec::new(), Vec::new());
+        (this.widened, this.errors) = (false, Vec::new());
         let (functions, entries) = this.program(callable, signatures);
         if this.widened {
             continue;
         }
-        let Specialiser { ir, mut errors, remarks, variables, .. } = this;
+        let Specialiser { ir, mut errors, variables, .. } = this;
         if errors.is_empty() {
-            return Ok(Specialised { ir, functions, entries, remarks, variables: variables.into_iter().collect() });
+            return Ok(Specialised { ir, functions, entries, variables: variables.into_iter().collect() });
         }
         let mut seen = HashSet::new();
         errors.retain(|error| seen.insert((error.span, error.message.clone())));

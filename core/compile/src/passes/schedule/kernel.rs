@@ -60,7 +60,7 @@ impl Scheduler<'_, '_> {
 
     /// Kernels are named after the entry point and what they compute.
     pub(super) fn new_kernel(&mut self, wanted: Option<&str>, stmt: &Stmt) -> Kernel {
-        let (context, number) = (&mut *self.context, self.context.kernels.len() + 1);
+        let (number, context) = (self.context.kernels.len() + 1, &mut *self.context);
         let name = match (wanted, context.options.kernel_prefix.as_str()) {
             (Some(name), _) if context.kernels.iter().all(|other| other.name != crate::print::identifier(name)) => name.to_owned(),
             (Some(name), _) => format!("{name}{number}"),

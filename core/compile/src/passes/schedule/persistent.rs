@@ -14,7 +14,7 @@ const LONG_STEP: f64 = 4e7;
 /// The most work that every thread may repeat between the parallel steps.
 const MAX_SCALAR_WORK: f64 = 2000.0;
 /// The results must fit in `rt::mailbox`.
-const MAX_RESULTS: usize = 14;
+const MAX_RESULTS: usize = 200;
 
 /// What the loop needs from the host.
 #[derive(Default)]

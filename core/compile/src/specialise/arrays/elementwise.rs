@@ -24,7 +24,9 @@ impl<'a> Specialiser<'a> {
         let indexing = matches!(op, Op::Plus | Op::Minus | Op::Times | Op::Uminus | Op::Mod | Op::Min | Op::Max);
         let mut result = self.zip(Ty::Num(class, complex), operands, indexing, &mut |this, vals, wanted| {
             this.check_domain(op, vals, wanted)?;
-            Ok(this.ir.graph.math(op, vals))
+            let result = this.ir.graph.math(op, vals);
+            this.ir.graph.set_origin(result, this.origin);
+            Ok(result)
         })?;
         let shifted = matches!(op, Op::Plus | Op::Minus) && class == Class::Double;
         if let [a, b] = operands
@@ -190,7 +192,7 @@ impl<'a> Specialiser<'a> {
                 let distance = graph.math(Op::Times, &[k, by]);
                 graph.math(op, &[start, distance])
             }
-            false => graph.helper(Helper::ColonAt, &[start, step, stop, count, self.position], Ty::DOUBLE),
+            false => graph.helper(Helper::ColonAt, &[start, step, stop, self.position], Ty::DOUBLE),
         };
         let element = graph.cast(element, Ty::Num(class, false));
         Ok(Array { lineage: Lineage::Distinct, ..self.filled(element, vec![one, count]) })

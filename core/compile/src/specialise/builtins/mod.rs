@@ -73,7 +73,7 @@ impl Specialiser<'_> {
     }
 
     fn unavailable(&mut self, call: &Invocation) -> Stop {
-        match mat2cuda_eval::is_native(call.name) {
+        match mat2cuda_eval::is_builtin(call.name) {
             true => Stop::NeedsConstant(Box::new(self.diagnostic(
                 format!("`{}` runs only in scripts, or on constants", call.name),
                 "call it in the test script and pass its result in, or guard it with `if coder.target('MATLAB')`",
@@ -87,7 +87,7 @@ impl Specialiser<'_> {
         let known = call.args.iter().map(|arg| self.known(arg)).collect::<Option<Vec<_>>>()?;
         Some(match mat2cuda_eval::fold(call.name, &known, call.nargout)? {
             Ok(results) => Ok(results.iter().map(|result| self.constant(result)).collect()),
-            Err(error) => Err(self.fail(error.id, &error.message)),
+            Err(error) => Err(self.fail(&error.identifier, &error.message)),
         })
     }
 }

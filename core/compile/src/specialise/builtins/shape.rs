@@ -36,7 +36,7 @@ pub(super) const ROWS: &[Row] = &[
     ("horzcat", 0, |this, call| one(this.concatenate(1, call.args.clone())?)),
     ("vertcat", 0, |this, call| one(this.concatenate(0, call.args.clone())?)),
     ("cat", 1, |this, call| match this.known_counts(&call.args[0], "the dimension of `cat`")?[..] {
-        [dim @ 1..] => one(this.concatenate(dim - 1, call.args[1..].to_vec())?),
+        [dim] if dim > 0 => one(this.concatenate(dim - 1, call.args[1..].to_vec())?),
         _ => Err(this.refusal("the dimension of `cat` must be a positive whole number", "")),
     }),
 ];

@@ -1,0 +1,88 @@
+//! Calls of the runtime, of cuBLAS and of the program's own functions.
+
+use mat2cuda_array::Class;
+
+use super::Printer;
+use super::expression::quoted_utf16;
+use super::names::type_name;
+use crate::ir::{Call, Operand, Routine};
+
+impl Printer<'_, '_> {
+    pub(super) fn operand(&mut self, operand: &Operand) -> String {
+        match operand {
+            Operand::Scalar(val) => self.text(*val),
+            Operand::Array(array) => self.locs[array].clone(),
+            Operand::Tensor(array, dims) => {
+                let dims: Vec<_> = dims.iter().map(|&dim| self.text(dim)).collect();
+                format!("rt::tensor({}, {})", self.locs[array], dims.join(", "))
+            }
+            Operand::Text(text) => quoted_utf16(text),
+            Operand::Omitted => "nullptr".to_owned(),
+        }
+    }
+
+    pub(super) fn call(&mut self, call: &Call) {
+        self.file.libraries.extend(call.routine.library());
+        if let (Routine::Product(letters), [result], [a, b, sizes @ ..]) = (&call.routine, &call.outs[..], &call.args[..]) {
+            return self.product(*letters, [result, a, b], sizes);
+        }
+        let args: Vec<_> = call.args.iter().map(|arg| self.operand(arg)).collect();
+        let line = match (&call.routine, call.outs.first()) {
+            (Routine::Pure(name) | Routine::Effect(name), out) => {
+                let text = format!("rt::{name}({})", args.join(", "));
+                match out {
+                    Some(Operand::Scalar(val)) => return drop(self.define(*val, &text, "")),
+                    Some(out) => format!("{} = {text};", self.operand(out)),
+                    None => format!("{text};"),
+                }
+            }
+            (Routine::Raise(id), _) => format!("rt::raise_text(sites[{}], {});", self.file.site(self.origin, id, ""), args[0]),
+            (Routine::Function(name), _) => format!("matlab::{name}({});", [args, self.outputs(call)].concat().join(", ")),
+            (Routine::Device(name), _) => {
+                let mut outs = self.outputs(call);
+                if name == "sort" && call.outs[1] != Operand::Omitted {
+                    outs[1].insert(0, '&');
+                }
+                format!("rt::{name}({});", [outs, args].concat().join(", "))
+            }
+            (Routine::Product(_), _) => unreachable!("a product has one result and two factors"),
+        };
+        self.line(line);
+    }
+
+    /// Declares what the callee fills in.
+    fn outputs(&mut self, call: &Call) -> Vec<String> {
+        let output = |out: &Operand| match out {
+            Operand::Scalar(_) | Operand::Tensor(..) => {
+                let declaration = self.parameter(out);
+                self.line(format!("{declaration}{{}};"));
+                declaration.rsplit(' ').next().unwrap_or_default().to_owned()
+            }
+            _ => self.operand(out),
+        };
+        call.outs.iter().map(output).collect()
+    }
+
+    fn product(&mut self, letters: [char; 2], arrays: [&Operand; 3], sizes: &[Operand]) {
+        let ty = arrays[0].array().map_or(crate::ir::Ty::DOUBLE, |array| self.file.ir[array].ty);
+        let [c, a, b] = arrays.map(|array| self.operand(array));
+        let sizes: Vec<_> = sizes.iter().flat_map(|size| size.clone().vals().to_vec()).map(|size| self.simple(size)).collect();
+        let (m, k, n) = (&sizes[0], &sizes[1], &sizes[2]);
+        let (letter, element) = match (ty.class(), ty.is_complex()) {
+            (Class::Double, false) => ('D', type_name(ty)),
+            (_, false) => ('S', type_name(ty)),
+            (Class::Double, true) => ('Z', "cuDoubleComplex".to_owned()),
+            (_, true) => ('C', "cuComplex".to_owned()),
+        };
+        let pointer = |text: String, constant: &str| if ty.is_complex() { format!("({constant}{element}*){text}") } else { text };
+        self.braced(&format!("if (rt::prepare_product({c}, {m}, {k}, {n}))"), |this| {
+            let [one, zero] = ["one", "zero"].map(|name| this.names.fresh(name));
+            let (lead_a, lead_b) = (if letters[0] == 'N' { m } else { k }, if letters[1] == 'N' { k } else { n });
+            let [a, b] = [a, b].map(|factor| pointer(format!("{factor}.device()"), "const "));
+            let c = pointer(format!("{c}.device_write()"), "");
+            this.line(format!("const {element} {one}{{1}}, {zero}{{0}};"));
+            this.line(format!("rt::check(cublas{letter}gemm(rt::blas(), CUBLAS_OP_{}, CUBLAS_OP_{}, {m}, {n}, {k},", letters[0], letters[1]));
+            this.line(format!("                      &{one}, {a}, {lead_a}, {b}, {lead_b}, &{zero}, {c}, {m}));"));
+        });
+    }
+}

@@ -1,0 +1,364 @@
+//! Kernels, and their launches.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use super::expression::Code;
+use super::names::type_name;
+use super::{Jump, Printer};
+use crate::analysis::{Effects, Locs, exposed};
+use crate::ir::{Fold, Graph, Kernel, Kind, Loc, Node, Spread, Team, Val, contains, walk};
+
+/// What the statements of a kernel need to know about it.
+pub struct Device {
+    /// The arrays of which each thread has its own.
+    own: Locs,
+    /// The name of the shared-memory copy of each histogram.
+    pub histograms: BTreeMap<Loc, String>,
+    checks: bool,
+    /// Threads wait for each other, so one that fails a check cannot simply return.
+    cooperates: bool,
+    persistent: bool,
+}
+
+/// A kernel's parameter, and what the launch passes for it.
+type Parameter = (String, String);
+
+fn team_name(team: Team) -> &'static str {
+    ["rt::Thread", "rt::Warp", "rt::ThreadBlock", "rt::Grid"][team as usize]
+}
+
+/// The largest expressions that the host can compute for a kernel.
+pub fn captures(graph: &Graph, kernel: &Kernel) -> Vec<Val> {
+    let (mut inside, mut roots): (HashMap<Val, bool>, _) = (kernel.safe.iter().map(|safe| (safe.0, true)).collect(), Vec::new());
+    walk(&kernel.body, &mut |stmt| {
+        inside.extend(stmt.kind.defines().into_iter().map(|val| (val, true)));
+        roots.extend(stmt.kind.uses(graph));
+        roots.extend(if let Kind::Spread(spread) = &stmt.kind { contains(&spread.body, &|kind| matches!(kind, Kind::Check(_))).then_some(spread.order) } else { None });
+    });
+    let (mut seen, mut found) = (HashSet::new(), Vec::new());
+    for &root in &roots {
+        graph.reach(root, &mut seen, &mut |val| {
+            // These two may be computed only where the program does so.
+            let guarded = matches!(graph.node(val), Node::Table(..) | Node::Subscript { .. });
+            let operands = graph.node(val).operands();
+            if guarded || operands.iter().any(|operand| inside.contains_key(operand)) {
+                inside.insert(val, true);
+                found.extend(operands);
+            }
+        });
+    }
+    found.extend(roots);
+    found.retain(|val| !inside.contains_key(val) && graph.as_number(*val).is_none());
+    found.sort();
+    found.dedup();
+    found
+}
+
+impl Printer<'_, '_> {
+    pub(super) fn launch(&mut self, kernel: &Kernel) {
+        let has = |test: &dyn Fn(&Kind) -> bool| contains(&kernel.body, test);
+        let folds = has(&|kind| matches!(kind, Kind::Spread(Spread { fold: Some(_), .. })));
+        let teams = has(&|kind| matches!(kind, Kind::Spread(spread) if spread.workers > Team::Thread));
+        let device = Device {
+            own: kernel.local.iter().map(|own| own.0).chain(kernel.private.iter().filter(|own| own.2 == Team::Thread).map(|own| own.0)).collect(),
+            histograms: BTreeMap::new(),
+            checks: has(&|kind| matches!(kind, Kind::Check(_))),
+            cooperates: folds || teams || kernel.persistent || !kernel.histograms.is_empty(),
+            persistent: kernel.persistent,
+        };
+        let mut swaps = Vec::new();
+        walk(&kernel.body, &mut |stmt| swaps.extend(if let Kind::Swap(a, b) = stmt.kind { Some((a, b)) } else { None }));
+        swaps.sort();
+        swaps.dedup();
+        let captured: Vec<_> = captures(&self.file.ir.graph, kernel).into_iter().map(|val| (val, self.text(val))).collect();
+        let function = match kernel.safe {
+            Some((_, test)) => format!("{} ? {1}<true> : {1}<false>", self.simple(test), kernel.name),
+            None => kernel.name.clone(),
+        };
+        let launch = |this: &mut Self| {
+            let blocks = this.block_count(kernel, &function, folds);
+            let scratch = this.scratch(kernel, &blocks);
+            let mut printer = Printer::new(&mut *this.file, &kernel.body, this.origin);
+            let mut params = printer.data_parameters(kernel, &this.locs, captured, &device);
+            params.extend(printer.scratch_parameters(kernel, scratch));
+            params.extend(device.checks.then(|| ("rt::Fault fault".to_owned(), "rt::fault(sites)".to_owned())));
+            let mut widest = 0;
+            walk(&kernel.body, &mut |stmt| {
+                let Kind::Spread(Spread { fold: Some(fold), .. }) = &stmt.kind else { return };
+                widest = widest.max(16 * fold.vars.len());
+            });
+            let make = if kernel.persistent { "persistent" } else { "reducing" };
+            let grid = kernel.persistent || !kernel.results.is_empty();
+            params.extend(grid.then(|| ("rt::Grid grid".to_owned(), format!("rt::Grid::{make}({blocks}, {widest})"))));
+            let results = format!("{}_results", kernel.name);
+            let returns = !kernel.results.is_empty() || !swaps.is_empty();
+            params.extend(returns.then(|| (format!("{results}* results"), format!("rt::results<{results}>()"))));
+            let how = if kernel.persistent { "launch_grid" } else if device.cooperates { "launch_sync" } else { "launch" };
+            printer.device = Some(device);
+            let fields = printer.definition(kernel, &params, &swaps);
+            let lines = printer.lines;
+            this.file.kernels.push((kernel.name.clone(), lines));
+            let args: String = params.iter().map(|param| format!(", {}", param.1)).collect();
+            this.wrapped(&format!("rt::{how}({function}, {blocks}, rt::block_threads{args});"));
+            if returns {
+                this.line("rt::synchronize();");
+            }
+            for (var, field) in kernel.results.iter().zip(&fields) {
+                this.line(format!("{} = rt::results<{results}>()->{field};", this.locs[var]));
+            }
+            for ((a, b), field) in swaps.iter().zip(&fields[kernel.results.len()..]) {
+                this.line(format!("if (rt::results<{results}>()->{field}) {}.swap({});", this.locs[a], this.locs[b]));
+            }
+        };
+        if kernel.private.is_empty() { launch(self) } else { self.braced("", launch) }
+    }
+
+    /// Breaks a long list of arguments or parameters into lines.
+    fn wrapped(&mut self, text: &str) {
+        let mut line = String::new();
+        for piece in text.split_inclusive(", ") {
+            if !line.trim().is_empty() && 4 * self.depth + line.len() + piece.len() > 120 {
+                self.line(std::mem::replace(&mut line, " ".repeat(8)).trim_end());
+            }
+            line += piece;
+        }
+        self.line(line);
+    }
+
+    fn block_count(&mut self, kernel: &Kernel, function: &str, folds: bool) -> String {
+        let mut text = format!("rt::blocks({}, {})", self.text(kernel.threads), kernel.trips_each);
+        let mut limits = Vec::new();
+        match kernel.persistent {
+            true => limits.push(format!("rt::persistent_blocks({function})")),
+            false => limits.extend((folds || !kernel.histograms.is_empty()).then(|| "rt::reducing_blocks".to_owned())),
+        }
+        limits.extend((self.file.options.max_blocks > 0).then(|| self.file.options.max_blocks.to_string()));
+        for &(array, len, team) in &kernel.private {
+            limits.push(format!("rt::scratch_blocks<{}, {}>({})", team_name(team), type_name(self.file.ir[array].ty), self.text(len)));
+        }
+        text = limits.iter().fold(text, |text, limit| format!("rt::lesser({text}, {limit})"));
+        if limits.is_empty() && kernel.results.is_empty() {
+            return text;
+        }
+        let name = self.names.fresh("blocks");
+        self.line(format!("const int {name} = {text};"));
+        name
+    }
+
+    /// Allocates the memory of each private array, and gives the argument that passes it.
+    fn scratch(&mut self, kernel: &Kernel, blocks: &str) -> Vec<String> {
+        let each = kernel.private.iter().map(|&(array, len, team)| {
+            let info = self.file.ir[array].clone();
+            let name = self.names.fresh(&format!("{}_scratch", info.name.as_deref().unwrap_or("private")));
+            let len = self.text(len);
+            self.line(format!("rt::Array<{}> {name};", type_name(info.ty)));
+            format!("rt::scratch<{}>({name}, {blocks}, {len})", team_name(team))
+        });
+        each.collect()
+    }
+
+    fn name_loc(&mut self, loc: Loc) -> String {
+        let name = self.names.fresh(self.file.ir[loc].name.as_deref().unwrap_or("temporary"));
+        self.locs.insert(loc, name.clone());
+        name
+    }
+
+    fn data_parameters(&mut self, kernel: &Kernel, host: &HashMap<Loc, String>, captured: Vec<(Val, String)>, device: &Device) -> Vec<Parameter> {
+        let (effects, mut params) = (Effects::of(&kernel.body), Vec::new());
+        let private = |loc: &Loc| device.own.contains(loc) || kernel.private.iter().any(|own| own.0 == *loc);
+        let barriers = kernel.persistent || contains(&kernel.body, &|kind| matches!(kind, Kind::Sync));
+        let returned = kernel.results.iter().copied().filter(|_| kernel.persistent);
+        for loc in exposed(&self.file.ir.graph, &kernel.body).into_iter().chain(returned).collect::<Locs>() {
+            if private(&loc) {
+                continue;
+            }
+            let (info, outside) = (self.file.ir[loc].clone(), &host[&loc]);
+            let (ty, name) = (type_name(info.ty), self.name_loc(loc));
+            params.push(match (info.array, effects.writes.contains(&loc)) {
+                (false, _) => (format!("{ty} {name}"), outside.clone()),
+                (true, false) => (format!("const {ty}* __restrict__ {name}"), format!("{outside}.device()")),
+                (true, true) => (format!("{ty}* {}{name}", if barriers { "" } else { "__restrict__ " }), format!("{outside}.device_write()")),
+            });
+        }
+        for (val, text) in captured {
+            let name = self.name_for(val, "");
+            self.bind(val, Code::atom(&name));
+            params.push((format!("{} {name}", self.type_of(val)), text));
+        }
+        params
+    }
+
+    fn scratch_parameters(&mut self, kernel: &Kernel, arguments: Vec<String>) -> Vec<Parameter> {
+        let declare = |(&(array, _, team), argument): (&(Loc, Val, Team), String)| {
+            (format!("rt::Scratch<{}, {}> {}", team_name(team), type_name(self.file.ir[array].ty), self.name_loc(array)), argument)
+        };
+        kernel.private.iter().zip(arguments).map(declare).collect()
+    }
+
+    /// Prints the kernel, and gives the names of the fields in which it returns its results and its swaps.
+    fn definition(&mut self, kernel: &Kernel, params: &[Parameter], swaps: &[(Loc, Loc)]) -> Vec<String> {
+        let mut own = super::names::Names::default();
+        let mut fields: Vec<_> = (kernel.results.iter().map(|&var| &self.file.ir[var]))
+            .map(|info| (type_name(info.ty), own.fresh(info.name.as_deref().unwrap_or("value"))))
+            .collect();
+        fields.extend(swaps.iter().map(|_| ("bool".to_owned(), own.fresh("swapped"))));
+        if !fields.is_empty() {
+            let members: String = fields.iter().map(|(ty, name)| format!(" {ty} {name};")).collect();
+            self.line(format!("struct {}_results {{{members} }};", kernel.name));
+        }
+        if let Some((flag, _)) = kernel.safe {
+            self.line("// The host picks `safe` when it has proven, from the sizes, the checks that mention it.");
+            self.line("template <bool safe>");
+            self.bind(flag, Code::atom("safe"));
+        }
+        let params: Vec<_> = params.iter().map(|param| param.0.as_str()).collect();
+        self.wrapped(&format!("static __global__ void __launch_bounds__(rt::block_threads) {}({})", kernel.name, params.join(", ")));
+        let head = self.lines.pop().unwrap_or_default().0;
+        self.braced(&head, |this| {
+            let firsts = this.prologue(kernel, swaps);
+            this.block(&kernel.body);
+            for (array, shared) in this.device.as_ref().map(|device| device.histograms.clone()).unwrap_or_default() {
+                this.line(format!("{shared}.add_to({});", this.locs[&array]));
+            }
+            if !fields.is_empty() {
+                let swapped = swaps.iter().zip(firsts).map(|((array, _), first)| format!("{} != {first}", this.locs[array]));
+                let values: Vec<_> = kernel.results.iter().map(|var| this.locs[var].clone()).chain(swapped).collect();
+                let guard = if kernel.persistent { "if (grid.leader()) " } else { "if (grid.has_total) " };
+                this.line(format!("{guard}*results = {{{}}};", values.join(", ")));
+            }
+        });
+        fields.into_iter().map(|field| field.1).collect()
+    }
+
+    /// Declares what the body relies on. Gives the names that remember where each swapped array began.
+    fn prologue(&mut self, kernel: &Kernel, swaps: &[(Loc, Loc)]) -> Vec<String> {
+        let Some(&Device { checks, cooperates, .. }) = self.device.as_ref() else { return Vec::new() };
+        if checks && contains(&kernel.body, &|kind| matches!(kind, Kind::Repeat(_))) {
+            self.line("if (fault.earlier()) return;");
+        }
+        if checks && cooperates {
+            self.line("[[maybe_unused]] bool failed = false;");
+        }
+        for &(array, len) in &kernel.local {
+            let name = self.name_loc(array);
+            self.line(format!("{} {name}[{len}];", type_name(self.file.ir[array].ty)));
+        }
+        for &var in kernel.results.iter().filter(|var| !self.locs.contains_key(var)).collect::<Vec<_>>() {
+            let name = self.name_loc(var);
+            self.line(format!("{} {name};", type_name(self.file.ir[var].ty)));
+        }
+        for &(array, bins) in &kernel.histograms {
+            let adds_other = |kind: &Kind| matches!(kind, Kind::Accumulate { array: own, value, .. } if *own == array && self.file.ir.graph.as_f64(*value) != Some(1.0));
+            let ty = if contains(&kernel.body, &adds_other) { type_name(self.file.ir[array].ty) } else { "unsigned".to_owned() };
+            let name = self.names.fresh(&format!("{}_in_block", self.locs[&array]));
+            self.line(format!("__shared__ rt::Histogram<{ty}, {bins}> {name};"));
+            self.line(format!("{name}.clear();"));
+            self.device.iter_mut().for_each(|device| drop(device.histograms.insert(array, name.clone())));
+        }
+        let remember = |(array, _): &(Loc, Loc)| {
+            let name = self.names.fresh(&format!("{}_first", self.locs[array]));
+            self.line(format!("const auto* {name} = {};", self.locs[array]));
+            name
+        };
+        swaps.iter().map(remember).collect()
+    }
+
+    /// The threads that run the current statement together.
+    fn team(&self) -> Team {
+        let workers = self.jumps.iter().rev().find_map(|jump| if let Jump::Spread { workers, .. } = jump { Some(*workers) } else { None });
+        workers.unwrap_or(Team::Grid)
+    }
+
+    fn team_object(&self) -> &'static str {
+        if self.team() == Team::Grid { "grid" } else { "team" }
+    }
+
+    pub(super) fn is_own(&self, array: Loc) -> bool {
+        self.device.as_ref().is_some_and(|device| device.own.contains(&array))
+    }
+
+    /// What makes one thread of a team do a store that all of them reach.
+    pub(super) fn by_leader(&self, array: Loc) -> String {
+        if self.team() == Team::Thread || self.is_own(array) { String::new() } else { format!("if ({}.leader()) ", self.team_object()) }
+    }
+
+    /// Gives up the trips that this thread or team has left.
+    fn abandon(&mut self) -> String {
+        let cooperates = self.device.as_ref().is_some_and(|device| device.cooperates);
+        let label = self.jumps.iter_mut().rev().find_map(|jump| if let Jump::Spread { label, .. } = jump { Some(label) } else { None });
+        match label.filter(|_| cooperates) {
+            Some(label) => format!("goto {};", label.get_or_insert_with(|| self.names.lasting("finished"))),
+            None => "return;".to_owned(),
+        }
+    }
+
+    pub(super) fn record_fault(&mut self, site: usize, args: &str) {
+        let order = self.jumps.iter().find_map(|jump| if let Jump::Spread { order, .. } = jump { Some(*order) } else { None });
+        let (order, abandon) = (order.map_or("0".to_owned(), |order| self.text(order)), self.abandon());
+        match abandon.as_str() {
+            "return;" => self.line(format!("return fault.record({order}, {site}{args});")),
+            _ => [format!("fault.record({order}, {site}{args});"), "failed = true;".to_owned(), abandon].into_iter().for_each(|line| self.line(line)),
+        }
+    }
+
+    /// Calls a method of the team that waits for all its threads. `call` lacks its last argument and parenthesis.
+    pub(super) fn barrier(&mut self, call: &str) {
+        let team = self.team_object();
+        match self.device.as_ref().is_some_and(|device| device.checks) {
+            true => {
+                let abandon = self.abandon();
+                self.line(format!("if ({team}.{call}failed)) {abandon}"));
+            }
+            false => self.line(format!("{team}.{});", call.trim_end_matches(", "))),
+        }
+    }
+
+    pub(super) fn spread(&mut self, spread: &Spread) {
+        let count = self.trip_count(spread.counter);
+        let outer = if self.team() == Team::Grid { "" } else { "team, " };
+        let lanes = spread.fold.as_ref().filter(|_| spread.workers > Team::Thread);
+        let starts: Vec<_> = lanes.iter().flat_map(|fold| &fold.vars).map(|var| (self.locs[var].clone(), self.names.fresh("start"))).collect();
+        starts.iter().for_each(|(var, start)| self.line(format!("const auto {start} = {var};")));
+        self.jumps.push(Jump::Spread { workers: spread.workers, order: spread.order, label: None });
+        self.names.open();
+        let name = self.name_for(spread.counter, "i");
+        self.braced(&format!("for (const int {name} : rt::trips<{}>({outer}{count}))", team_name(spread.workers)), |this| {
+            this.bind(spread.counter, Code::atom(&name));
+            if spread.workers > Team::Thread {
+                this.line(format!("const {} team;", team_name(spread.workers)));
+            }
+            this.block(&spread.body);
+        });
+        self.names.close();
+        if let Some(Jump::Spread { label: Some(label), .. }) = self.jumps.pop() {
+            self.line(format!("{label}:;"));
+        }
+        // All threads of a worker hold its result, which must count once.
+        starts.iter().for_each(|(var, start)| self.line(format!("if (!{}::leader()) {var} = {start};", team_name(spread.workers))));
+        if let Some(fold) = &spread.fold {
+            self.braced("", |this| this.fold(fold));
+        }
+    }
+
+    fn fold(&mut self, fold: &Fold) {
+        let vars: Vec<_> = fold.vars.iter().map(|var| self.locs[var].clone()).collect();
+        let members: String = fold.vars.iter().zip(&vars).map(|(&var, name)| format!(" {} {name};", type_name(self.file.ir[var].ty))).collect();
+        let [left, right, total] = ["left", "right", "total"].map(|name| self.names.fresh(name));
+        self.line(format!("struct Partial {{{members} }} {total} = {{{}}};", vars.join(", ")));
+        self.braced(&format!("const auto combine = [](Partial {left}, Partial {right})"), |this| {
+            for ((name, &a), &b) in vars.iter().zip(&fold.left).zip(&fold.right) {
+                this.bind(a, Code::atom(format!("{left}.{name}")));
+                this.bind(b, Code::atom(format!("{right}.{name}")));
+            }
+            this.layout.count_uses(&this.file.ir.graph, &fold.combined);
+            let values: Vec<_> = fold.combined.iter().map(|&val| this.text(val)).collect();
+            this.line(format!("return Partial{{{}}};", values.join(", ")));
+        });
+        self.lines.last_mut().into_iter().for_each(|line| line.0.push(';'));
+        match self.team() == Team::Grid && self.device.as_ref().is_some_and(|device| !device.persistent) {
+            true => self.line(format!("grid.reduce_at_end({total}, combine);")),
+            false => self.barrier(&format!("reduce({total}, combine, ")),
+        }
+        vars.iter().for_each(|name| self.line(format!("{name} = {total}.{name};")));
+    }
+}

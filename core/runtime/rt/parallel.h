@@ -1,0 +1,8 @@
+// What generated code is written in, beyond MATLAB's own operations: indices, teams of threads, atomics and scans.
+#pragma once
+
+#include "rt/parallel/atomic.h"
+#include "rt/parallel/host.h"
+#include "rt/parallel/index.h"
+#include "rt/parallel/scan.h"
+#include "rt/parallel/team.h"
