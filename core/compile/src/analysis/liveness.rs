@@ -112,7 +112,7 @@ impl Liveness {
         last_uses.extend(reads.iter().filter(|&&loc| ir[loc].array && !live.contains(&loc)));
         last_uses.retain(|&loc| !ir[loc].lasting);
         self.last_uses.insert(stmt, last_uses);
-        stmt.kind.touches(|loc, touch| drop(touch == Touch::Define && live.remove(&loc)));
+        stmt.kind.touches(|loc, touch| _ = touch == Touch::Define && live.remove(&loc));
         live.extend(reads);
         true
     }

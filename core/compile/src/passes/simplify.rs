@@ -174,7 +174,7 @@ impl Simplifier<'_> {
                 _ => {}
             }
         });
-        kind.touches(|loc, _| drop(self.known.write(loc)));
+        kind.touches(|loc, _| _ = self.known.write(loc));
     }
 
     /// Whether the statement is still needed.
@@ -206,7 +206,7 @@ impl Simplifier<'_> {
             (Kind::Call(call), _) if matches!(call.routine, Routine::Function(_)) => self.forget_lasting(),
             _ => {}
         }
-        kind.touches(|loc, touch| drop((touch != Touch::Read).then(|| self.known.write(loc))));
+        kind.touches(|loc, touch| _ = (touch != Touch::Read).then(|| self.known.write(loc)));
         match (&*kind, key(self, kind)) {
             (Kind::Get { to: val, .. } | Kind::Load { to: val, .. }, Some(key))
             | (Kind::Set { value: val, .. } | Kind::Store { value: val, .. }, Some(key)) => self.known.learn(key, Fact::Val(*val)),

@@ -58,6 +58,9 @@ impl Printer<'_, '_> {
     }
 
     pub(super) fn negated(&mut self, condition: Val) -> String {
+        if let Some(code) = self.vals.get(&condition) {
+            return code.clone().prefixed("!").text;
+        }
         let opposite = self.file.ir.graph.not(condition);
         self.text(opposite)
     }
@@ -129,10 +132,18 @@ impl Printer<'_, '_> {
         self.polynomial(&terms, constant, false).text
     }
 
+    /// The factors of a product, as far as they have no name.
+    fn factors(&self, atom: Val) -> Vec<Val> {
+        match *self.file.ir.graph.node(atom) {
+            Node::Int(IntOp::Mul, a, b) if !self.vals.contains_key(&atom) => [self.factors(a), self.factors(b)].concat(),
+            _ => vec![atom],
+        }
+    }
+
     fn polynomial(&mut self, terms: &[(Val, i64)], constant: i64, wide: bool) -> Code {
         let mut parts: Vec<(bool, Code)> = Vec::new();
         for &(atom, scale) in terms {
-            let factors = if self.vals.contains_key(&atom) { vec![atom] } else { self.file.ir.graph.factors(atom) };
+            let factors = self.factors(atom);
             let mut codes: Vec<_> = factors.iter().map(|&factor| self.code(factor)).collect();
             if wide && !self.is_wide(factors[0]) && (codes.len() > 1 || scale.abs() != 1 || parts.len() < 2) {
                 codes[0] = Code::atom(format!("int64_t({})", codes[0].text));
@@ -245,7 +256,7 @@ impl Printer<'_, '_> {
             Op::Uminus if ty.is_float() => return self.code(a).prefixed("-"),
             Op::Not => {
                 return match *graph.node(a) {
-                    Node::Zero(inner) => self.compared(inner, "!="),
+                    Node::Zero(inner) if !self.vals.contains_key(&a) => self.compared(inner, "!="),
                     _ => self.code(a).prefixed("!"),
                 };
             }

@@ -46,7 +46,7 @@ impl Names {
     }
 
     pub fn close(&mut self) {
-        self.scopes.pop().into_iter().flatten().for_each(|name| drop(self.used.remove(&name)));
+        self.scopes.pop().into_iter().flatten().for_each(|name| _ = self.used.remove(&name));
     }
 }
 

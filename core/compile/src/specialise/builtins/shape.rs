@@ -126,7 +126,12 @@ fn reshape(this: &mut Specialiser, call: &Invocation, array: &Array) -> Result<A
     for arg in &call.args[1..] {
         match this.is_vacant(arg) {
             true => open = Some(dims.len()),
-            false => dims.extend(this.sizes(arg)?),
+            false if call.args.len() == 2 => dims = this.sizes(arg)?,
+            false => {
+                let extent = this.array_of(arg).and_then(|extent| this.only_element(&extent, "each size"))?;
+                let extent = this.scalar(extent).into();
+                dims.extend(this.sizes(&extent)?);
+            }
         }
     }
     let (count, given) = (this.numel(array), this.ir.graph.product(&dims));
