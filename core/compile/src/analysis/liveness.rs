@@ -47,7 +47,8 @@ impl Liveness {
     pub fn sweep(&self, block: &mut Block, in_loop: bool, keep: &dyn Fn(Stmt, &[Loc], bool) -> Vec<Stmt>) {
         let addresses: Vec<*const Stmt> = block.iter().map(|stmt| &raw const *stmt).collect();
         for stmt in block.iter_mut() {
-            let in_loop = in_loop || stmt.kind.is_loop();
+            let wraps_loop = matches!(&stmt.kind, Kind::Scope(_, body) if body.len() == 1);
+            let in_loop = in_loop || stmt.kind.is_loop() || wraps_loop;
             stmt.kind.blocks_mut().for_each(|inner| self.sweep(inner, in_loop, keep));
         }
         let kept = std::mem::take(block).into_iter().zip(addresses).filter(|(_, address)| !self.dead.contains(address));

@@ -280,6 +280,10 @@ impl Simplifier<'_> {
                 parts.into_iter().for_each(|part| self.assume(part, holds))
             }
             (Node::Math(Op::Not, parts), _) => self.assume(parts[0], !holds),
+            (Node::Math(op @ (Op::Gt | Op::Ge | Op::Lt | Op::Le), parts), true) => {
+                let contrary = graph.math(if matches!(op, Op::Gt | Op::Ge) { Op::Lt } else { Op::Gt }, &parts);
+                self.known.learn(Key::Truth(contrary), Fact::Truth(false));
+            }
             (Node::NonNegative(val), true) => self.known.non_negative.push(val),
             (Node::NonNegative(val), false) => self.known.non_negative.push(graph.sum(&[(val, -1)], -1)),
             (Node::Zero(val), true) => self.known.non_negative.extend([val, graph.sum(&[(val, -1)], 0)]),

@@ -120,7 +120,8 @@ impl Printer<'_, '_> {
             _ => false,
         };
         let named = graph.name(val).is_some() && graph.as_number(val).is_none();
-        if named || !trivial && (self.layout.is_shared(val) || code.text.len() > LONG) { self.define(val, &code.text, "") } else { code }
+        let assigned = self.assigning == Some(val) && !self.layout.is_shared(val);
+        if named && !assigned || !trivial && (self.layout.is_shared(val) || code.text.len() > LONG) { self.define(val, &code.text, "") } else { code }
     }
 
     /// An offset into an array. It is known to fit in 32 bits, whatever its parts might have been.

@@ -18,7 +18,7 @@ impl File<'_> {
             printer.results.push(name);
         }
         let header = format!("static void {}({})", function.name, params.join(", "));
-        printer.braced(&header, |this| {
+        printer.defining(&header, |this| {
             if function.recursive {
                 let site = this.file.site(function.origin, "MATLAB:recursionLimit", "recursion is deeper than %g calls");
                 let name = this.names.fresh("depth");

@@ -76,7 +76,7 @@ impl Printer<'_, '_> {
             None => kernel.name.clone(),
         };
         let launch = |this: &mut Self| {
-            let blocks = this.block_count(kernel, &function, folds);
+            let blocks = this.block_count(kernel, &function);
             let scratch = this.scratch(kernel, &blocks);
             let mut printer = Printer::new(&mut *this.file, &kernel.body, this.origin);
             let mut params = printer.data_parameters(kernel, &this.locs, captured, &device);
@@ -114,7 +114,7 @@ impl Printer<'_, '_> {
     }
 
     /// Breaks a long list of arguments or parameters into lines.
-    fn wrapped(&mut self, text: &str) {
+    pub(super) fn wrapped(&mut self, text: &str) {
         let mut line = String::new();
         for piece in text.split_inclusive(", ") {
             if !line.trim().is_empty() && 4 * self.depth + line.len() + piece.len() > 120 {
@@ -125,12 +125,19 @@ impl Printer<'_, '_> {
         self.line(line);
     }
 
-    fn block_count(&mut self, kernel: &Kernel, function: &str, folds: bool) -> String {
+    /// A function with a header that may be long.
+    pub(super) fn defining(&mut self, header: &str, body: impl FnOnce(&mut Self)) {
+        self.wrapped(header);
+        let last = self.lines.pop().unwrap_or_default().0;
+        self.braced(&last, body);
+    }
+
+    fn block_count(&mut self, kernel: &Kernel, function: &str) -> String {
         let mut text = format!("rt::blocks({}, {})", self.text(kernel.threads), kernel.trips_each);
         let mut limits = Vec::new();
         match kernel.persistent {
             true => limits.push(format!("rt::persistent_blocks({function})")),
-            false => limits.extend((folds || !kernel.histograms.is_empty()).then(|| "rt::reducing_blocks".to_owned())),
+            false => limits.extend((!kernel.results.is_empty() || !kernel.histograms.is_empty()).then(|| "rt::reducing_blocks".to_owned())),
         }
         limits.extend((self.file.options.max_blocks > 0).then(|| self.file.options.max_blocks.to_string()));
         for &(array, len, team) in &kernel.private {
@@ -158,7 +165,7 @@ impl Printer<'_, '_> {
     }
 
     fn name_loc(&mut self, loc: Loc) -> String {
-        let name = self.names.fresh(self.file.ir[loc].name.as_deref().unwrap_or("temporary"));
+        let name = self.names.fresh(self.file.ir[loc].name.as_deref().unwrap_or(if self.file.ir[loc].array { "temporary" } else { "value" }));
         self.locs.insert(loc, name.clone());
         name
     }
@@ -212,9 +219,8 @@ impl Printer<'_, '_> {
             self.bind(flag, Code::atom("safe"));
         }
         let params: Vec<_> = params.iter().map(|param| param.0.as_str()).collect();
-        self.wrapped(&format!("static __global__ void __launch_bounds__(rt::block_threads) {}({})", kernel.name, params.join(", ")));
-        let head = self.lines.pop().unwrap_or_default().0;
-        self.braced(&head, |this| {
+        self.line("static __global__ void __launch_bounds__(rt::block_threads)");
+        self.defining(&format!("{}({})", kernel.name, params.join(", ")), |this| {
             let firsts = this.prologue(kernel, swaps);
             this.block(&kernel.body);
             for (array, shared) in this.device.as_ref().map(|device| device.histograms.clone()).unwrap_or_default() {
@@ -242,10 +248,6 @@ impl Printer<'_, '_> {
         for &(array, len) in &kernel.local {
             let name = self.name_loc(array);
             self.line(format!("{} {name}[{len}];", type_name(self.file.ir[array].ty)));
-        }
-        for &var in kernel.results.iter().filter(|var| !self.locs.contains_key(var)).collect::<Vec<_>>() {
-            let name = self.name_loc(var);
-            self.line(format!("{} {name};", type_name(self.file.ir[var].ty)));
         }
         for &(array, bins) in &kernel.histograms {
             let adds_other = |kind: &Kind| matches!(kind, Kind::Accumulate { array: own, value, .. } if *own == array && self.file.ir.graph.as_f64(*value) != Some(1.0));

@@ -60,6 +60,8 @@ struct Printer<'f, 'a> {
     sources: Vec<Span>,
     /// The MATLAB lines that have been shown as comments.
     quoted: HashSet<(FileId, usize)>,
+    /// The value on the right of the assignment being written, which needs no name besides.
+    assigning: Option<Val>,
     jumps: Vec<Jump>,
     /// The output parameters of the function.
     results: Vec<String>,
@@ -172,7 +174,7 @@ impl<'f, 'a> Printer<'f, 'a> {
     fn new(file: &'f mut File<'a>, body: &[Stmt], origin: Span) -> Self {
         let (names, layout) = (file.names.clone(), Layout::of(file.ir, body));
         let (vals, scope, locs, lines, sources, quoted, jumps, results) = Default::default();
-        Printer { file, names, layout, vals, scope, locs, lines, depth: 0, origin, sources, quoted, jumps, results, device: None }
+        Printer { file, names, layout, vals, scope, locs, lines, depth: 0, origin, sources, quoted, jumps, results, assigning: None, device: None }
     }
 
     fn line(&mut self, text: impl AsRef<str>) {
@@ -184,7 +186,7 @@ impl<'f, 'a> Printer<'f, 'a> {
     /// Prints `head {`, the lines of `body` indented, and `}`. Names declared inside go out of scope.
     fn braced(&mut self, head: &str, body: impl FnOnce(&mut Self)) {
         let (origin, scope) = (self.origin, self.scope.len());
-        self.line(format!("{head} {{").trim_start());
+        self.line(if head.is_empty() { "{".to_owned() } else { format!("{head} {{") });
         self.depth += 1;
         self.names.open();
         stacker::maybe_grow(1 << 18, 1 << 23, || body(self));

@@ -21,6 +21,7 @@ impl Printer<'_, '_> {
                 }
                 self.locs.insert(loc, name);
             }
+            self.assigning = if let Kind::Set { value, .. } | Kind::Store { value, .. } = stmt.kind { Some(value) } else { None };
             match &stmt.kind {
                 Kind::Set { var, value } if undeclared.contains(var) => {
                     let value = self.text(*value);

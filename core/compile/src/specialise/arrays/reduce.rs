@@ -43,6 +43,7 @@ impl<'a> Specialiser<'a> {
             });
         }
         let vars: Vec<_> = initial.iter().map(|&val| self.ir.var(self.ir.graph.ty(val))).collect();
+        vars.iter().zip(if vars.len() == 1 { ["total", ""] } else { ["best", "place"] }).for_each(|(&var, name)| self.ir.name_loc(var, name));
         let read = |this: &mut Self| vars.iter().map(|&var| this.get(var, Facts::of(this.ir[var].ty))).collect::<Vec<_>>();
         vars.iter().zip(initial).for_each(|(&var, &val)| self.set(var, val));
         self.each(count, Advice::None, &mut |this, k| {
