@@ -1,8 +1,8 @@
 //! The bar of steps along the top of the window, and the bar with progress, Back and Next along the bottom.
 
 use eframe::egui::{
-    Align, Align2, Frame, Image, Layout, Margin, Panel, Rect, RichText, Role, Sense, Spinner, Stroke, TextureHandle,
-    Theme, Ui, UiBuilder, WidgetInfo, pos2, vec2,
+    Align, Align2, Frame, Image, Layout, Margin, Panel, Rect, RichText, Role, Sense, Stroke, TextureHandle, Theme, Ui,
+    UiBuilder, WidgetInfo, pos2, vec2,
 };
 use mat2cuda_core::Step;
 
@@ -81,7 +81,7 @@ fn step_button(ui: &mut Ui, session: &Session, step: Step, number: usize, width:
         ui.painter().circle_filled(disc, 10.0, color.gamma_multiply(0.2));
         ui.painter().text(disc, Align2::CENTER_CENTER, icon, theme::icon(13.0), color);
     } else if status == Status::Running {
-        Spinner::new().color(tokens.link).paint_at(ui, Rect::from_center_size(disc, vec2(18.0, 18.0)));
+        ui.paint_spinner(disc);
     } else {
         ui.painter().circle_filled(disc, 10.0, if current { tokens.accent } else { tokens.control_hovered });
         let color = if current { tokens.on_accent } else { tokens.text_weak };

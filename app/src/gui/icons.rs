@@ -34,5 +34,6 @@ pub const RUN: &str = "\u{e13c}";
 pub const SAVE: &str = "\u{e14d}";
 pub const SEARCH: &str = "\u{e151}";
 pub const SETTINGS: &str = "\u{e154}";
+pub const SPEED: &str = "\u{e1b4}";
 pub const TERMINAL: &str = "\u{e181}";
 pub const WARNING: &str = "\u{e193}";

@@ -89,6 +89,7 @@ impl Machine {
 fn show_findings(ui: &mut Ui, findings: &[Finding]) {
     let tokens = ui.tokens();
     let mut whole_is_there = true;
+    let mut explained = Vec::new();
     for finding in findings {
         if !finding.nested {
             whole_is_there = finding.outcome.is_ok();
@@ -100,9 +101,11 @@ fn show_findings(ui: &mut Ui, findings: &[Finding]) {
             ui.label(finding.label);
             match &finding.outcome {
                 Ok(found) => ui.caption(found),
+                Err(failure) if explained.contains(&failure) => ui.caption(&format!("{}.", sentence(&failure.text))),
                 Err(failure) => {
-                    let remedy = failure.hint.iter().map(|hint| format!(": {hint}")).collect::<String>();
-                    ui.caption(&format!("{}{remedy}", sentence(&failure.text)));
+                    let sentences = [&failure.text].into_iter().chain(&failure.hint).map(|text| sentence(text) + ".");
+                    ui.caption(&sentences.collect::<Vec<_>>().join(" "));
+                    explained.push(failure);
                 }
             }
         });

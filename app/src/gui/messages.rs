@@ -31,19 +31,21 @@ pub fn summary(problems: &[Message]) -> String {
     [Severity::Error, Severity::Warning, Severity::Note].into_iter().filter_map(count).collect::<Vec<_>>().join(", ")
 }
 
-/// A click on a problem opens its line in the editor.
 pub fn list(ui: &mut Ui, problems: &[Message]) {
-    ScrollArea::vertical().id_salt("problems").min_scrolled_height(0.0).auto_shrink([false, true]).show(ui, |ui| {
-        ui.spacing_mut().item_spacing.y = 2.0;
-        for problem in problems {
-            let name =
-                problem.place.as_ref().map_or("Problem".into(), |place| format!("Problem at {}", address(place)));
-            let clicked = ui.list_item(&name, false, |ui| entry(ui, problem)).clicked();
-            if let Some(place) = problem.place.clone().filter(|_| clicked) {
-                ui.send(Command::Reveal(place));
-            }
+    let area = ScrollArea::vertical().id_salt("problems").min_scrolled_height(0.0).auto_shrink([false, true]);
+    area.show(ui, |ui| rows(ui, problems));
+}
+
+/// A click on one opens its line in the editor.
+pub fn rows(ui: &mut Ui, problems: &[Message]) {
+    ui.spacing_mut().item_spacing.y = 2.0;
+    for problem in problems {
+        let name = problem.place.as_ref().map_or("Problem".into(), |place| format!("Problem at {}", address(place)));
+        let clicked = ui.list_item(&name, false, |ui| entry(ui, problem)).clicked();
+        if let Some(place) = problem.place.clone().filter(|_| clicked) {
+            ui.send(Command::Reveal(place));
         }
-    });
+    }
 }
 
 fn entry(ui: &mut Ui, problem: &Message) {

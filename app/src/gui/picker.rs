@@ -19,6 +19,9 @@ pub enum Purpose {
     Locate,
     /// With the file's extension.
     Figure(&'static str),
+    Profile(&'static str),
+    /// A profile to read.
+    Recording,
     Zip,
     Script,
 }
@@ -30,6 +33,8 @@ impl Purpose {
             Purpose::Test => "Choose the test script",
             Purpose::Locate => "Locate the function",
             Purpose::Figure(_) => "Export the figure",
+            Purpose::Profile(_) => "Export the profile",
+            Purpose::Recording => "Open a recorded profile",
             Purpose::Zip => "Pack the build as a zip file",
             Purpose::Script => "Export the project as a script",
         }
@@ -39,7 +44,8 @@ impl Purpose {
         match self {
             Purpose::Open => vec!["m", "prj"],
             Purpose::Test | Purpose::Locate | Purpose::Script => vec!["m"],
-            Purpose::Figure(extension) => vec![extension],
+            Purpose::Figure(extension) | Purpose::Profile(extension) => vec![extension],
+            Purpose::Recording => vec!["json"],
             Purpose::Zip => vec!["zip"],
         }
     }
@@ -47,8 +53,8 @@ impl Purpose {
     /// The name to suggest, when the file is to be written.
     fn new_name(self, project: &str) -> Option<String> {
         match self {
-            Purpose::Open | Purpose::Test | Purpose::Locate => None,
-            Purpose::Figure(extension) => Some(format!("{project}.{extension}")),
+            Purpose::Open | Purpose::Test | Purpose::Locate | Purpose::Recording => None,
+            Purpose::Figure(extension) | Purpose::Profile(extension) => Some(format!("{project}.{extension}")),
             Purpose::Zip => Some(format!("{project}.zip")),
             Purpose::Script => Some(format!("build_{project}.m")),
         }
@@ -143,6 +149,9 @@ impl Picker {
             .auto_shrink(false)
             .show(ui, |ui| {
                 ui.spacing_mut().item_spacing.y = 0.0;
+                if self.entries.is_empty() {
+                    ui.empty_state(icons::FOLDER, "This folder has no files of that kind.");
+                }
                 for (is_folder, path) in &self.entries {
                     let (name, icon) = (file_name(path), if *is_folder { icons::FOLDER } else { icons::FILE });
                     let row = |ui: &mut Ui| ui.with_icon((icon, ui.tokens().text_weak), |ui| drop(ui.label(&name)));

@@ -3,7 +3,7 @@
 use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
 use std::time::Instant;
 
-use eframe::egui::{Context, ProgressBar, Spinner, Ui};
+use eframe::egui::{Context, ProgressBar, Ui, vec2};
 use mat2cuda_core::{Error, Event, Job, Result};
 
 use super::widgets::UiExt;
@@ -57,7 +57,8 @@ impl<T> Task<T> {
 
     pub fn show_progress(&self, ui: &mut Ui) {
         ui.horizontal(|ui| {
-            ui.add(Spinner::new().size(15.0).color(ui.tokens().link));
+            let (_, place) = ui.allocate_space(vec2(18.0, 18.0));
+            ui.paint_spinner(place.center());
             ui.label(if self.job.is_cancelled() { "Cancelling" } else { &self.stage });
             if let Some(fraction) = self.fraction {
                 ui.add(ProgressBar::new(fraction).desired_width(120.0).desired_height(6.0).fill(ui.tokens().accent));

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use eframe::egui::{Context, TextureHandle, Theme, Ui, ViewportCommand};
-use mat2cuda_core::{Project, Result};
+use mat2cuda_core::{Profile, Project, Result, write_atomically};
 
 use super::command::{self, Command, Destination, SendCommand};
 use super::machine::Machine;
@@ -209,8 +209,20 @@ fn use_file(session: &mut Session, purpose: Purpose, path: &Path) -> Result<Stri
     let project = &session.project;
     let written = match purpose {
         Purpose::Figure(_) => session.workbench.plot(project.step).map(|plot| figures::save(plot, path)),
+        Purpose::Profile(extension) => session.workbench.profile.as_ref().map(|profile| {
+            let bytes = match extension {
+                "pdf" => profile.to_pdf(),
+                "csv" => profile.to_csv().into(),
+                _ => profile.to_json().into(),
+            };
+            write_atomically(path, &bytes)
+        }),
+        Purpose::Recording => {
+            session.workbench.profile = Some(Profile::read(path)?);
+            None
+        }
         Purpose::Zip => session.generated.as_ref().map(|generated| mat2cuda_core::package(generated, path)),
-        Purpose::Script => Some(mat2cuda_core::write_atomically(path, project.to_script().as_bytes())),
+        Purpose::Script => Some(write_atomically(path, project.to_script().as_bytes())),
         Purpose::Test => {
             session.project.test = project.relative(path).display().to_string();
             None

@@ -5,5 +5,7 @@ mod input_types;
 mod problems;
 mod projects;
 mod screenshots;
+mod speed;
+mod trace;
 mod user;
 mod walkthrough;

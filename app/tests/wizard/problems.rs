@@ -115,3 +115,22 @@ fn leaving_asks_about_unsaved_edits() {
     user.expect("Reopen twice.prj");
     assert_eq!(user.read("twice.m"), "% edited");
 }
+
+/// A check whose two sides disagree in part of a matrix.
+pub fn differing() -> User {
+    let source = "function y = relief(x)\ny = sin(x) .* cos(x');\nif ~coder.target('MATLAB')\n  \
+                  y(20:30, 40:50) = 0;\nend\nend\n";
+    let mut user = User::working_on(&[("relief.m", source)]);
+    autodefine(&mut user, "relief(linspace(0, 9, 64));");
+    user.click("Next");
+    user.click("Check for Issues");
+    user
+}
+
+#[test]
+fn a_difference_fails_the_check_and_is_drawn() {
+    let user = differing();
+    for text in ["Check: failed", "The results differ", "Picture of y"] {
+        user.expect(text);
+    }
+}

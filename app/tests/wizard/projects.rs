@@ -1,6 +1,9 @@
 //! Opening, saving and moving projects; settings; the keyboard.
 
-use eframe::egui::{Key, Modifiers, Theme};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use eframe::egui::{DroppedFile, Key, Modifiers, Theme};
 use mat2cuda_core::Settings;
 
 use crate::problems::TWICE;
@@ -34,6 +37,26 @@ fn our_own_picker_opens_a_function_and_its_project_appears() {
     user.click("Choose twice.m");
     user.expect("Define Input Types");
     assert_eq!(user.project("work/twice.prj").name(), "twice");
+}
+
+#[test]
+fn a_dropped_file_opens() {
+    #[derive(Debug)]
+    struct Dropped(PathBuf);
+    impl DroppedFile for Dropped {
+        fn path(&self) -> &Path {
+            &self.0
+        }
+
+        fn bytes(&self) -> Result<Vec<u8>, String> {
+            std::fs::read(&self.0).map_err(|cause| cause.to_string())
+        }
+    }
+    let mut user = User::with_files(&[TWICE]);
+    let file = Arc::new(Dropped(user.path("twice.m")));
+    user.harness.input_mut().dropped_files.push(file);
+    user.wait();
+    user.expect("Saved in twice.prj");
 }
 
 #[test]
@@ -76,11 +99,11 @@ fn an_edit_in_another_program_puts_later_steps_out_of_date() {
 fn settings_are_searched_saved_shown_as_commands_and_reset() {
     let mut user = generated();
     user.press(Modifiers::COMMAND, Key::Comma);
-    user.expect("--fmad=false -");
+    user.expect("--fmad=false");
     user.fill("Search the settings", "last digits");
     assert!(!user.sees("cuBLAS"));
     user.click("Fast arithmetic");
-    user.expect("--fast");
+    assert!(!user.sees("--fmad=false"));
     user.expect("Generate: out of date");
     assert!(user.project("work/twice.prj").settings.fast);
     user.click("Reset Fast arithmetic");

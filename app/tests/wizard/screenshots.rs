@@ -23,6 +23,7 @@ fn of_other_pages() {
         let mut user = User::working_on(&[problems::UNREADY]);
         user.click("Problem at smooth.m, line 6");
         shoot(&mut user, "readiness");
+        shoot(&mut problems::differing(), "difference");
         shoot(&mut figures::charts(), "figures");
         let mut user = input_types::by_hand();
         user.harness.set_size(vec2(1024.0, 640.0));

@@ -1,13 +1,13 @@
 //! Check for Run-Time Issues.
 
-use eframe::egui::{RichText, Ui};
+use eframe::egui::Ui;
 use mat2cuda_core::{Check, Device, Step};
 
 use super::{action_button, status_banner, test_field};
+use crate::gui::icons;
 use crate::gui::machine::Machine;
 use crate::gui::session::{Action, Session, Status};
-use crate::gui::widgets::{Button, Tone, UiExt, counted, sentence};
-use crate::gui::{icons, theme};
+use crate::gui::widgets::{Button, Tone, UiExt, counted, duration, sentence};
 
 pub fn show(ui: &mut Ui, session: &mut Session, machine: &Machine) {
     let purpose = "Optional. Builds the function, runs the test against it, and compares every output with the \
@@ -65,26 +65,11 @@ fn result(ui: &mut Ui, check: &Check) {
     let (tone, title) = verdict(check);
     ui.banner(tone, title, &format!("{} compared, on the {}.", counted(check.calls, "call"), check.device.label()));
     ui.card(|ui| {
-        for (name, value) in [
-            ("Largest relative difference", difference(check)),
-            ("Time in the interpreter", duration(check.interpreted_seconds)),
-            ("Time in the generated code", duration(check.generated_seconds)),
-        ] {
-            ui.horizontal(|ui| {
-                ui.help(name);
-                ui.at_right(|ui| ui.label(RichText::new(value).font(theme::bold(15.0))));
-            });
-        }
+        ui.measure("Largest relative difference", &difference(check));
+        ui.measure("Time in the interpreter", &duration(check.interpreted_seconds));
+        ui.measure("Time in the generated code", &duration(check.generated_seconds));
     });
     if check.device == Device::Gpu {
         ui.caption("The generated code's time includes the copies, and starting the GPU on the first call.");
-    }
-}
-
-fn duration(seconds: f64) -> String {
-    match seconds {
-        1.0.. => format!("{seconds:.2} s"),
-        0.01.. => format!("{:.0} ms", seconds * 1e3),
-        _ => format!("{:.2} ms", seconds * 1e3),
     }
 }

@@ -1,7 +1,7 @@
 //! What was built, and how to call it.
 
 use eframe::egui::Ui;
-use mat2cuda_core::Step;
+use mat2cuda_core::{Error, Step};
 
 use super::{generate, status_banner};
 use crate::gui::command::{Command, SendCommand};
@@ -21,15 +21,18 @@ pub fn show(ui: &mut Ui, session: &mut Session, environment: &Environment) {
     let folder = environment.shorten(&generated.folder);
     let tone = if session.status(Step::Generate) == Status::Done { Tone::Good } else { Tone::Note };
     ui.banner(tone, &generate::headline(generated), &format!("{} in {folder}", counted(generated.files.len(), "file")));
+    let folder = generated.folder.clone();
     ui.row(|ui| {
-        if ui.add(Button::new("Open the folder").icon(icons::OPEN)).clicked() {
-            open::that_detached(&generated.folder).ok();
+        if ui.add(Button::new("Open the folder").icon(icons::OPEN)).clicked()
+            && let Err(cause) = open::that_detached(&folder)
+        {
+            session.tell(Err(Error::file("open a file manager on", &folder, cause)));
         }
         ui.command_button(Button::new("Pack as zip").icon(icons::PACKAGE), Command::Pick(Purpose::Zip));
         ui.command_button(Button::new("Export as script").icon(icons::FILE), Command::Pick(Purpose::Script));
     });
     ui.add_space(6.0);
     session.workbench.usage.iter_mut().for_each(|usage| usage.show(ui));
-    ui.section("Build it again from a terminal");
+    ui.section("Build it again, from a terminal in the project's folder");
     ui.command_line("the command line", &session.project.command_line());
 }

@@ -5,19 +5,22 @@ use mat2cuda_core::{BuildType, Generated, Step};
 
 use super::{action_button, check};
 use crate::gui::command::{Command, SendCommand};
+use crate::gui::machine::Machine;
 use crate::gui::session::{Action, Session, Status};
 use crate::gui::settings::compile_command;
 use crate::gui::widgets::{Button, Tone, UiExt, counted};
 use crate::gui::{file_name, icons};
 
-pub fn show(ui: &mut Ui, session: &mut Session) {
+pub fn show(ui: &mut Ui, session: &mut Session, machine: &Machine) {
     ui.row(|ui| {
         ui.heading("Generate Code");
         ui.add_space(8.0);
         ui.at_right(|ui| {
             action_button(ui, session, Action::Generate, icons::BUILD);
             action_button(ui, session, Action::Verify, icons::PASSED);
-            ui.command_button(Button::new("More Settings").icon(icons::SETTINGS), Command::ShowSettings);
+            let has_gpu = matches!(machine.gpu, Some(Ok(_)));
+            let profile = ui.add_enabled_ui(has_gpu, |ui| action_button(ui, session, Action::Profile, icons::SPEED));
+            profile.inner.on_disabled_hover_text("Profiling needs a GPU and nvcc");
             ui.row(|ui| outcome(ui, session));
         });
     });
@@ -31,6 +34,7 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
                 }
             }
         });
+        ui.command_button(Button::new("More Settings").icon(icons::SETTINGS), Command::ShowSettings);
     });
     compile_command(ui, session);
 }

@@ -8,7 +8,7 @@ mod select;
 mod start;
 mod type_table;
 
-use eframe::egui::{CentralPanel, Frame, Key, Margin, Panel, ScrollArea, Ui};
+use eframe::egui::{CentralPanel, Frame, Key, Margin, Panel, Response, ScrollArea, Ui};
 use mat2cuda_core::Step;
 
 use super::command::{Command, SendCommand};
@@ -26,7 +26,10 @@ pub fn show(ui: &mut Ui, session: &mut Session, machine: &Machine, environment: 
     let frame = Frame::NONE.fill(tokens.canvas);
     if step == Step::Generate {
         let frame = frame.inner_margin(Margin { bottom: 4, top: 14, ..Margin::same(PAGE_MARGIN) });
-        Panel::top("controls").show_separator_line(false).frame(frame).show(ui, |ui| generate::show(ui, session));
+        Panel::top("controls")
+            .show_separator_line(false)
+            .frame(frame)
+            .show(ui, |ui| generate::show(ui, session, machine));
     } else {
         let width = if matches!(step, Step::Define | Step::Finish) { 530.0 } else { 400.0 };
         Panel::left("controls").resizable(false).exact_size(width).frame(frame).show(ui, |ui| {
@@ -47,13 +50,13 @@ pub fn show(ui: &mut Ui, session: &mut Session, machine: &Machine, environment: 
 }
 
 /// It stands out until its step is done, and says why when it cannot be pressed.
-fn action_button(ui: &mut Ui, session: &Session, action: Action, icon: &str) {
+fn action_button(ui: &mut Ui, session: &Session, action: Action, icon: &str) -> Response {
     let is_main = Action::of(action.step()) == Some(action);
     let pending = is_main && session.status(action.step()) != Status::Done;
     let (button, obstacle) = (Button::new(action.label()).icon(icon).primary(pending), session.obstacle(action));
     let command = if is_main { Command::Proceed } else { Command::Run(action) };
     let response = ui.add_enabled_ui(obstacle.is_none(), |ui| ui.command_button(button, command)).inner;
-    obstacle.into_iter().fold(response, |response, why| response.on_disabled_hover_text(why));
+    obstacle.into_iter().fold(response, |response, why| response.on_disabled_hover_text(why))
 }
 
 /// Enter in it starts the page's action.

@@ -30,7 +30,7 @@ pub fn show_readiness(ui: &mut Ui, session: &Session) {
     let purpose = "Click a problem to open its line. Saving screens the code again.";
     ui.page_title("Review Code Generation Readiness", purpose);
     verdict(ui, session);
-    messages::list(ui, &session.problems());
+    messages::rows(ui, &session.problems());
 }
 
 fn verdict(ui: &mut Ui, session: &Session) {

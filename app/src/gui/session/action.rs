@@ -1,6 +1,8 @@
 //! The slow things that the wizard does, each one call on the facade.
 
-use mat2cuda_core::{self as facade, Check, CheckOptions, Device, Generated, Job, Project, Result, Signature, Step};
+use mat2cuda_core::{
+    self as facade, Check, CheckOptions, Device, Generated, Job, Profile, Project, Result, Signature, Step,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Action {
@@ -8,6 +10,7 @@ pub enum Action {
     Check,
     Generate,
     Verify,
+    Profile,
 }
 
 pub enum Outcome {
@@ -15,6 +18,7 @@ pub enum Outcome {
     Checked(Check),
     Generated(Box<Generated>),
     Verified(Check),
+    Profiled(Box<Profile>),
 }
 
 impl Action {
@@ -27,7 +31,7 @@ impl Action {
         match self {
             Action::Autodefine => Step::Define,
             Action::Check => Step::Check,
-            Action::Generate | Action::Verify => Step::Generate,
+            Action::Generate | Action::Verify | Action::Profile => Step::Generate,
         }
     }
 
@@ -37,6 +41,7 @@ impl Action {
             Action::Check => "Check for Issues",
             Action::Generate => "Generate",
             Action::Verify => "Verify",
+            Action::Profile => "Profile",
         }
     }
 
@@ -45,6 +50,7 @@ impl Action {
             Action::Autodefine => facade::autodefine(project, job).map(Outcome::Defined),
             Action::Check => facade::check(project, CheckOptions { on, tolerance: None }, job).map(Outcome::Checked),
             Action::Generate => facade::generate(project, job).map(|made| Outcome::Generated(Box::new(made))),
+            Action::Profile => facade::profile(project, job).map(|profile| Outcome::Profiled(Box::new(profile))),
             Action::Verify => {
                 let gone = || facade::Error::input("the generated code is gone").hint("generate it again");
                 facade::verify(project, &facade::last_generated(project).ok_or_else(gone)?, job).map(Outcome::Verified)

@@ -48,6 +48,8 @@ pub struct Session {
     pub compile_command: Option<Result<String>>,
     /// The last thing that happened, for the status bar.
     pub news: String,
+    /// Or what went wrong with it, when it was not a step.
+    mishaps: Vec<Message>,
 }
 
 struct Running {
@@ -82,6 +84,7 @@ impl Session {
             finding_command: None,
             compile_command: None,
             news: String::new(),
+            mishaps: Vec::new(),
             project,
         };
         session.sources_changed(ctx);
@@ -192,10 +195,10 @@ impl Session {
     /// Puts good news in the status bar and bad news among the problems, and says whether it was good.
     pub fn tell(&mut self, news: Result<String>) -> bool {
         let good = news.is_ok();
-        match news {
-            Ok(news) => self.news = news,
-            Err(error) => self.reports.entry(self.project.step).or_default().messages = error.messages,
-        }
+        (self.news, self.mishaps) = match news {
+            Ok(news) => (news, Vec::new()),
+            Err(error) => (String::new(), error.messages),
+        };
         good
     }
 
@@ -205,7 +208,7 @@ impl Session {
         }
         self.reports.remove(&action.step());
         self.workbench.clear_for(action);
-        self.news.clear();
+        self.tell(Ok(String::new()));
         let (project, fingerprint) = (self.project.clone(), self.project.fingerprint(action.step()));
         let task = Task::spawn(ctx, "Starting", move |job| action.run(&project, on, job));
         self.running = Some(Running { action, task, fingerprint });
@@ -229,7 +232,7 @@ impl Session {
                 if let Some(place) = error.messages[0].place.as_ref().filter(|_| self.project.step == action.step()) {
                     self.workbench.reveal(self.project.step, place);
                 }
-                report.failed = true;
+                report.failed = action != Action::Profile;
                 report.messages.splice(..0, error.messages);
             }
         }
@@ -254,6 +257,10 @@ impl Session {
                 self.project.finished.insert(Step::Generate, fingerprint);
             }
             Outcome::Verified(check) => self.verified = Some(check),
+            Outcome::Profiled(profile) => {
+                self.workbench.profile = Some(*profile);
+                self.workbench.turn_to(Step::Generate, Tab::Speed);
+            }
         }
     }
 
@@ -311,6 +318,7 @@ impl Session {
             _ => (None, None),
         };
         let all = (self.reports.get(&step).into_iter().flat_map(|report| &report.messages))
+            .chain(&self.mishaps)
             .chain(check.into_iter().flat_map(|check| check.differences.iter().chain(&check.notes)))
             .chain(generated.into_iter().flat_map(|generated| &generated.notes))
             .chain(self.findings.iter().flatten().filter(|_| !self.entry_is_missing()));

@@ -101,6 +101,11 @@ const OUTPUT: &[Setting] = &[
         field: |s| Field::Switch(&mut s.source_only),
     },
     Setting {
+        name: "Write an example main",
+        help: "Adds `examples/main.cu`, which calls the function.",
+        field: |s| Field::Switch(&mut s.example_main),
+    },
+    Setting {
         name: "Write a report",
         help: "Adds `report.html`, with the trace and the remarks.",
         field: |s| Field::Switch(&mut s.report),

@@ -37,7 +37,7 @@ impl SettingsDialog {
             ui.spacing_mut().item_spacing.y = 4.0;
             ui.caption("The compiler's command");
             compile_command(ui, session);
-            ui.caption("The same build from a terminal");
+            ui.caption("The same build, from a terminal in the project's folder");
             ui.command_line("the command line", &session.project.command_line());
         })
     }

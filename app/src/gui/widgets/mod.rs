@@ -2,19 +2,23 @@
 
 mod button;
 mod fields;
+mod words;
+
+use std::f32::consts::TAU;
 
 use eframe::egui::epaint::RectShape;
 use eframe::egui::text::{LayoutJob, TextFormat};
 use eframe::egui::{
-    Align, Align2, Color32, ColorImage, Context, Frame, Id, Label, Layout, Margin, Modal, Panel, Response, RichText,
-    Role, Sense, Shape, Stroke, StrokeKind, TextureFilter, TextureHandle, TextureOptions, Ui, UiBuilder, WidgetInfo,
-    vec2,
+    Align, Align2, Color32, ColorImage, Context, Frame, Id, Label, Layout, Margin, Modal, Panel, Pos2, Response,
+    RichText, Role, Sense, Shape, Stroke, StrokeKind, TextureFilter, TextureHandle, TextureOptions, Ui, UiBuilder,
+    Vec2, WidgetInfo, vec2,
 };
 
 use super::icons;
 use super::theme::{self, CARD_RADIUS, CONTROL_HEIGHT, RADIUS, Tokens};
 pub use button::Button;
 pub use fields::{Switch, dropdown, field, parsed_field};
+pub use words::{counted, duration, sentence};
 
 /// How a piece of news should look.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -76,6 +80,30 @@ pub trait UiExt {
     fn icon(&mut self, icon: &str, color: Color32) {
         let (_, rect) = self.ui_mut().allocate_space(vec2(18.0, 18.0));
         self.ui().painter().text(rect.center(), Align2::CENTER_CENTER, icon, theme::icon(16.0), color);
+    }
+
+    /// A name, with its figure at the right.
+    fn measure(&mut self, name: &str, figure: &str) {
+        self.ui_mut().horizontal(|ui| {
+            ui.help(name);
+            ui.at_right(|ui| ui.label(RichText::new(figure).font(theme::bold(14.5))));
+        });
+    }
+
+    /// egui's own spinner redraws without pause, which takes the CPU from the work that it announces.
+    fn paint_spinner(&self, center: Pos2) {
+        const DOTS: u8 = 8;
+        const TICK: f64 = 0.125;
+        let ticks = (self.ui().input(|input| input.time) / TICK % f64::from(DOTS)).floor() as f32;
+        for dot in (0..DOTS).map(f32::from) {
+            let at = center + 6.5 * Vec2::angled((dot + ticks) * TAU / f32::from(DOTS));
+            self.ui().painter().circle_filled(
+                at,
+                1.7,
+                self.tokens().link.gamma_multiply((dot + 1.0) / f32::from(DOTS)),
+            );
+        }
+        self.ui().request_repaint_after_secs(TICK as f32);
     }
 
     /// An icon with wrapped contents beside it.
@@ -217,7 +245,7 @@ impl UiExt for Ui {
     }
 }
 
-pub fn full_width<R>(ui: &mut Ui, frame: Frame, contents: impl FnOnce(&mut Ui) -> R) -> R {
+fn full_width<R>(ui: &mut Ui, frame: Frame, contents: impl FnOnce(&mut Ui) -> R) -> R {
     let stretched = |ui: &mut Ui| {
         ui.take_available_width();
         contents(ui)
@@ -237,23 +265,6 @@ pub fn prose(text: &str, color: Color32) -> LayoutJob {
 pub fn smaller(mut text: LayoutJob) -> LayoutJob {
     text.sections.iter_mut().for_each(|section| section.format.font_id.size -= 1.5);
     text
-}
-
-/// Such as "1 kernel" or "3 kernels".
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
-/// The facade's messages start in lower case, to follow a place on a terminal.
-pub fn sentence(text: &str) -> String {
-    let mut characters = text.chars();
-    let first_word = text.split(' ').next().unwrap_or_default();
-    let is_name =
-        ["nvcc", "mex", "mkoctfile", "pip"].contains(&first_word) || !first_word.chars().all(char::is_lowercase);
-    match characters.next() {
-        Some(first) if !is_name => first.to_uppercase().chain(characters).collect(),
-        _ => text.into(),
-    }
 }
 
 /// A dialog with a title. Says whether it was dismissed.

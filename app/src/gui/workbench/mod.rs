@@ -3,12 +3,13 @@
 mod console;
 mod files;
 mod gallery;
+mod speed;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use eframe::egui::{CentralPanel, Context, Frame, Margin, Panel, Ui};
-use mat2cuda_core::{Event, Generated, Message, Place, Step};
+use mat2cuda_core::{Event, Generated, Message, Place, Profile, Step};
 
 use super::code::{Editor, Trace};
 use super::session::Action;
@@ -29,6 +30,7 @@ pub enum Tab {
     Trace,
     Files,
     Log,
+    Speed,
 }
 
 impl Tab {
@@ -38,7 +40,9 @@ impl Tab {
             Step::Select | Step::Readiness => &[Tab::Code],
             Step::Define => &[Tab::Code, Tab::Figures, Tab::Output],
             Step::Check => &[Tab::Code, Tab::Figures, Tab::Compare, Tab::Output, Tab::Log],
-            Step::Generate => &[Tab::Trace, Tab::Files, Tab::Log, Tab::Code, Tab::Figures, Tab::Compare, Tab::Output],
+            Step::Generate => {
+                &[Tab::Trace, Tab::Files, Tab::Log, Tab::Speed, Tab::Code, Tab::Figures, Tab::Compare, Tab::Output]
+            }
             Step::Finish => &[Tab::Files, Tab::Code],
         }
     }
@@ -52,6 +56,7 @@ impl Tab {
             Tab::Trace => "Trace",
             Tab::Files => "Files",
             Tab::Log => "Build log",
+            Tab::Speed => "Speed",
         }
     }
 }
@@ -61,6 +66,7 @@ pub struct Workbench {
     pub editor: Editor,
     /// The finish page shows it among its controls.
     pub usage: Option<Usage>,
+    pub profile: Option<Profile>,
     front: BTreeMap<Step, Tab>,
     /// The step that ran the test last, whose page turns to the figures when the first one comes.
     tested_by: Option<Action>,
@@ -89,7 +95,7 @@ impl Workbench {
 
     /// Drops what the action is about to replace.
     pub fn clear_for(&mut self, action: Action) {
-        if action != Action::Generate {
+        if !matches!(action, Action::Generate | Action::Profile) {
             (self.figures, self.comparisons, self.output) = Default::default();
             self.tested_by = Some(action);
         }
@@ -148,6 +154,7 @@ impl Workbench {
             ),
             (Tab::Output, _) => self.output.show(ui, "Printed output", "What the test prints appears here."),
             (Tab::Log, _) => self.log.show(ui, "Log text", "The compiler's commands and messages appear here."),
+            (Tab::Speed, _) => speed::show(ui, self.profile.as_ref()),
             (Tab::Trace, Some((trace, _))) => trace.show(ui),
             (Tab::Files, Some((_, files))) => files.show(ui),
             (Tab::Trace | Tab::Files, None) => {

@@ -5,7 +5,6 @@ use mat2cuda_compile::{ArrayType, Dim};
 use super::{BuildType, Device, InputType, Project, Settings};
 use crate::machine::process::shell_word;
 use crate::script::settings::assignments;
-use crate::shown;
 use crate::values::quoted;
 
 impl Project {
@@ -45,9 +44,9 @@ impl Project {
         lines.join("\n")
     }
 
-    /// The command that does what Generate does.
+    /// The command that does what Generate does, when run in the project's folder.
     pub fn command_line(&self) -> String {
-        let project = shell_word(&shown(&self.path).to_string_lossy());
+        let project = shell_word(&self.path.file_name().unwrap_or_default().to_string_lossy());
         format!("mat2cuda codegen {project} --build {}", self.settings.build.name())
     }
 }

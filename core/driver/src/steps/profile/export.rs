@@ -1,10 +1,12 @@
 //! A profile as text, JSON, CSV and PDF.
 
 use std::fmt;
+use std::path::Path;
 
 use pdf_writer::{Content, Name, Pdf, Rect, Ref, Str};
 
 use super::Profile;
+use crate::{Error, Result, files};
 
 impl fmt::Display for Profile {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -32,6 +34,13 @@ impl fmt::Display for Profile {
 }
 
 impl Profile {
+    /// Reads what `to_json` wrote, on this machine or another.
+    pub fn read(path: &Path) -> Result<Profile> {
+        serde_json::from_slice(&files::read(path)?).map_err(|cause| {
+            Error::file("read the profile", path, cause).hint("record one with `mat2cuda profile --json FILE`")
+        })
+    }
+
     pub fn to_json(&self) -> String {
         serde_json::to_string_pretty(self).unwrap_or_default() + "\n"
     }
