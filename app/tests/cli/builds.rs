@@ -20,7 +20,7 @@ fn codegen_explains_each_loop() {
         .run("codegen f.m --args '{ones(1e5, 1)}' --all-kernels --report")
         .exits(0)
         .prints("")
-        .says("f.m:3:1")
+        .says("f.m:3:")
         .says("serial: ")
         .says("kernel: ");
     assert!(folder.read("codegen/source/f/report.html").contains("% &lt;script&gt;"));

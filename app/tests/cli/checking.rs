@@ -81,7 +81,7 @@ fn a_call_where_one_side_fails_is_a_difference() {
 #[test]
 fn a_residual_passes_as_sensitive_to_rounding() {
     let folder = Folder::new().with("f.m", "function y = f(x)\ny = sum(x - mean(x));\nend");
-    folder.run("check f.m --all-kernels --test 'f(sqrt(1:5000));'").exits(0).says("sensitive to rounding");
+    folder.run("check f.m --all-kernels --test 'f(exp(9 * sin(1:5000)));'").exits(0).says("sensitive to rounding");
 }
 
 #[test]

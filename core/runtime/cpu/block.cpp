@@ -124,7 +124,8 @@ void for_each_thread(uint3 size, Visit visit) {
 void run_threads(Kernel kernel) {
     Position& at = position;
     for_each_thread(at.block_size, [&](uint3 index) {
-        at.thread = index;
+        // Last first: in loop order, a kernel whose threads depend on each other would pass here and fail on a GPU.
+        at.thread = {at.block_size.x - 1 - index.x, index.y, index.z};
         kernel.thread(kernel.context);
     });
 }
