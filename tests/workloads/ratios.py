@@ -28,7 +28,7 @@ def table(ours: list[Row], peers: list[Row], bytes_per_ms: float) -> str:
     source = "this run" if peers else f"{STORED.name}, NOT this run"
     peers = peers or stored_rows()
     lines = [f"Ratios to the best peer, with the peers' times from {source}"]
-    lines.append(f"{'':<38}{'floor ms':>9}{'resident':>10}{'ratio':>7}{'host':>10}{'ratio':>7}")
+    lines.append(f"{'':<38}{'floor ms':>9}{'resident':>10}{'ratio':>7}{'host':>10}{'ratio':>8}")
     ratios: dict[str, list[tuple[float, float]]] = {}
     for row in ours:
         if rivals := [peer for peer in peers if peer.workload == row.workload]:
@@ -37,7 +37,7 @@ def table(ours: list[Row], peers: list[Row], bytes_per_ms: float) -> str:
             ratios.setdefault(row.peer, []).append((resident, host))
             lines.append(
                 f"{row.workload:<20}{row.peer:<18}{row.array_bytes / bytes_per_ms:>9.3f}"
-                f"{row.resident_ms:>10.3f}{resident:>7.2f}{row.host_ms:>10.3f}{host:>7.2f}"
+                f"{row.resident_ms:>10.3f}{resident:>7.2f}{row.host_ms:>10.3f}{host:>8.2f}"
             )
     means = []
     for name, pairs in ratios.items():

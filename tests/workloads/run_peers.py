@@ -106,7 +106,8 @@ def seconds(call: Call) -> float:
 def median_ms(call: Call) -> float:
     """Warm up for 0.1 s, then take the median of at least 5 calls and 0.4 s."""
     for least, duration in ((1, 0.1), (5, 0.4)):
-        times, end = [], time.perf_counter() + duration
+        times: list[float] = []
+        end = time.perf_counter() + duration
         while len(times) < least or time.perf_counter() < end:
             times.append(seconds(call))
     return 1e3 * statistics.median(times)
