@@ -94,6 +94,7 @@ impl Value {
             Value::Array(array) => array.dims(),
             Value::Cell(cell) => cell.dims(),
             Value::Struct(record) => record.dims(),
+            Value::Object(handle) => handle.dims().unwrap_or(&SCALAR),
             _ => &SCALAR,
         }
     }

@@ -1,9 +1,15 @@
+use super::Dims;
 use std::{any::Any, fmt::Debug, sync::Arc};
 
 /// A value that only the interpreter understands, such as a function handle or an exception.
 pub trait Object: Any + Debug + Send + Sync {
     /// What `class` returns.
     fn class_name(&self) -> &str;
+
+    /// The size of an object that is not 1x1.
+    fn dims(&self) -> Option<&Dims> {
+        None
+    }
 }
 
 /// A shared [`Object`]. Two handles are equal when they are the same object.
@@ -18,6 +24,10 @@ impl Handle {
 
     pub fn class_name(&self) -> &str {
         self.0.class_name()
+    }
+
+    pub fn dims(&self) -> Option<&Dims> {
+        self.0.dims()
     }
 
     pub fn downcast<T: Object>(&self) -> Option<&T> {

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use mat2cuda_array::{Array, CellArray, Dims, Object, StructArray, Value};
+use mat2cuda_array::{Array, CellArray, Class, Dims, Object, StructArray, Value};
 
 use crate::{Error, Interpreter, Result, Values};
 
@@ -129,9 +129,11 @@ impl<'a> Call<'a> {
 
     /// All arguments as a size: `n` for a square, `m, n, ...`, or a size vector.
     pub fn size(self) -> Result<Dims> {
-        let mut extents = Vec::new();
+        let mut extents = Vec::<f64>::new();
         for position in 0..self.args.len() {
-            extents.extend(self.numbers(position)?);
+            let array =
+                self.read(position, "sizes", |arg| arg.to_array().ok().filter(|array| array.class() != Class::Char))?;
+            extents.extend(array.to_f64s().iter().copied());
         }
         if extents.iter().any(|extent| extent.fract() != 0.0) {
             return Err(Error::argument(format!("the sizes given to `{}` must be whole numbers", self.name)));

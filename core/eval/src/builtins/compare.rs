@@ -4,7 +4,7 @@ use mat2cuda_array::scalar::{Op, binary};
 use mat2cuda_array::{Array, Class, Value};
 
 use super::call::{Call, MANY, Native, one, pure, test_items};
-use crate::objects::FunctionHandle;
+use crate::objects::{FunctionHandle, Strings};
 use crate::{Error, Result, Values};
 
 pub const NATIVES: &[Native] = &[
@@ -19,6 +19,7 @@ pub fn is_equal(a: &Value, b: &Value) -> bool {
         (Value::Double(a), Value::Double(b)) => a == b,
         (Value::String(_), _) | (_, Value::String(_)) => a.as_text() == b.as_text(),
         _ if a.dims() != b.dims() => false,
+        _ if Strings::is(a) || Strings::is(b) => is_equal(&Strings::unwrap(a.clone()), &Strings::unwrap(b.clone())),
         (Value::Cell(a), Value::Cell(b)) => all_equal(a.items(), b.items()),
         (Value::Struct(a), Value::Struct(b)) => {
             a.names().len() == b.names().len()

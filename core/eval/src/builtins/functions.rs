@@ -1,10 +1,10 @@
 //! Function handles, and the built-ins that call them or ask about the current call.
 
-use mat2cuda_array::{CellArray, Dims, StructArray, Subscript, Value, concatenate, element, index, reshape};
+use mat2cuda_array::{CellArray, Dims, StructArray, Subscript, Value, concatenate, reshape};
 
 use super::call::{Call, MANY, Native, effect, none, one, one_text, pure, too_few_inputs, too_many_inputs};
-use crate::interpreter::Callee;
-use crate::objects::FunctionHandle;
+use crate::interpreter::{Callee, parentheses};
+use crate::objects::{FunctionHandle, Strings};
 use crate::{Error, Interpreter, Result, Values};
 
 pub const NATIVES: &[Native] = &[
@@ -81,10 +81,7 @@ fn map_elements(this: &mut Interpreter, call: Call) -> Result<Values> {
     let pick = |input: usize, at: usize| match call.name {
         "cellfun" => Ok(call.cell(input)?.items()[at].clone()),
         _ if dims.is_scalar() => Ok(call.args[input].clone()),
-        _ => match element(&call.args[input], &[at as f64 + 1.0]) {
-            Some(value) => Ok(value),
-            None => Ok(index(&call.args[input], &[Subscript::Value((at + 1).into())])?),
-        },
+        _ => parentheses(&call.args[input], &[Subscript::Value((at + 1).into())]),
     };
     let mapping = Mapping::new(call, count)?;
     let columns = mapping.run(this, dims.numel(), &|at| (1..count).map(|input| pick(input, at)).collect())?;
@@ -149,6 +146,9 @@ impl<'a> Mapping<'a> {
 
 /// Scalars of one class as an array.
 fn pack(call: Call, results: Vec<Value>, dims: &Dims) -> Result<Value> {
+    if !results.is_empty() && results.iter().all(|result| matches!(result, Value::String(_))) {
+        return Ok(Strings::wrap(CellArray::new(dims, results).into()));
+    }
     let is_element = |result: &Value| result.numel() == 1 && (result.class().is_some() || result.as_struct().is_some());
     if let Some(odd) = results.iter().find(|result| !is_element(result) || result.class() != results[0].class()) {
         let message = format!("`{}` needs scalar results of one class, but got a {}", call.name, odd.describe());

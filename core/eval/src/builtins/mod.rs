@@ -38,6 +38,7 @@ pub(crate) use session::Session;
 pub(crate) use shortcuts::{Shortcut, shortcut};
 pub use unsupported::refusal;
 
+use crate::objects::Strings;
 use crate::{Interpreter, Result, Values};
 
 const FAMILIES: &[&[Native]] = &[
@@ -162,7 +163,7 @@ impl Builtin {
 /// An element-wise operation, or its meaning for strings.
 #[inline]
 pub(crate) fn apply_binary(op: Op, left: Value, right: Value) -> Result<Value> {
-    if matches!(left, Value::String(_)) || matches!(right, Value::String(_)) {
+    if Strings::is(&left) || Strings::is(&right) {
         return strings::operate(op, &left, &right);
     }
     Ok(scalar::binary(op, left, right)?)

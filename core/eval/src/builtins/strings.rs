@@ -1,22 +1,40 @@
 //! Strings, and conversions between the kinds of text.
 
-use mat2cuda_array::scalar::{Op, cast};
-use mat2cuda_array::{Array, CellArray, Class, Complex64, Data, Number, Value};
+use std::cmp::Ordering;
+
+use mat2cuda_array::scalar::{Op, binary, cast};
+use mat2cuda_array::{Array, CellArray, Class, Complex64, Data, Dims, Number, Subscript, Value, index};
 use mat2cuda_syntax::lexer::{KEYWORDS, is_identifier};
 
-use super::call::{Call, MANY, Native, item_dims, items, one, one_text, pure, test_items, text_like, text_values};
-use crate::objects::FunctionHandle;
+use super::call::{Call, MANY, Native, item_dims, items, one, one_text, pure, text_values};
+use crate::objects::{FunctionHandle, Strings};
 use crate::text::{parse_real, sprintf, unescape};
 use crate::{Error, Result, Values};
 
 pub const NATIVES: &[Native] = &[
     pure("ischar", 1..=1, |call| one(call.args[0].class() == Some(Class::Char))),
-    pure("isstring", 1..=1, |call| one(matches!(call.args[0], Value::String(_)))),
+    pure("isstring", 1..=1, |call| one(Strings::is(&call.args[0]))),
     pure("isStringScalar", 1..=1, |call| one(matches!(call.args[0], Value::String(_)))),
-    pure("string", 1..=1, |call| one(Value::string(spell(&call.args[0])?))),
+    pure("string", 1..=1, |call| match &call.args[0] {
+        matrix if matrix.class() == Some(Class::Char) && matrix.as_text().is_none() => {
+            one(Strings::wrap(CellArray::column(text_values(rows(call, 0)?)).into()))
+        }
+        other => one(Strings::wrap(Strings::cells(other)?)),
+    }),
+    pure("strings", 0..=MANY, |call| one(Strings::wrap(CellArray::blank(call.size()?)?.into()))),
+    pure("join", 1..=2, join),
+    pure("compose", 1..=MANY, compose),
+    pure("append", 1..=MANY, |call| {
+        let joined = call.args.iter().try_fold(Value::string(""), |joined, next| operate(Op::Plus, &joined, next))?;
+        one(if call.args.iter().any(Strings::is) {
+            joined
+        } else {
+            joined.as_text().map_or(Strings::unwrap(joined), |text| Value::text(&text))
+        })
+    }),
     pure("char", 1..=MANY, to_char),
     pure("double", 1..=1, |call| match &call.args[0] {
-        Value::String(_) => str2double(call),
+        strings if Strings::is(strings) => str2double(Call { args: &[Strings::unwrap(strings.clone())], ..call }),
         other => one(cast(other, Class::Double)?),
     }),
     pure("cellstr", 1..=1, |call| match &call.args[0] {
@@ -36,54 +54,65 @@ pub const NATIVES: &[Native] = &[
     pure("strsplit", 1..=MANY, strsplit),
     pure("split", 1..=2, |call| {
         let (text, delimiters) = (call.text(0)?, if call.args.len() > 1 { call.texts(1)? } else { blanks() });
-        one(CellArray::column(
-            split(&text, &delimiters, call.args.len() == 1).map(|part| text_like(&call.args[0], part)).collect(),
-        ))
+        pieces(call, CellArray::column(text_values(split(&text, &delimiters, call.args.len() == 1))))
     }),
     pure("splitlines", 1..=1, |call| {
-        one(CellArray::column(text_values(split(&call.text(0)?, &["\r\n".into(), "\n".into()], false))))
+        pieces(call, CellArray::column(text_values(split(&call.text(0)?, &["\r\n".into(), "\n".into()], false))))
     }),
 ];
 
-/// `+` joins, and comparisons order by character codes.
+/// `+` joins, and comparisons order by character codes. A dimension of 1 expands, as for numbers.
 pub fn operate(op: Op, left: &Value, right: &Value) -> Result<Value> {
-    if let (Op::Eq | Op::Ne, (cell @ Value::Cell(_), text) | (text, cell @ Value::Cell(_))) = (op, (left, right)) {
-        return Ok(test_items(cell, &|item| (item.as_text() == text.as_text()) == (op == Op::Eq)));
-    }
-    let (a, b) = (spell(left)?, spell(right)?);
-    Ok(match op {
-        Op::Plus => Value::string(a + &b),
-        Op::Eq => (a == b).into(),
-        Op::Ne => (a != b).into(),
-        Op::Lt => (a < b).into(),
-        Op::Le => (a <= b).into(),
-        Op::Gt => (a > b).into(),
-        Op::Ge => (a >= b).into(),
+    let ((left_dims, a), (right_dims, b)) = (Strings::spell(left)?, Strings::spell(right)?);
+    // Each position of the result, as the pair of positions that meet there.
+    let numbered = |dims: Dims| Value::from(Array::new(&dims, (0..dims.numel()).map(|at| at as f64).collect()));
+    let places = binary(Op::Complex, numbered(left_dims), numbered(right_dims))?.into_array()?;
+    let pairs = places.numbers().map(Number::to_complex).map(|place| (&a[place.re as usize], &b[place.im as usize]));
+    let holds = match op {
+        Op::Plus => return Ok(Strings::from_texts(places.dims(), pairs.map(|(a, b)| format!("{a}{b}")).collect())),
+        Op::Eq => Ordering::is_eq,
+        Op::Ne => Ordering::is_ne,
+        Op::Lt => Ordering::is_lt,
+        Op::Le => Ordering::is_le,
+        Op::Gt => Ordering::is_gt,
+        Op::Ge => Ordering::is_ge,
         _ => {
             let error = Error::argument(format!("`{}` does not work on strings", op.name()));
             return Err(error.with_hint("convert with `str2double` or `char`"));
         }
-    })
+    };
+    Ok(Array::new(places.dims(), pairs.map(|(a, b)| holds(a.cmp(b))).collect()).into())
 }
 
-/// The text of `string(value)`.
-fn spell(value: &Value) -> Result<String> {
-    match (value.as_text(), value.as_number(), value) {
-        (Some(text), ..) => Ok(text),
-        (_, _, Value::Logical(truth)) => Ok(truth.to_string()),
-        (_, Some(Number::Int(n)), _) => Ok(n.to_string()),
-        (_, Some(Number::Real(x)), _) => {
-            let digits = if x.fract() == 0.0 { 15.0 } else { (x.abs().log10().floor() + 5.0).clamp(5.0, 16.0) };
-            sprintf("%.*g", &[digits.into(), x.into()])
-        }
-        (_, Some(Number::Complex(z)), _) => sprintf("%.5g%+.5gi", &[z.re.into(), z.im.into()]),
-        (_, _, Value::Cell(cell)) if value.numel() == 1 => spell(&cell.items()[0]),
-        _ => Err(Error::argument(format!(
-            "a {} makes no single string, and string arrays are not supported",
-            value.describe()
-        ))
-        .with_hint("use `sprintf`, `num2str` or a cell array of char vectors")),
+/// Pieces of the first argument: strings if it is one, else a cell array.
+fn pieces(call: Call, cell: CellArray) -> Result<Values> {
+    one(if Strings::is(&call.args[0]) { Strings::wrap(cell.into()) } else { cell.into() })
+}
+
+/// The first argument's texts joined along its last dimension that is not 1.
+fn join(call: Call) -> Result<Values> {
+    let ((dims, texts), delimiter) = (Strings::spell(&call.args[0])?, call.text_or(1, " ")?);
+    let rows = if dims.cols() == 1 { 1 } else { dims.rows() };
+    let row = |row| texts.iter().skip(row).step_by(rows).map(String::as_str).collect::<Vec<_>>().join(&delimiter);
+    pieces(call, CellArray::column(text_values((0..rows).map(row))))
+}
+
+/// One text for each element of a single array, or for each row of several.
+fn compose(call: Call) -> Result<Values> {
+    let (format, data) = (call.text(0)?, &call.args[1..]);
+    let is_many = |arg: &&Value| arg.as_text().is_none() && arg.numel() != 1;
+    let dims = data.iter().find(is_many).map_or(Dims::matrix(1, 1), |arg| arg.dims().clone());
+    let pick = |arg: &Value, at: usize| match is_many(&arg) {
+        true => Ok(items(&index(arg, &[Subscript::Value((at + 1).into())])?)[0].clone()),
+        false => Ok(arg.clone()),
+    };
+    if format.replace("%%", "").matches('%').count() > data.len() {
+        return Err(
+            Error::argument("`compose` needs one array for each conversion").with_hint("pass the columns one by one")
+        );
     }
+    let text = |at| sprintf(&format, &data.iter().map(|arg| pick(arg, at)).collect::<Result<Vec<_>>>()?);
+    pieces(call, CellArray::new(&dims, text_values((0..dims.numel()).map(text).collect::<Result<Vec<_>>>()?)))
 }
 
 /// The rows of a char matrix. An empty one has a single empty row.
@@ -154,5 +183,8 @@ fn strsplit(call: Call) -> Result<Values> {
     let has_delimiter = call.args.len().is_multiple_of(2);
     let delimiters = if has_delimiter { call.texts(1)?.iter().map(|text| unescape(text)).collect() } else { blanks() };
     let [collapse] = call.skip(1 + usize::from(has_delimiter)).options(["CollapseDelimiters"])?;
-    one(CellArray::row(text_values(split(&call.text(0)?, &delimiters, collapse.map_or(Ok(true), Value::is_true)?))))
+    pieces(
+        call,
+        CellArray::row(text_values(split(&call.text(0)?, &delimiters, collapse.map_or(Ok(true), Value::is_true)?))),
+    )
 }

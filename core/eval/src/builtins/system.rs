@@ -65,7 +65,9 @@ pub const NATIVES: &[Native] = &[
     ignored("diary"),
     ignored("echo"),
     ignored("home"),
+    ignored("mlock"),
     ignored("more"),
+    ignored("munlock"),
     ignored("profile"),
     ignored("rehash"),
 ];

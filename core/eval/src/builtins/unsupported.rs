@@ -16,7 +16,6 @@ const REFUSALS: &[(&str, &str, &str)] = &[
     ),
     ("half", "half-precision numbers", "use `single`"),
     ("categorical", "categorical arrays", "use integer codes"),
-    ("strings", "string arrays", "use a cell array of char vectors"),
     ("dictionary", "dictionaries", "use `containers.Map`"),
     ("duration seconds minutes hours days", "durations", "keep times as numbers, from `toc` or `now`"),
     ("VideoReader VideoWriter", "video files", "store the frames as images or in a MAT-file"),

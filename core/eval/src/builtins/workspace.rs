@@ -1,6 +1,6 @@
 //! Variables by name, and text as code.
 
-use mat2cuda_array::{CellArray, Value};
+use mat2cuda_array::{Array, CellArray, StructArray, Value};
 
 use super::call::{Call, MANY, Native, effect, none, one, one_text, several, text_values};
 use crate::{Interpreter, Result, Values};
@@ -37,6 +37,7 @@ pub const NATIVES: &[Native] = &[
     }),
     effect("exist", 1..=2, exist),
     effect("who", 0..=MANY, who),
+    effect("whos", 0..=MANY, whos),
     effect("clear", 0..=MANY, clear),
     effect("clearvars", 0..=MANY, clear),
     effect("mfilename", 0..=1, |this, call| {
@@ -115,6 +116,40 @@ fn who(this: &mut Interpreter, call: Call) -> Result<Values> {
         this.print(&format!("\nYour variables are:\n\n{}\n\n", names.join("  ")));
     }
     call.if_wanted(CellArray::column(text_values(names)))
+}
+
+fn whos(this: &mut Interpreter, call: Call) -> Result<Values> {
+    let (patterns, mut variables) = (call.words()?, this.frame.variables());
+    variables.retain(|(name, _)| is_selected(&patterns, name));
+    let mut listing = StructArray::new([variables.len(), 1]);
+    for (at, (name, value)) in variables.iter().enumerate() {
+        let size = Array::row(value.dims().iter().map(|&extent| extent as f64).collect()).into();
+        let fields = [
+            ("name", Value::text(name)),
+            ("size", size),
+            ("bytes", bytes(value).into()),
+            ("class", Value::text(value.class_name())),
+        ];
+        fields.into_iter().for_each(|(field, value)| listing.field_mut(field)[at] = value);
+        if call.nargout == 0 {
+            this.print(&format!(
+                "  {name:20} {:>12} {:>12}  {}\n",
+                value.dims().to_string(),
+                bytes(value),
+                value.class_name()
+            ));
+        }
+    }
+    call.if_wanted(listing)
+}
+
+/// The size of the data alone.
+fn bytes(value: &Value) -> usize {
+    match value {
+        Value::Cell(cell) => cell.items().iter().map(bytes).sum(),
+        Value::Struct(record) => record.fields().flat_map(|(_, column)| column).map(bytes).sum(),
+        _ => value.to_array().map_or(0, |array| array.bytes().len()),
+    }
 }
 
 fn clear(this: &mut Interpreter, call: Call) -> Result<Values> {

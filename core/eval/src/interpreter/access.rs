@@ -10,7 +10,7 @@ use super::expression::only;
 use super::{Found, Interpreter};
 use crate::builtins::GraphicsHandle;
 use crate::code::{Accessor, ExprKind, Name, Subscripts};
-use crate::objects::{self, FunctionHandle, Map};
+use crate::objects::{self, FunctionHandle, Map, Strings};
 use crate::{Error, Result, Values};
 
 pub(super) type SubscriptList = SmallVec<[Subscript; 3]>;
@@ -125,9 +125,12 @@ pub(super) fn scalars(subscripts: &[Subscript]) -> Option<SmallVec<[f64; 4]>> {
         .collect()
 }
 
-pub(super) fn parentheses(value: &Value, subscripts: &[Subscript]) -> Result<Value> {
+pub(crate) fn parentheses(value: &Value, subscripts: &[Subscript]) -> Result<Value> {
     if let Some(map) = value.as_object::<Map>() {
         return map.get(map_key(subscripts)?);
+    }
+    if Strings::is(value) {
+        return Ok(Strings::wrap(index(&Strings::cells(value)?, subscripts)?));
     }
     if let Some(found) = scalars(subscripts).and_then(|indices| element(value, &indices)) {
         return Ok(found);
@@ -145,7 +148,7 @@ pub(super) fn map_key(subscripts: &[Subscript]) -> Result<&Value> {
 pub(super) fn braces(value: &Value, subscripts: &[Subscript]) -> Result<Values> {
     match value {
         Value::Cell(cell) => pick(cell.items(), cell.dims(), subscripts),
-        Value::String(text) => pick(&[Value::text(text)], value.dims(), subscripts),
+        _ if Strings::is(value) => braces(&Strings::cells(value)?, subscripts),
         _ => Err(not_a_cell(value)),
     }
 }

@@ -12,7 +12,7 @@ use super::frame::Slot;
 use super::{Interpreter, Unboxed};
 use crate::builtins::GraphicsHandle;
 use crate::code::{Accessor, Expr, Target};
-use crate::objects::{self, Instance, Map};
+use crate::objects::{self, Instance, Map, Strings};
 use crate::{Error, Result};
 
 /// An accessor with its subscripts evaluated.
@@ -57,7 +57,10 @@ impl Interpreter<'_> {
 
     #[inline(never)]
     fn assign_value(&mut self, target: &Target, value: &Expr) -> Result<()> {
-        let (slot, value) = (target.name.slot, self.value(value)?);
+        let (slot, mut values) = (target.name.slot, self.values(value, 1)?);
+        // `x = c{:}` takes the first.
+        values.truncate(1);
+        let value = only(values)?;
         if target.accessors.is_empty() {
             self.frame.slots[slot].set(value);
             return Ok(());
@@ -178,6 +181,9 @@ impl Interpreter<'_> {
 fn apply(target: &mut Value, path: &[Step], change: Change) -> Result<()> {
     match (path, change) {
         ([], Change::Store(values)) => *target = values.next().unwrap_or_default(),
+        ([Step::Paren(_) | Step::Brace(_), ..], change) if Strings::is(target) => {
+            apply_to_strings(target, path, change)?
+        }
         ([step, rest @ ..], change) if matches!(target, Value::Object(_)) => {
             apply_to_object(target, step, rest, change)?
         }
@@ -186,6 +192,9 @@ fn apply(target: &mut Value, path: &[Step], change: Change) -> Result<()> {
         ([Step::Paren(subscripts)], Change::Delete) => array::delete(target, subscripts)?,
         ([Step::Paren(subscripts)], Change::Store(values)) => {
             let value = values.next().unwrap_or_default();
+            if Strings::is(&value) && is_blank(target) {
+                return apply_to_strings(target, path, Change::Store(&mut std::iter::once(value)));
+            }
             if !access::scalars(subscripts).is_some_and(|indices| array::set_element(target, &indices, &value)) {
                 array::assign(target, subscripts, value)?;
             }
@@ -226,6 +235,18 @@ fn apply_to_each(items: &mut [Value], positions: &[usize], rest: &[Step], change
         }
         _ => Err(Error::argument(format!("this goes through {} elements, where one is needed", positions.len()))),
     }
+}
+
+fn apply_to_strings(target: &mut Value, path: &[Step], change: Change) -> Result<()> {
+    let mut cells = Strings::cells(target)?;
+    match (path, change) {
+        ([Step::Paren(subscripts)], Change::Store(values)) => {
+            array::assign(&mut cells, subscripts, Strings::cells(&values.next().unwrap_or_default())?)?
+        }
+        (_, change) => apply(&mut cells, path, change)?,
+    }
+    *target = Strings::wrap(cells);
+    Ok(())
 }
 
 /// Objects hand out copies of their parts, so the part is changed and stored again.

@@ -6,13 +6,35 @@ use mat2cuda_array::{CellArray, Value};
 
 use super::frame::{Environment, Frame, Shared, Slot};
 use super::{Callee, Interpreter};
+use crate::builtins::Builtin;
 use crate::code::{Function, Parameters};
-use crate::objects::{Closure, FunctionHandle};
+use crate::objects::{Closure, FunctionHandle, Strings};
 use crate::{Error, Result, Scope, Values};
 
 impl Interpreter<'_> {
     /// Gives exactly `nargout` values, or at most one when `nargout` is 0.
     pub(crate) fn invoke(&mut self, callee: &Callee, args: Vec<Value>, nargout: usize) -> Result<Values> {
+        if args.iter().any(|arg| arg.as_object::<Strings>().is_some())
+            && let Some(name) = callee.built_in_name()
+        {
+            return self.invoke_on_strings(callee, name, args, nargout);
+        }
+        self.dispatch(callee, args, nargout)
+    }
+
+    /// Most built-ins know cell arrays of text and no string arrays, so they get and give those instead.
+    #[cold]
+    fn invoke_on_strings(&mut self, callee: &Callee, name: &str, args: Vec<Value>, nargout: usize) -> Result<Values> {
+        const TAKE_STRINGS: &str = "addOptional addParameter append arrayfun assignin cellfun class deal disp display double feval fprintf \
+            isa iscell iscellstr isequal isstring parse setfield sprintf struct validateattributes";
+        if matches!(callee, Callee::Builtin(Builtin::Op(_))) || TAKE_STRINGS.split(' ').any(|taker| taker == name) {
+            return self.dispatch(callee, args, nargout);
+        }
+        let values = self.dispatch(callee, args.into_iter().map(Strings::unwrap).collect(), nargout)?;
+        Ok(if name == "cellstr" { values } else { values.into_iter().map(Strings::wrap).collect() })
+    }
+
+    fn dispatch(&mut self, callee: &Callee, args: Vec<Value>, nargout: usize) -> Result<Values> {
         match callee {
             Callee::Function(function) => self.call_function(function, args, nargout, self.frame.environment.clone()),
             Callee::Shortcut(shortcut, general) => match shortcut.run(self, &args, nargout) {
@@ -41,7 +63,7 @@ impl Interpreter<'_> {
         let name = match function.as_object() {
             Some(FunctionHandle::Anonymous(closure)) => return self.call_closure(closure, args, nargout),
             Some(FunctionHandle::Named(named)) => match &named.callee {
-                Some(Callee::Function(code)) => {
+                Some(Callee::Function(code)) if !code.callable.source.is_library => {
                     return self.call_function(code, args, nargout, named.environment.clone());
                 }
                 Some(callee) => return self.invoke(callee, args, nargout),

@@ -8,7 +8,7 @@ use mat2cuda_syntax::ast::BinaryOp;
 use super::Interpreter;
 use super::frame::Slot;
 use crate::code::{Expr, ExprKind, Lambda};
-use crate::objects::{Closure, FunctionHandle, Named};
+use crate::objects::{Closure, FunctionHandle, Named, Strings};
 use crate::{Error, Result, Values};
 
 impl Interpreter<'_> {
@@ -133,7 +133,7 @@ impl Interpreter<'_> {
             [row] => join(self.list(row)?),
             _ => {
                 let rows = rows.iter().map(|row| join(self.list(row)?)).collect::<Result<Vec<_>>>()?;
-                Ok(concatenate(0, &rows)?)
+                join_along(0, &rows)
             }
         }
     }
@@ -153,8 +153,16 @@ fn join(items: Vec<Value>) -> Result<Value> {
     let double = |item: &Value| if let Value::Double(x) = item { Some(*x) } else { None };
     match items.iter().map(double).collect::<Option<Vec<_>>>() {
         Some(row) if !row.is_empty() => Ok(Array::row(row).into()),
-        _ => Ok(concatenate(1, &items)?),
+        _ => join_along(1, &items),
     }
+}
+
+/// Beside a string, everything but a cell array becomes a string.
+fn join_along(dim: usize, parts: &[Value]) -> Result<Value> {
+    if !parts.iter().any(Strings::is) || parts.iter().any(|part| part.as_cell().is_some()) {
+        return Ok(concatenate(dim, parts)?);
+    }
+    Ok(Strings::wrap(concatenate(dim, &parts.iter().map(Strings::cells).collect::<Result<Vec<_>>>()?)?))
 }
 
 /// The value of a list that must have exactly one.

@@ -19,6 +19,19 @@ pub(crate) enum Callee {
     Host(Arc<str>),
 }
 
+impl Callee {
+    /// The name of a native or library function.
+    pub(super) fn built_in_name(&self) -> Option<&str> {
+        match self {
+            Self::Builtin(builtin) => Some(builtin.name()),
+            Self::Function(code) | Self::Shortcut(_, code) => {
+                code.callable.source.is_library.then_some(&code.callable.function.name.text)
+            }
+            Self::Script(_) | Self::Host(_) => None,
+        }
+    }
+}
+
 /// What a name in the code turned out to call.
 pub(crate) struct Found {
     pub callee: Callee,

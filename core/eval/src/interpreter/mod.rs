@@ -18,6 +18,7 @@ use std::sync::Arc;
 use mat2cuda_array::Value;
 use mat2cuda_syntax::{Span, ast};
 
+pub(crate) use access::parentheses;
 pub(crate) use frame::{Environment, Frame, Shared};
 pub(crate) use lookup::{Callee, Found};
 pub(crate) use scalar::Scalar;

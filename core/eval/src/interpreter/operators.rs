@@ -5,6 +5,7 @@ use mat2cuda_array::{Value, transpose};
 use mat2cuda_syntax::ast::{BinaryOp, UnaryOp};
 
 use super::Interpreter;
+use crate::objects::Strings;
 use crate::{Result, builtins};
 
 /// The element-wise operation that an operator stands for when both sides are scalars.
@@ -32,6 +33,9 @@ pub(super) fn unary(op: UnaryOp, operand: Value) -> Result<Value> {
         UnaryOp::Minus => scalar::unary(Op::Uminus, operand)?,
         UnaryOp::Plus => scalar::binary(Op::Times, operand, Value::Double(1.0))?,
         UnaryOp::Not => scalar::unary(Op::Not, operand)?,
+        UnaryOp::Transpose | UnaryOp::Ctranspose if Strings::is(&operand) => {
+            Strings::wrap(transpose(&Strings::cells(&operand)?, false)?)
+        }
         UnaryOp::Transpose => transpose(&operand, false)?,
         UnaryOp::Ctranspose => transpose(&operand, true)?,
     })

@@ -1,6 +1,6 @@
 //! Statements.
 
-use mat2cuda_array::{Range, Subscript, Value, index};
+use mat2cuda_array::{Range, Subscript, Value};
 use mat2cuda_syntax::ast::BinaryOp;
 
 use super::frame::{Shared, Slot};
@@ -184,7 +184,11 @@ impl Interpreter<'_> {
         }
         for column in 1..=columns {
             let subscripts = [Subscript::All, Subscript::Value(column.into())];
-            self.frame.slots[slot].set(if values.numel() == 1 { values.clone() } else { index(values, &subscripts)? });
+            self.frame.slots[slot].set(if values.numel() == 1 {
+                values.clone()
+            } else {
+                super::parentheses(values, &subscripts)?
+            });
             if let Some(exit) = self.trip(body)? {
                 return Ok(exit);
             }

@@ -4,6 +4,7 @@ mod exception;
 mod handle;
 mod instance;
 mod map;
+mod strings;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -13,6 +14,7 @@ pub(crate) use exception::Exception;
 pub use handle::{Closure, FunctionHandle, Named};
 pub use instance::Instance;
 pub(crate) use map::Map;
+pub(crate) use strings::Strings;
 
 /// All the properties of an object, in the order they are shown.
 pub(crate) fn properties(object: &Value) -> Vec<(String, Value)> {

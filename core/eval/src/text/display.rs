@@ -3,7 +3,7 @@
 use fish_printf::sprintf;
 use mat2cuda_array::{Array, Class, Dims, Number, Value};
 
-use crate::objects::{self, FunctionHandle};
+use crate::objects::{self, FunctionHandle, Strings};
 
 /// What `format` sets.
 #[derive(Clone, Copy, Debug, Default)]
@@ -24,7 +24,7 @@ impl Style {
             Value::Struct(_) => String::new(),
             _ if value.is_empty() => format!("  {dims} empty {class} array\n"),
             Value::Object(_) if value.as_object::<FunctionHandle>().is_some() => format!("  {class} with value:\n\n"),
-            Value::Object(_) | Value::String(_) => String::new(),
+            Value::Object(_) | Value::String(_) if value.numel() == 1 => String::new(),
             _ if value.class() == Some(Class::Double) || value.as_text().is_some() => String::new(),
             _ if value.as_number().is_some() => format!("  {class}\n\n"),
             _ => format!("  {dims} {class} {}\n\n", noun(value)),
@@ -59,6 +59,9 @@ impl Style {
                     cell.items().iter().map(|item| format!("    {{{}}}", self.summary(item, true))).collect();
                 pages(cell.dims(), &aligned(items, cell.dims().rows()))
             }
+            Value::Object(_) if let Ok((dims, texts)) = Strings::spell(value) => {
+                pages(&dims, &texts.iter().map(|text| format!("    \"{text}\"")).collect::<Vec<_>>())
+            }
             Value::Object(_) => match value.as_object::<FunctionHandle>() {
                 Some(handle) => format!("    {}\n", handle_text(handle)),
                 None => {
@@ -87,6 +90,9 @@ impl Style {
                 if in_cell || texts.len() > 1 { format!("[{}]", texts.join(" ")) } else { texts.concat() }
             }
             _ if in_cell => described,
+            (Value::Cell(cell), ..) if cell.items().len() == 1 => {
+                format!("{{{}}}", self.summary(&cell.items()[0], true))
+            }
             (Value::Cell(_), ..) => format!("{{{described}}}"),
             _ if value.dims().is_null() => "[]".to_owned(),
             _ => format!("[{described}]"),

@@ -3,6 +3,7 @@
 use fish_printf::sprintf as c_printf;
 use mat2cuda_array::{Array, Class, Number, Value};
 
+use crate::objects::Strings;
 use crate::{Error, Result};
 
 /// Widths and precisions past this are a mistake, and would take all memory.
@@ -133,6 +134,11 @@ impl Data {
                     .with_hint("pass numbers or text; `c{:}` spreads out a cell array")
             }),
         };
+        let spread = |arg: &Value| match Strings::is(arg) {
+            true => Strings::spell(arg).map(|(_, texts)| texts.into_iter().map(Value::string).collect()),
+            false => Ok(vec![arg.clone()]),
+        };
+        let args = args.iter().map(spread).collect::<Result<Vec<_>>>()?.concat();
         Ok(Self { args: args.iter().rev().map(convert).collect::<Result<_>>()?, offset: 0 })
     }
 

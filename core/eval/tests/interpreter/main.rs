@@ -3,5 +3,6 @@
 mod errors;
 mod figures;
 mod host;
+mod misuse;
 mod scripts;
 mod support;

@@ -1,19 +1,15 @@
 //! Runs each script of `tests/scripts`, in an empty folder of its own. The scripts check themselves with `same`.
 
-use std::fs;
 use std::path::Path;
 
 use mat2cuda_eval::{Disk, Interpreter, Options, Resolver};
 
-use crate::support::Recorder;
+use crate::support::{Recorder, empty_folder};
 
 fn passes(name: &str) {
     let scripts = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/scripts");
-    let scratch = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("script {name}"));
-    fs::remove_dir_all(&scratch).ok();
-    fs::create_dir_all(&scratch).unwrap();
     let (resolver, host) =
-        (Resolver::new(Disk, vec![scratch, scripts.clone(), scripts.join("helpers")]), Recorder::default());
+        (Resolver::new(Disk, vec![empty_folder(name), scripts.clone(), scripts.join("helpers")]), Recorder::default());
     let script = resolver.load(&scripts.join(format!("{name}.m"))).unwrap();
     if let Err(error) = Interpreter::new(resolver.clone(), &host, Options::default()).run_script(&script) {
         let places = error.span.into_iter().chain(error.trace.iter().map(|call| call.span));
@@ -30,4 +26,4 @@ macro_rules! scripts {
     )*};
 }
 
-scripts!(containers control data_files display functions streams text workspaces);
+scripts!(containers control data_files display functions streams string_arrays text workspaces);

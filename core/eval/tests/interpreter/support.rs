@@ -1,6 +1,8 @@
 //! A host that records what it is given.
 
 use std::cell::{Cell, RefCell};
+use std::fs;
+use std::path::{Path, PathBuf};
 
 use mat2cuda_eval::figure::Figure;
 use mat2cuda_eval::{Host, Interpreter, MemoryFiles, Options, Resolver, Result, Stream};
@@ -35,4 +37,12 @@ pub fn project(files: &[(&str, &str)]) -> Resolver {
 
 pub fn run(resolver: &Resolver, host: &dyn Host, code: &str) -> Result<()> {
     Interpreter::new(resolver.clone(), host, Options::default()).run_script(&resolver.add_text("script", code))
+}
+
+/// Its name has a blank in it, as users' folders do.
+pub fn empty_folder(name: &str) -> PathBuf {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("interpreter {name}"));
+    fs::remove_dir_all(&folder).ok();
+    fs::create_dir_all(&folder).unwrap();
+    folder
 }

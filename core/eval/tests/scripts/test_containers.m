@@ -33,6 +33,8 @@ x = magic(4);
 same(x(c{:}), 10);
 same([c, {4}; {5}, c], {2, 3, 4; 5, 2, 3});
 same({c, {}}, {{2, 3}, {}});
+head = c{:};
+same(head, 2);
 c(1) = [];
 [first, ~] = deal(c{1}, 0);
 same(first, 3);

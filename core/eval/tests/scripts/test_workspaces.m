@@ -14,6 +14,7 @@ clear sum
 same(sum([1 2]), 3);
 clearvars -except m*
 same(who, {'made'});
+same(whos('m*'), struct('name', 'made', 'size', [1 1], 'bytes', 8, 'class', 'double'));
 same([exist('made'), exist('x', 'var'), exist('same'), exist('sin', 'builtin')], [1 0 2 5]);
 
 global shared

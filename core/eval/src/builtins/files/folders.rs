@@ -3,12 +3,15 @@
 use std::path::{MAIN_SEPARATOR, MAIN_SEPARATOR_STR, Path, PathBuf, is_separator};
 use std::{env, fs, io};
 
-use mat2cuda_array::{StructArray, Value};
+use mat2cuda_array::{CellArray, StructArray, Value};
 
 use super::{failure, path_value};
-use crate::builtins::call::{Call, MANY, Native, effect, none, one, one_text, pure, several, test_items, text_like};
+use crate::builtins::call::{
+    Call, MANY, Native, effect, none, one, one_text, pure, several, test_items, text_like, text_values,
+};
 use crate::builtins::dates;
 use crate::builtins::workspace::matches_wildcard;
+use crate::objects::Strings;
 use crate::{Error, Interpreter, Result, Values, decode_text};
 
 const PATH_SEPARATOR: &str = if cfg!(windows) { ";" } else { ":" };
@@ -41,7 +44,9 @@ pub const NATIVES: &[Native] = &[
         let folder = if call.args.is_empty() { env::temp_dir() } else { this.absolute(&call.text(0)?) };
         one(path_value(&folder.join(super::unique_name())))
     }),
-    effect("mkdir", 1..=2, |this, call| status(call, fs::create_dir_all(this.absolute(&call.words()?.join("/"))))),
+    effect("mkdir", 1..=2, |this, call| {
+        status(call, fs::create_dir_all(this.absolute(&call.text(0)?).join(call.text_or(1, "")?)))
+    }),
     effect("rmdir", 1..=2, |this, call| {
         let folder = this.absolute(&call.text(0)?);
         let result = match call.text_or(1, "")?.as_str() {
@@ -59,6 +64,11 @@ pub const NATIVES: &[Native] = &[
     effect("movefile", 2..=3, |this, call| transfer(this, call, |from, to| fs::rename(from, to))),
     effect("delete", 1..=MANY, delete),
     effect("dir", 0..=1, dir),
+    effect("ls", 0..=1, |this, call| dir(this, Call { nargout: 0, ..call })),
+    effect("readlines", 1..=1, |this, call| {
+        let text = decode_text(&this.read_file(&call.text(0)?)?);
+        one(Strings::wrap(CellArray::column(text_values(text.split('\n'))).into()))
+    }),
     effect("fileread", 1..=1, |this, call| one_text(&decode_text(&this.read_file(&call.text(0)?)?))),
 ];
 

@@ -28,12 +28,14 @@ pub const NATIVES: &[Native] = &[
 ];
 
 /// Commands that are accepted and draw nothing.
-pub const DECORATION: &str = "addpoints alpha animatedline annotation area box boxplot brighten camlight campos camproj \
-    camzoom clabel colororder daspect datetick fill fill3 findall findobj fontsize getframe groot hidden isosurface \
-    light lighting linkaxes material montage movegui orient pan patch pbaspect pie quiver quiver3 rectangle refline \
-    rotate3d shading shg slice streamline subtitle text trimesh triplot trisurf truesize uicontrol uistack view \
-    viscircles waitbar xline xtickangle xtickformat xticklabels xticks yline ytickangle ytickformat yticklabels yticks \
-    yyaxis zlabel zoom zticks";
+pub const DECORATION: &str = "\
+    addpoints alpha animatedline annotation area bar3 box boxplot brighten camlight campos camproj camzoom clabel \
+    colororder compass daspect datetick errordlg ezplot fill fill3 findall findobj fontsize fplot getframe groot \
+    heatmap hidden imshowpair isosurface light lighting linkaxes material montage movegui msgbox orient pan patch \
+    pbaspect pie plotyy polar quiver quiver3 rectangle refline rotate3d shading shg slice spy stem3 streamline \
+    subtitle text trimesh triplot trisurf truesize uicontrol uistack uiwait view viscircles waitbar warndlg xline \
+    xtickangle xtickformat xticklabels xticks yline ytickangle ytickformat yticklabels yticks yyaxis zlabel zoom \
+    zticks";
 
 pub const DECORATE: Native = effect("a plotting command", 0..=MANY, |this, call| {
     let figure = this.session.figures.current.max(1);
