@@ -44,6 +44,25 @@ TEST(barriers_shuffles_counters_and_the_mailbox_make_a_reduction) {
     }
 }
 
+struct Best {
+    double value;
+    int thread;
+};
+
+static __global__ void find_best(int* winners) {
+    Best best = {double(threadIdx.x * 37 % 101), int(threadIdx.x)};
+    rt::ThreadBlock::reduce(
+        best, [](Best a, Best b) { return a.value > b.value || (a.value == b.value && a.thread < b.thread) ? a : b; });
+    winners[threadIdx.x] = best.thread;
+}
+
+TEST(a_block_reduces_a_struct_in_every_thread) {
+    rt::Array<int> winners;
+    winners.allocate(rt::block_threads);
+    rt::launch_sync(find_best, 1, rt::block_threads, winners.device_write());
+    CHECK(values_of(winners) == std::vector<int>(rt::block_threads, 30));
+}
+
 static __global__ void scan_warps(int* sums) {
     int sum = 1;
     for (int gap = 1; gap < 32; gap *= 2) {

@@ -20,8 +20,8 @@ struct Thread {
     Fibre fibre;
     uint3 index;
     unsigned mask;  // the lanes that it waits for
-    int source;     // the lane whose value it wants, or -1 for the votes of all
-    uint64_t given, received;
+    WarpAction action;
+    void* slot;
 };
 
 // Sets of lanes.
@@ -32,6 +32,7 @@ struct Warp {
 struct Scheduler {
     Fibre caller;
     Kernel kernel;
+    Position* position;
     int current, warp_count;
     int alive, at_barrier, votes, last_votes;
     Warp warps[most_threads / 32];
@@ -48,7 +49,7 @@ int next_runnable(const Scheduler& block, bool near) {
     if (const unsigned later = lanes & (~1u << block.current % 32)) return own * 32 + __builtin_ctz(later);
     if (near && lanes) return own * 32 + __builtin_ctz(lanes);
     for (int step = 1; step <= block.warp_count; ++step) {
-        const int warp = (own + step) % block.warp_count;
+        const int warp = own + step - (own + step >= block.warp_count ? block.warp_count : 0);
         if (block.warps[warp].runnable) return warp * 32 + __builtin_ctz(block.warps[warp].runnable);
     }
     return -1;
@@ -62,7 +63,7 @@ void run_next(Scheduler& block, bool near = true) {
         own.switch_to(block.caller);
     } else if (next != block.current) {
         block.current = next;
-        position.thread = block.threads[next].index;
+        block.position->thread = block.threads[next].index;
         own.switch_to(block.threads[next].fibre);
     }
 }
@@ -77,14 +78,16 @@ void open_barrier_if_full(Scheduler& block) {
 void exchange_if_full(Warp& warp, Thread* lanes, unsigned mask) {
     const unsigned members = mask & warp.alive;
     if (members & ~warp.exchanging) return;
-    unsigned votes = 0;
+    const WarpAction action = lanes[__builtin_ctz(members)].action;
+    void* slots[32] = {};
+    bool alike = true;
     for (unsigned rest = members; rest; rest &= rest - 1) {
-        if (lanes[__builtin_ctz(rest)].given) votes |= rest & -rest;
+        const int lane = __builtin_ctz(rest);
+        slots[lane] = lanes[lane].slot;
+        alike &= lanes[lane].action == action;
     }
-    for (unsigned rest = members; rest; rest &= rest - 1) {
-        Thread& lane = lanes[__builtin_ctz(rest)];
-        lane.received = lane.source < 0 ? votes : members >> lane.source & 1 ? lanes[lane.source].given : poisoned;
-    }
+    if (alike) action(slots);
+    else complaint = "the lanes of a warp wait for each other at different shuffles";
     warp.exchanging &= ~members;
     warp.runnable |= members;
 }
@@ -105,9 +108,10 @@ void run_thread() {
     run_next(block);
 }
 
-bool may_wait() {
-    if (!running) complaint = "it has a barrier or a shuffle, but was started by rt::launch";
-    return running;
+Scheduler* waiting_block() {
+    Scheduler* const block = running;
+    if (!block) complaint = "it has a barrier or a shuffle, but was started by rt::launch";
+    return block;
 }
 
 template <class Visit>
@@ -145,6 +149,7 @@ void run_fibres(Kernel kernel) {
         return;
     }
     block.kernel = kernel;
+    block.position = &position;
     block.alive = count;
     block.current = block.at_barrier = block.votes = 0;
     block.warp_count = (count + 31) / 32;
@@ -163,8 +168,9 @@ void yield_fibre() {
 }
 
 int block_barrier(bool vote) {
-    if (!may_wait()) return 0;
-    Scheduler& block = *running;
+    Scheduler* const scheduler = waiting_block();
+    if (!scheduler) return 0;
+    Scheduler& block = *scheduler;
     block.warps[block.current / 32].runnable &= ~(1u << block.current % 32);
     block.votes += vote;
     ++block.at_barrier;
@@ -173,24 +179,50 @@ int block_barrier(bool vote) {
     return block.last_votes;
 }
 
-uint64_t warp_exchange(unsigned mask, uint64_t value, int source) {
-    if (!may_wait()) return poisoned;
-    Scheduler& block = *running;
+void warp_meet(unsigned mask, WarpAction action, void* slot) {
+    Scheduler* const scheduler = waiting_block();
+    if (!scheduler) return;
+    Scheduler& block = *scheduler;
     Warp& warp = block.warps[block.current / 32];
     Thread& thread = block.threads[block.current];
     const unsigned own = 1u << block.current % 32;
     if (!(mask & own)) complaint = "a lane is missing from the mask of its own shuffle";
     thread.mask = mask | own;
-    thread.given = value;
-    thread.source = source;
+    thread.action = action;
+    thread.slot = slot;
     warp.runnable &= ~own;
     warp.exchanging |= own;
     exchange_if_full(warp, block.threads + block.current / 32 * 32, thread.mask);
     if (!(warp.runnable & own)) run_next(block);
-    return thread.received;
 }
 
-unsigned warp_vote(unsigned mask, bool vote) { return unsigned(warp_exchange(mask, vote, -1)); }
+uint64_t warp_exchange(unsigned mask, uint64_t value, int source) {
+    struct Slot {
+        uint64_t given, received;
+        int source;
+    } own = {value, poisoned, source};
+    const WarpAction action = [](void* const* slots) {
+        for (int lane = 0; lane < 32; ++lane) {
+            Slot* const slot = static_cast<Slot*>(slots[lane]);
+            if (slot && slots[slot->source]) slot->received = static_cast<Slot*>(slots[slot->source])->given;
+        }
+    };
+    warp_meet(mask, action, &own);
+    return own.received;
+}
+
+unsigned warp_vote(unsigned mask, bool vote) {
+    unsigned own = vote;
+    const WarpAction action = [](void* const* slots) {
+        unsigned votes = 0;
+        for (int lane = 0; lane < 32; ++lane) votes |= slots[lane] ? *static_cast<unsigned*>(slots[lane]) << lane : 0;
+        for (int lane = 0; lane < 32; ++lane) {
+            if (slots[lane]) *static_cast<unsigned*>(slots[lane]) = votes;
+        }
+    };
+    warp_meet(mask, action, &own);
+    return own;
+}
 
 const char* take_complaint() {
     return complaint.load(std::memory_order_relaxed) ? complaint.exchange(nullptr) : nullptr;

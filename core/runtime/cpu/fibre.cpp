@@ -25,7 +25,8 @@ rt_switch_stack:
 namespace rt::cpu {
 
 // CUDA allows a thread 512 KB of local memory. Only the pages that are used cost anything.
-constexpr size_t stack_bytes = size_t(640) << 10;
+// An odd number of pages spreads the stacks over the sets of the TLB.
+constexpr size_t stack_bytes = size_t(644) << 10;
 
 Fibre::~Fibre() {
     if (stack_) munmap(stack_, stack_bytes);

@@ -40,11 +40,44 @@ extern __thread Position position __attribute__((visibility("hidden")));
 // Waits for the block. Returns how many of its threads voted true.
 int block_barrier(bool vote);
 
+// What the lanes of a warp do together, given each one's slot; that of a lane which takes no part is null.
+using WarpAction = void (*)(void* const* slots);
+
+// Waits for the lanes in `mask`. The last to arrive runs `action` for all of them.
+void warp_meet(unsigned mask, WarpAction action, void* slot);
+
 // Waits for the lanes in `mask`. Returns the value that the lane `source` gave.
 uint64_t warp_exchange(unsigned mask, uint64_t value, int source);
 
 // Waits for the lanes in `mask`. Returns those that voted true.
 unsigned warp_vote(unsigned mask, bool vote);
+
+// Gives what a butterfly of shuffles over groups of `lanes` would, for one switch of fibres.
+template <class T, class Combine>
+void warp_butterfly(T& value, const Combine& combine, int lanes) {
+    struct Slot {
+        T& value;
+        const Combine& combine;
+        int lanes;
+    } own = {value, combine, lanes};
+    const WarpAction action = [](void* const* slots) {
+        for (int distance = 1; distance < 32; distance *= 2) {
+            for (int lane = 0; lane < 32; ++lane) {
+                Slot *const low = static_cast<Slot*>(slots[lane]), *const high =
+                                                                       static_cast<Slot*>(slots[lane | distance]);
+                if (!low || low == high || distance >= low->lanes) continue;
+                if (!high) {
+                    memset(static_cast<void*>(&low->value), 0xff, sizeof(T));
+                    continue;
+                }
+                const T a = low->value, b = high->value;
+                low->value = low->combine(a, b);
+                high->value = high->combine(b, a);
+            }
+        }
+    };
+    warp_meet(~0u, action, &own);
+}
 
 inline int lane() {
     const Position& at = position;

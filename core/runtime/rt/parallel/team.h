@@ -33,6 +33,9 @@ int persistent_blocks(void (*kernel)(Parameters...)) {
 
 template <class T, class Combine>
 __device__ inline void reduce_lanes(T& value, Combine combine, int lanes) {
+#ifdef RT_CPU
+    cpu::warp_butterfly(value, combine, lanes);
+#else
     constexpr int words = (sizeof(T) + 3) / 4;
     for (int distance = 1; distance < lanes; distance *= 2) {
         unsigned bits[words] = {};
@@ -42,6 +45,7 @@ __device__ inline void reduce_lanes(T& value, Combine combine, int lanes) {
         memcpy(&other, bits, sizeof(T));
         value = combine(value, other);
     }
+#endif
 }
 
 struct Thread {
