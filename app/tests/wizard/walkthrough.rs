@@ -2,7 +2,7 @@
 
 use crate::user::User;
 
-const FOLDER: &str = "mat2cuda-examples/mandelbrot";
+const PROJECT: &str = "mat2cuda-examples/mandelbrot/mandelbrot_count.prj";
 
 #[test]
 fn mandelbrot() {
@@ -13,6 +13,7 @@ fn mandelbrot() {
 pub fn run(user: &mut User, look: &mut dyn FnMut(&mut User, &str)) {
     user.wait();
     user.expect("Compatible GPU");
+    let has_nvcc = !user.sees("Install the CUDA toolkit");
     look(user, "start");
     user.click("Open the example mandelbrot");
     user.click("Select: done");
@@ -31,8 +32,10 @@ pub fn run(user: &mut User, look: &mut dyn FnMut(&mut User, &str)) {
     look(user, "compare");
     user.click("Next");
 
+    user.click(if has_nvcc { "MEX" } else { "Source code" });
     generate(user, device, look);
     user.click("Next");
+    user.click("MATLAB");
     user.expect("count = mandelbrot_count_mex(maxIterations, xGrid, yGrid);");
     look(user, "finish");
     reopen(user, device);
@@ -64,7 +67,6 @@ fn check(user: &mut User) -> &'static str {
 }
 
 fn generate(user: &mut User, device: &str, look: &mut dyn FnMut(&mut User, &str)) {
-    user.click("MEX");
     user.click("More Settings");
     user.click("GPU Code");
     user.fill("Compiler Flags", "--fmad=false");
@@ -74,7 +76,8 @@ fn generate(user: &mut User, device: &str, look: &mut dyn FnMut(&mut User, &str)
     user.click("Generate");
     user.expect("Generate: done");
     user.expect("mandelbrot_count.cu");
-    assert!(user.read(&format!("{FOLDER}/codegen/mex/mandelbrot_count/mandelbrot_count.cu")).contains("__global__"));
+    let folder = user.project(PROJECT).output_folder();
+    assert!(std::fs::read_to_string(folder.join("mandelbrot_count.cu")).unwrap().contains("__global__"));
 
     user.point_at(user.line_in("MATLAB: mandelbrot_count.m", 11));
     user.expect("Line 11");
@@ -91,5 +94,5 @@ fn reopen(user: &mut User, device: &str) {
     }
     user.click("Check: done");
     user.expect(&format!("1 call compared, on the {device}."));
-    assert_eq!(user.project(&format!("{FOLDER}/mandelbrot_count.prj")).settings.compiler_flags, "--fmad=false");
+    assert_eq!(user.project(PROJECT).settings.compiler_flags, "--fmad=false");
 }

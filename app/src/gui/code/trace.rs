@@ -133,8 +133,16 @@ impl Trace {
         self.listing.kernels.iter().position(|kernel| kernel.lines.contains(&cuda_line))
     }
 
-    fn remarks_on(&self, line: SourceLine) -> impl Iterator<Item = &Remark> {
-        self.remarks.get(&line).into_iter().flatten().map(|index| &self.listing.remarks[*index])
+    /// A line's remarks, or failing those the kernel that its code went into.
+    fn notes_on(&self, line: SourceLine) -> Vec<(RemarkKind, String)> {
+        if let Some(indices) = self.remarks.get(&line) {
+            let remarks = indices.iter().map(|index| &self.listing.remarks[*index]);
+            return remarks.map(|remark| (remark.kind, remark.text.clone())).collect();
+        }
+        let kernel = self.products.get(&line).into_iter().flatten().find_map(|line| self.kernel_at(*line));
+        let note =
+            |kernel| (RemarkKind::Fused(kernel), format!("part of kernel `{}`", self.listing.kernels[kernel].name));
+        kernel.map(note).into_iter().collect()
     }
 
     fn matlab_pane(&mut self, ui: &mut Ui) -> Option<Interaction> {
@@ -149,13 +157,15 @@ impl Trace {
         });
         let (tokens, file, reveal) = (ui.tokens(), self.file, self.reveal_matlab.take());
         let mark = |line| {
-            let remark = self.remarks_on((file, line)).next();
-            let kernel = || self.products.get(&(file, line))?.iter().find_map(|line| self.kernel_at(*line));
-            let stripe = remark.map(|remark| badge(remark.kind, tokens).1).or_else(|| Some(tokens.kernel(kernel()?)));
+            let notes = self.notes_on((file, line));
+            let look = notes.first().map(|(kind, _)| badge(*kind, tokens));
+            // That a line is part of a kernel shows in the gutter already.
+            let telling = notes.into_iter().find(|(kind, _)| !matches!(kind, RemarkKind::Fused(_)));
+            let stripe = look.as_ref().map(|(_, color)| *color);
             Mark {
                 stripe,
                 lit: self.lit_matlab.contains(&(file, line)).then_some(stripe.unwrap_or(tokens.text_weak)),
-                remark: remark.map(|remark| (badge(remark.kind, tokens).0, remark.text.clone())),
+                remark: look.map(|(word, _)| (word, telling.map(|(_, text)| text).unwrap_or_default())),
             }
         };
         let cursor = self.lit_matlab.iter().find(|(lit, _)| *lit == file).map(|(_, line)| *line);
@@ -243,16 +253,17 @@ impl Trace {
     fn details(&self, ui: &mut Ui) {
         ui.spacing_mut().item_spacing.y = 4.0;
         ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
-            let mut remarks = self.lit_matlab.iter().flat_map(|line| self.remarks_on(*line)).peekable();
+            let numbered = |line: &SourceLine| std::iter::repeat(line.1 + 1).zip(self.notes_on(*line));
+            let mut remarks = self.lit_matlab.iter().flat_map(numbered).peekable();
             if remarks.peek().is_none() {
                 ui.help("Point at a line on either side to light its match on the other; click to keep it lit.");
             }
-            for remark in remarks {
-                let (word, color) = badge(remark.kind, ui.tokens());
+            for (line, (kind, text)) in remarks {
+                let (word, color) = badge(kind, ui.tokens());
                 ui.horizontal_top(|ui| {
                     ui.label(RichText::new(word).font(theme::bold(13.5)).color(color));
-                    ui.help(&format!("Line {}", remark.place.line));
-                    ui.prose(&sentence(&remark.text), ui.tokens().text);
+                    ui.help(&format!("Line {line}"));
+                    ui.prose(&sentence(&text), ui.tokens().text);
                 });
             }
         });
@@ -267,10 +278,10 @@ fn from_zero((file, line): (usize, usize)) -> SourceLine {
 fn rank(kind: RemarkKind) -> u8 {
     match kind {
         RemarkKind::Warning => 0,
-        RemarkKind::Serial => 1,
-        RemarkKind::Library => 2,
-        RemarkKind::Kernel(_) => 3,
-        RemarkKind::Fused(_) => 4,
+        RemarkKind::Library => 1,
+        RemarkKind::Kernel(_) => 2,
+        RemarkKind::Fused(_) => 3,
+        RemarkKind::Serial => 4,
         RemarkKind::Host => 5,
         RemarkKind::Copy => 6,
     }

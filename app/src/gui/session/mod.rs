@@ -209,7 +209,8 @@ impl Session {
         self.reports.remove(&action.step());
         self.workbench.clear_for(action);
         self.tell(Ok(String::new()));
-        let (project, fingerprint) = (self.project.clone(), self.project.fingerprint(action.step()));
+        let settles = if action == Action::Verify { Step::Check } else { action.step() };
+        let (project, fingerprint) = (self.project.clone(), self.project.fingerprint(settles));
         let task = Task::spawn(ctx, "Starting", move |job| action.run(&project, on, job));
         self.running = Some(Running { action, task, fingerprint });
     }
@@ -248,20 +249,31 @@ impl Session {
                 if !check.agrees() {
                     self.workbench.turn_to(Step::Check, Tab::Compare);
                 }
-                self.project.last_check = Some(check);
-                self.project.finished.insert(Step::Check, fingerprint);
+                self.record_check(check, fingerprint);
             }
             Outcome::Generated(generated) => {
                 self.set_generated(ctx, Some(*generated));
                 self.workbench.turn_to(Step::Generate, Tab::Trace);
                 self.project.finished.insert(Step::Generate, fingerprint);
             }
-            Outcome::Verified(check) => self.verified = Some(check),
+            Outcome::Verified(check) => {
+                // Verifying a build that is up to date is a check of the project as it stands.
+                if self.status(Step::Generate) != Status::OutOfDate {
+                    self.record_check(check.clone(), fingerprint);
+                }
+                self.verified = Some(check);
+            }
             Outcome::Profiled(profile) => {
                 self.workbench.profile = Some(*profile);
                 self.workbench.turn_to(Step::Generate, Tab::Speed);
             }
         }
+    }
+
+    fn record_check(&mut self, check: Check, fingerprint: String) {
+        self.reports.entry(Step::Check).or_default().failed = false;
+        self.project.last_check = Some(check);
+        self.project.finished.insert(Step::Check, fingerprint);
     }
 
     /// Records that the types are the ones meant for the sources as they are now.
