@@ -1,13 +1,13 @@
 //! What this machine has: the card, the toolkit, the compiler.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use eframe::egui::{Context, Ui};
 use mat2cuda_core::{Device, Finding, Gpu, Result, doctor, install_toolkit, usable_gpu};
 
 use super::task::{Task, finished};
 use super::widgets::{Button, Tone, UiExt, sentence};
-use super::{icons, messages};
+use super::{file_name, icons, messages};
 
 #[derive(Default)]
 pub struct Machine {
@@ -85,6 +85,10 @@ impl Machine {
     }
 }
 
+fn without_folder(text: &str) -> String {
+    if Path::new(text).is_absolute() { file_name(Path::new(text)) } else { text.into() }
+}
+
 /// The parts of something are listed only when they are what is wrong.
 fn show_findings(ui: &mut Ui, findings: &[Finding]) {
     let tokens = ui.tokens();
@@ -100,7 +104,10 @@ fn show_findings(ui: &mut Ui, findings: &[Finding]) {
         ui.with_icon(look, |ui| {
             ui.label(finding.label);
             match &finding.outcome {
-                Ok(found) => ui.caption(found),
+                Ok(found) => {
+                    let brief: Vec<_> = found.split(", ").map(without_folder).collect();
+                    ui.scope(|ui| ui.caption(&brief.join(", "))).response.on_hover_text(found);
+                }
                 Err(failure) if explained.contains(&failure) => ui.caption(&format!("{}.", sentence(&failure.text))),
                 Err(failure) => {
                     let sentences = [&failure.text].into_iter().chain(&failure.hint).map(|text| sentence(text) + ".");

@@ -1,6 +1,6 @@
 //! The facade's messages on screen.
 
-use eframe::egui::{RichText, ScrollArea, Ui};
+use eframe::egui::{RichText, Ui};
 use mat2cuda_core::{Error, Message, Place, Severity};
 
 use super::command::{Command, SendCommand};
@@ -31,11 +31,6 @@ pub fn summary(problems: &[Message]) -> String {
     [Severity::Error, Severity::Warning, Severity::Note].into_iter().filter_map(count).collect::<Vec<_>>().join(", ")
 }
 
-pub fn list(ui: &mut Ui, problems: &[Message]) {
-    let area = ScrollArea::vertical().id_salt("problems").min_scrolled_height(0.0).auto_shrink([false, true]);
-    area.show(ui, |ui| rows(ui, problems));
-}
-
 /// A click on one opens its line in the editor.
 pub fn rows(ui: &mut Ui, problems: &[Message]) {
     ui.spacing_mut().item_spacing.y = 2.0;
@@ -56,7 +51,8 @@ fn entry(ui: &mut Ui, problem: &Message) {
             ui.help(&sentence(hint));
         }
         if let Some(place) = &problem.place {
-            ui.label(RichText::new(address(place)).font(theme::small()).color(tokens.link));
+            let color = if is_typed(place) { tokens.text_faint } else { tokens.link };
+            ui.label(RichText::new(address(place)).font(theme::small()).color(color));
         }
         for (place, text) in &problem.related {
             if ui.link(RichText::new(format!("{}: {text}", address(place))).font(theme::small())).clicked() {
@@ -66,6 +62,14 @@ fn entry(ui: &mut Ui, problem: &Message) {
     });
 }
 
+/// Whether it lies in a test that is statements, which no file holds.
+fn is_typed(place: &Place) -> bool {
+    place.file.extension().is_none()
+}
+
 fn address(place: &Place) -> String {
+    if is_typed(place) {
+        return format!("the test: {}", place.code.trim());
+    }
     format!("{}, line {}", file_name(&place.file), place.line)
 }

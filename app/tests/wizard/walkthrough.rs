@@ -79,11 +79,12 @@ fn generate(user: &mut User, device: &str, look: &mut dyn FnMut(&mut User, &str)
     let folder = user.project(PROJECT).output_folder();
     assert!(std::fs::read_to_string(folder.join("mandelbrot_count.cu")).unwrap().contains("__global__"));
 
+    user.click("Verify");
+    user.expect(&format!("The results agree on the {device}"));
+
     user.point_at(user.line_in("MATLAB: mandelbrot_count.m", 11));
     user.expect("Line 11");
     look(user, "trace");
-    user.click("Verify");
-    user.expect(&format!("The results agree on the {device}"));
 }
 
 fn reopen(user: &mut User, device: &str) {

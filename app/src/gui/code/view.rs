@@ -85,7 +85,8 @@ impl<'a> CodeView<'a> {
         }
         let stepped = self.arrow_keys(ui, &response);
         if let Some(target) = stepped.or(self.reveal).map(row).filter(|target| !window.contains_rect(*target)) {
-            let above = if stepped.is_some() { 0.0 } else { window.height() / 3.0 };
+            let above =
+                if stepped.is_some() { 0.0 } else { (window.height() * 0.55 / CODE_ROW).floor() * CODE_ROW + 4.0 };
             let shift = if stepped.is_some() && target.top() > window.top() {
                 window.bottom() - target.bottom()
             } else {

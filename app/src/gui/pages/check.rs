@@ -58,7 +58,11 @@ pub fn verdict(check: &Check) -> (Tone, &'static str) {
 }
 
 pub fn difference(check: &Check) -> String {
-    if check.largest_difference == 0.0 { "0".into() } else { format!("{:.1e}", check.largest_difference) }
+    match check.largest_difference {
+        0.0 => "0".into(),
+        large @ 0.01..1e3 => format!("{large:.2}"),
+        other => format!("{other:.1e}"),
+    }
 }
 
 fn result(ui: &mut Ui, check: &Check) {

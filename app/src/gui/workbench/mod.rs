@@ -8,7 +8,7 @@ mod speed;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use eframe::egui::{CentralPanel, Context, Frame, Margin, Panel, Ui};
+use eframe::egui::{CentralPanel, Context, Frame, Margin, Panel, ScrollArea, Ui};
 use mat2cuda_core::{Event, Generated, Message, Place, Profile, Step};
 
 use super::code::{Editor, Trace};
@@ -89,8 +89,10 @@ impl Workbench {
     }
 
     pub fn reveal(&mut self, step: Step, place: &Place) {
-        self.turn_to(step, Tab::Code);
-        self.editor.jump_to(place);
+        if place.file.is_file() {
+            self.turn_to(step, Tab::Code);
+            self.editor.jump_to(place);
+        }
     }
 
     /// Drops what the action is about to replace.
@@ -180,6 +182,6 @@ fn problem_drawer(ui: &mut Ui, problems: &[Message], room: f32) {
         ui.bold("Problems");
         ui.caption(&messages::summary(problems));
     });
-    ui.set_max_height(room);
-    messages::list(ui, problems);
+    let area = ScrollArea::vertical().max_height(room).min_scrolled_height(room).auto_shrink([false, true]);
+    area.show(ui, |ui| messages::rows(ui, problems));
 }
