@@ -39,7 +39,6 @@ pub const NATIVES: &[Native] = &[
     effect("gpuArray.colon", 0..=MANY, on_host),
     ignored("gpurng"),
     ignored("wait"),
-    ignored("reset"),
     effect("parpool", 0..=MANY, pool),
     effect("parcluster", 0..=MANY, pool),
     effect("gcp", 0..=1, pool),

@@ -34,6 +34,7 @@ use call::{Body, Native};
 pub(crate) use compare::is_equal;
 pub(crate) use containers::field_name;
 pub(crate) use graphics::Handle as GraphicsHandle;
+pub(crate) use random::RandStream;
 pub(crate) use session::Session;
 pub(crate) use shortcuts::{Shortcut, shortcut};
 pub use unsupported::refusal;

@@ -1,32 +1,62 @@
 //! The random stream under `rand`, `randn`, `randi` and `randperm`.
 
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use mat2cuda_array::{Array, StructArray, Value, memory};
+use mat2cuda_array::{Array, Object, StructArray, Value, memory};
 use rand_mt::Mt;
 
 use super::call::{Call, MANY, Native, effect, none, one};
-use crate::objects::{self, Instance};
+use crate::objects;
 use crate::{Error, Interpreter, Result, Values};
 
 pub const NATIVES: &[Native] = &[
     effect("m2c.rand", 1..=1, |this, call| {
         let dims = call.size()?;
         let mut numbers = memory::filled(dims.numel(), 0.0)?;
-        numbers.fill_with(|| this.session.random.next());
+        let mut generator = this.session.random.generator();
+        numbers.fill_with(|| generator.next());
         one(Array::new(dims, numbers))
     }),
     effect("rng", 0..=2, rng),
     effect("RandStream", 1..=MANY, stream),
     effect("RandStream.create", 1..=MANY, stream),
-    effect("RandStream.getGlobalStream", 0..=0, |this, _| one(stream_of(this.session.random.seed.into()))),
+    effect("RandStream.getGlobalStream", 0..=0, |this, _| one(Value::object(this.session.random.clone()))),
     effect("RandStream.setGlobalStream", 1..=1, |this, call| {
-        this.session.random.reseed(seed(&call.read(0, "a RandStream", |stream| objects::property(stream, "Seed"))?)?);
+        let chosen = call.object::<RandStream>(0, "a RandStream")?.clone();
+        call.if_wanted(Value::object(std::mem::replace(&mut this.session.random, chosen)))
+    }),
+    // A GPU device has nothing to reset.
+    effect("reset", 1..=2, |_, call| {
+        if let Some(stream) = call.args[0].as_object::<RandStream>() {
+            let first = call.args.get(1).map_or(Ok(stream.generator().seed), seed)?;
+            stream.generator().reseed(first);
+        }
         none()
     }),
 ];
 
-#[derive(Default)]
+/// A handle to a generator. The session's own stream is one of these.
+#[derive(Clone, Debug, Default)]
+pub struct RandStream(Arc<Mutex<Generator>>);
+
+impl RandStream {
+    pub fn twister() -> Self {
+        Self(Arc::new(Mutex::new(Generator { twister: Some(Box::new(Mt::new_unseeded())), ..Generator::default() })))
+    }
+
+    pub fn generator(&self) -> MutexGuard<'_, Generator> {
+        objects::lock(&self.0)
+    }
+}
+
+impl Object for RandStream {
+    fn class_name(&self) -> &str {
+        "RandStream"
+    }
+}
+
+#[derive(Debug, Default)]
 pub struct Generator {
     /// `None` draws from Philox, as generated code does; seeds then change nothing.
     twister: Option<Box<Mt>>,
@@ -35,10 +65,6 @@ pub struct Generator {
 }
 
 impl Generator {
-    pub fn twister() -> Self {
-        Self { twister: Some(Box::new(Mt::new_unseeded())), ..Self::default() }
-    }
-
     pub fn reseed(&mut self, seed: u32) {
         if let Some(twister) = &mut self.twister {
             // MATLAB's seed 0 is the generator's published default.
@@ -87,7 +113,7 @@ pub fn seed(value: &Value) -> Result<u32> {
 
 /// Every kind of generator is the twister. Its saved `State` is the count of numbers drawn.
 fn rng(this: &mut Interpreter, call: Call) -> Result<Values> {
-    let random = &mut this.session.random;
+    let mut random = this.session.random.generator();
     let (seeded, drawn) = (f64::from(random.seed).into(), (random.drawn as f64).into());
     let before = StructArray::scalar([("Type", Value::text("twister")), ("Seed", seeded), ("State", drawn)]);
     match call.args.first() {
@@ -97,7 +123,7 @@ fn rng(this: &mut Interpreter, call: Call) -> Result<Values> {
             random.reseed(field("Seed")? as u32);
             for _ in 0..field("State")? as u64 {
                 this.poll()?;
-                this.session.random.next();
+                random.next();
             }
         }
         Some(kind) if kind.as_text().is_some_and(|kind| kind != "shuffle") => random.reseed(0),
@@ -108,11 +134,9 @@ fn rng(this: &mut Interpreter, call: Call) -> Result<Values> {
 
 fn stream(_: &mut Interpreter, call: Call) -> Result<Values> {
     let [given, _] = call.skip(1).options(["Seed", "NormalTransform"])?;
-    one(stream_of(given.map_or(Ok(0), seed)?.into()))
-}
-
-fn stream_of(seed: f64) -> Instance {
-    Instance::new("RandStream", [("Type", Value::text("mt19937ar")), ("Seed", seed.into())])
+    let stream = RandStream::twister();
+    stream.generator().reseed(given.map_or(Ok(0), seed)?);
+    one(Value::object(stream))
 }
 
 #[cfg(test)]
@@ -121,7 +145,8 @@ mod tests {
 
     #[test]
     fn the_twister_starts_as_in_matlab() {
-        let mut generator = Generator::twister();
+        let stream = RandStream::twister();
+        let mut generator = stream.generator();
         assert_eq!([generator.next(), generator.next()], [0.8147236863931789, 0.9057919370756192]);
     }
 

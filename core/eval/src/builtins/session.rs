@@ -4,13 +4,13 @@ use std::collections::HashMap;
 
 use super::files::streams::OpenFiles;
 use super::graphics::Figures;
-use super::random::Generator;
+use super::random::RandStream;
 use crate::Options;
 use crate::text::Style;
 
 #[derive(Default)]
 pub struct Session {
-    pub random: Generator,
+    pub random: RandStream,
     pub style: Style,
     pub figures: Figures,
     pub files: OpenFiles,
@@ -29,6 +29,6 @@ pub struct Session {
 
 impl Session {
     pub fn new(options: Options) -> Self {
-        Self { random: if options.philox { Generator::default() } else { Generator::twister() }, ..Self::default() }
+        Self { random: if options.philox { RandStream::default() } else { RandStream::twister() }, ..Self::default() }
     }
 }

@@ -88,9 +88,9 @@ impl Shortcut {
             // Perturbation happens in the primitives that the library calls.
             (_, Path::Pure(path), _) if !interpreter.options.perturb => path(args),
             (_, Path::Test(test), [x]) => Some(test(x).into()),
-            (_, Path::Random, []) if self.name == "rand" => Some(interpreter.session.random.next().into()),
+            (_, Path::Random, []) if self.name == "rand" => Some(interpreter.session.random.generator().next().into()),
             (_, Path::Random, [kind, seed]) if matches!(kind.as_text()?.as_str(), "seed" | "state" | "twister") => {
-                interpreter.session.random.reseed(super::random::seed(seed).ok()?);
+                interpreter.session.random.generator().reseed(super::random::seed(seed).ok()?);
                 return Some(Values::new());
             }
             _ => None,

@@ -8,8 +8,8 @@ use mat2cuda_syntax::ast::{self, UnaryOp};
 use mat2cuda_syntax::visit;
 
 use super::{
-    Accessor, Declaration, Expr, ExprKind, Flow, FreeName, Function, Lambda, Layout, Name, Parameters, Stmt, StmtKind,
-    Subscripts, Target,
+    Accessor, Branches, Declaration, Expr, ExprKind, Flow, FreeName, Function, Lambda, Layout, Name, Parameters, Stmt,
+    StmtKind, Subscripts, Target,
 };
 use crate::Callable;
 
@@ -90,8 +90,9 @@ impl<'a> Lowering<'a> {
         block.iter().map(|statement| Stmt { kind: self.statement(&statement.kind), span: statement.span }).collect()
     }
 
-    fn branches(&mut self, branches: &[(ast::Expr, Vec<ast::Stmt>)]) -> Vec<(Expr, Vec<Stmt>)> {
-        branches.iter().map(|(head, body)| (self.expr(head), self.block(body))).collect()
+    fn branches(&mut self, guarded: &[(ast::Expr, Vec<ast::Stmt>)], otherwise: &[ast::Stmt]) -> Branches {
+        let guarded = guarded.iter().map(|(head, body)| (self.expr(head), self.block(body))).collect();
+        Branches { guarded, otherwise: self.block(otherwise) }
     }
 
     fn statement(&mut self, statement: &ast::StmtKind) -> StmtKind {
@@ -102,14 +103,10 @@ impl<'a> Lowering<'a> {
             }
             Syntax::Assign { targets, value, display } => self.assignment(targets, value, *display),
             Syntax::Delete { target, display } => StmtKind::Delete { target: self.target(target), display: *display },
-            Syntax::If { branches, otherwise } => {
-                StmtKind::If { branches: self.branches(branches), otherwise: self.block(otherwise) }
+            Syntax::If { branches, otherwise } => StmtKind::If(self.branches(branches, otherwise)),
+            Syntax::Switch { subject, cases, otherwise } => {
+                StmtKind::Switch(self.expr(subject), self.branches(cases, otherwise))
             }
-            Syntax::Switch { subject, cases, otherwise } => StmtKind::Switch {
-                subject: self.expr(subject),
-                cases: self.branches(cases),
-                otherwise: self.block(otherwise),
-            },
             Syntax::For { variable, range, body, .. } => StmtKind::For {
                 slot: self.layout.slot(&variable.text),
                 range: self.expr(range),

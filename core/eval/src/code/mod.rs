@@ -109,15 +109,8 @@ pub enum StmtKind {
         target: Target,
         display: bool,
     },
-    If {
-        branches: Vec<(Expr, Vec<Stmt>)>,
-        otherwise: Vec<Stmt>,
-    },
-    Switch {
-        subject: Expr,
-        cases: Vec<(Expr, Vec<Stmt>)>,
-        otherwise: Vec<Stmt>,
-    },
+    If(Branches),
+    Switch(Expr, Branches),
     For {
         slot: usize,
         range: Expr,
@@ -136,6 +129,12 @@ pub enum StmtKind {
     /// Each variable's slot, and its declaration, which identifies it between calls.
     Persistent(Vec<(usize, Span)>),
     Jump(Flow),
+}
+
+/// The first block whose condition or label fits runs, or else `otherwise`.
+pub struct Branches {
+    pub guarded: Vec<(Expr, Vec<Stmt>)>,
+    pub otherwise: Vec<Stmt>,
 }
 
 /// Where execution goes after a statement.

@@ -22,9 +22,7 @@ impl Interpreter<'_> {
             None => {
                 let Found { callee, fields, .. } = self.callee(name, accessors)?;
                 let (args, rest) = self.call_arguments(&accessors[*fields..])?;
-                if !self.frame.is_library() {
-                    self.site = span;
-                }
+                self.enter(span);
                 (self.invoke(callee, args, if rest.is_empty() { nargout } else { 1 })?, rest)
             }
         };

@@ -6,7 +6,7 @@ use mat2cuda_array::{CellArray, Value};
 
 use super::frame::{Environment, Frame, Shared, Slot};
 use super::{Callee, Interpreter};
-use crate::builtins::Builtin;
+use crate::builtins::{Builtin, RandStream};
 use crate::code::{Function, Parameters};
 use crate::objects::{Closure, FunctionHandle, Strings};
 use crate::{Error, Result, Scope, Values};
@@ -18,6 +18,15 @@ impl Interpreter<'_> {
             && let Some(name) = callee.built_in_name()
         {
             return self.invoke_on_strings(callee, name, args, nargout);
+        }
+        // `rand(stream, ...)` and its kin draw from that stream.
+        if let Some(stream) = args.first().and_then(Value::as_object::<RandStream>)
+            && matches!(callee.built_in_name(), Some("rand" | "randn" | "randi" | "randperm"))
+        {
+            let usual = std::mem::replace(&mut self.session.random, stream.clone());
+            let values = self.dispatch(callee, args[1..].to_vec(), nargout);
+            self.session.random = usual;
+            return values;
         }
         self.dispatch(callee, args, nargout)
     }

@@ -78,6 +78,7 @@ impl Interpreter<'_> {
             }
             ExprKind::Binary(op, operands) => {
                 let (left, right) = (self.value(&operands[0])?, self.value(&operands[1])?);
+                self.enter(expr.span);
                 self.binary(*op, left, right)
             }
             ExprKind::Range { start, step, stop } => {

@@ -1,7 +1,7 @@
 //! Workspaces and the variables in them.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use mat2cuda_array::Value;
 
@@ -45,7 +45,7 @@ impl Shared {
     }
 
     pub fn lock(&self) -> MutexGuard<'_, Option<Value>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        crate::objects::lock(&self.0)
     }
 }
 

@@ -26,7 +26,7 @@ pub(crate) use unboxed::Unboxed;
 
 use crate::builtins::Session;
 use crate::code::{Function, Lowering};
-use crate::{Callable, Error, Host, Resolver, Result, Scope, Source, Stream, Values};
+use crate::{Callable, Definition, Error, ErrorKind, Host, Resolver, Result, Scope, Source, Stream, Values};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Options {
@@ -83,16 +83,20 @@ impl<'host> Interpreter<'host> {
     }
 
     /// Runs a script in the current workspace. A function file is called with no arguments, as MATLAB's Run does.
+    ///
+    /// What the script adds to the path stays there, but a `cd` is undone, so that it can run again.
     pub fn run_script(&mut self, source: &Arc<Source>) -> Result<()> {
-        let result = match crate::Definition::of(source.clone())? {
-            crate::Definition::Function(function) => self.call(&function, Vec::new(), 0).map(drop),
-            crate::Definition::Script(source) => self.run_in_workspace(&source, Arc::new(Scope::of(source.clone()))),
+        let folder = self.resolver.current_folder();
+        let result = match Definition::of(source.clone())? {
+            Definition::Function(function) => self.call(&function, Vec::new(), 0).map(drop),
+            Definition::Script(source) => self.run_in_workspace(&source, Arc::new(Scope::of(source.clone()))),
         };
         if self.depth > 0 {
             return result;
         }
+        self.enter_folder(folder);
         self.session.figures.show(self.host);
-        result.or_else(|error| if error.kind == crate::ErrorKind::Exit(0) { Ok(()) } else { Err(error) })
+        result.or_else(|error| if error.kind == ErrorKind::Exit(0) { Ok(()) } else { Err(error) })
     }
 
     /// The value of an expression in the current workspace: the caller's during a host's call, else the base one.
@@ -186,6 +190,14 @@ impl<'host> Interpreter<'host> {
         let result = with_stack(|| run(self));
         self.depth -= 1;
         result
+    }
+
+    /// Notes the call or operation that begins, if it is the user's.
+    #[inline]
+    fn enter(&mut self, span: Span) {
+        if !self.frame.is_library() {
+            self.site = span;
+        }
     }
 
     /// Gives an error its place, unless this is library code, whose errors belong to the user's call.

@@ -5,7 +5,7 @@ use mat2cuda_syntax::ast::BinaryOp;
 
 use super::frame::{Shared, Slot};
 use super::{Interpreter, Unboxed};
-use crate::code::{Expr, ExprKind, Flow, Stmt, StmtKind, Target};
+use crate::code::{Branches, Expr, ExprKind, Flow, Stmt, StmtKind, Target};
 use crate::objects::Exception;
 use crate::{Error, Result};
 
@@ -14,7 +14,7 @@ impl Interpreter<'_> {
         for statement in block {
             let result = match &statement.kind {
                 StmtKind::Assign { target, value, display: false } => self.assign(target, value).map(|()| Flow::Next),
-                StmtKind::If { branches, otherwise } => self.choose(branches, otherwise),
+                StmtKind::If(branches) => self.choose(branches),
                 other => self.statement(other),
             };
             match result {
@@ -42,8 +42,8 @@ impl Interpreter<'_> {
                 self.delete(target)?;
                 self.display(target, *display);
             }
-            StmtKind::If { branches, otherwise } => return self.choose(branches, otherwise),
-            StmtKind::Switch { subject, cases, otherwise } => return self.switch(subject, cases, otherwise),
+            StmtKind::If(branches) => return self.choose(branches),
+            StmtKind::Switch(subject, cases) => return self.switch(subject, cases),
             StmtKind::For { slot, range, body } => return self.for_loop(*slot, range, body),
             StmtKind::While { condition, body } => {
                 while self.condition(condition)? {
@@ -101,8 +101,8 @@ impl Interpreter<'_> {
     }
 
     #[inline]
-    fn choose(&mut self, branches: &[(Expr, Vec<Stmt>)], otherwise: &[Stmt]) -> Result<Flow> {
-        for (condition, body) in branches {
+    fn choose(&mut self, Branches { guarded, otherwise }: &Branches) -> Result<Flow> {
+        for (condition, body) in guarded {
             if self.condition(condition)? {
                 return self.block(body);
             }
@@ -131,13 +131,13 @@ impl Interpreter<'_> {
         self.binary(*op, left, right).map_err(|error| self.locate(error, condition.span))
     }
 
-    fn switch(&mut self, subject: &Expr, cases: &[(Expr, Vec<Stmt>)], otherwise: &[Stmt]) -> Result<Flow> {
+    fn switch(&mut self, subject: &Expr, Branches { guarded, otherwise }: &Branches) -> Result<Flow> {
         let value = self.value(subject)?;
         if value.as_number().is_none() && value.as_text().is_none() && !(value.class().is_some() && value.is_empty()) {
             let message = format!("`switch` needs a scalar or text, not a {}", value.describe());
             return Err(self.locate(Error::new("MATLAB:badSwitchExpression", message), subject.span));
         }
-        for (label, body) in cases {
+        for (label, body) in guarded {
             if selects(&self.value(label)?, &value) {
                 return self.block(body);
             }

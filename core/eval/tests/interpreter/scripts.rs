@@ -4,7 +4,7 @@ use std::path::Path;
 
 use mat2cuda_eval::{Disk, Interpreter, Options, Resolver};
 
-use crate::support::{Recorder, empty_folder};
+use crate::support::{Recorder, empty_folder, run};
 
 fn passes(name: &str) {
     let scripts = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/scripts");
@@ -27,3 +27,11 @@ macro_rules! scripts {
 }
 
 scripts!(containers control data_files display functions streams string_arrays text workspaces);
+
+#[test]
+fn a_script_that_changes_folder_can_run_again() {
+    let resolver = Resolver::new(Disk, vec![empty_folder("twice")]);
+    for _ in 0..2 {
+        run(&resolver, &Recorder::default(), "mkdir inner; cd inner; assert(~isfolder('../../inner'))").unwrap();
+    }
+}

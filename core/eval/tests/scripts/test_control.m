@@ -61,6 +61,11 @@ same({message, identifier, state.state, warning('query', 'Mine:note').state}, {'
 rng(7); first = rand(1, 2); saved = rng; third = rand;
 rng(7); same([rand rand], first);
 rand(5); rng(saved); same(rand, third);
+stream = RandStream('mt19937ar', 'Seed', 7);
+same(rand(stream, 1, 2), first);
+reset(stream);
+RandStream.setGlobalStream(stream);
+same([rand, rand(stream)], first);
 rng default
 same(round(rand * 1e4), 8147);
 

@@ -216,10 +216,9 @@ fn number_length(text: &str) -> usize {
     let skip = |from: usize, keep: fn(u8) -> bool| from + bytes[from..].iter().take_while(|&&byte| keep(byte)).count();
     let mut at = skip(0, |byte| byte.is_ascii_digit());
     // In `1./x`, `2.^x` and `3...`, the dot starts the next token.
-    if text[at..].starts_with('.') && !text[at + 1..].starts_with(['*', '/', '\\', '^', '\'', '.']) {
+    let is_continuation = text[at..].starts_with("...") && !text[at..].starts_with("....");
+    if text[at..].starts_with('.') && !text[at + 1..].starts_with(['*', '/', '\\', '^', '\'']) && !is_continuation {
         at = skip(at + 1, |byte| byte.is_ascii_digit());
-    } else if text[at..].starts_with("....") {
-        at += 1;
     }
     if matches!(bytes[at..], [b'e' | b'E' | b'd' | b'D', b'+' | b'-', b'0'..=b'9', ..]) {
         at += 2;

@@ -101,14 +101,23 @@ fn set_path(this: &mut Interpreter, path: Vec<PathBuf>) {
     this.forget_lookups();
 }
 
-/// The folder that is left stays on the path, so the function under test is still found.
+impl Interpreter<'_> {
+    /// The folder that is left stays on the path, so the function under test is still found.
+    pub(crate) fn enter_folder(&mut self, folder: PathBuf) {
+        let mut path = self.resolver.path();
+        if self.resolver.current_folder() != folder {
+            path.retain(|known| *known != folder);
+            set_path(self, [vec![folder], path].concat());
+        }
+    }
+}
+
 fn change_folder(this: &mut Interpreter, name: &str) -> Result<()> {
-    let (folder, mut path) = (this.absolute(name), this.resolver.path());
+    let folder = this.absolute(name);
     if !folder.is_dir() {
         return Err(Error::new("MATLAB:cd:NonExistentFolder", format!("there is no folder `{}`", folder.display())));
     }
-    path.retain(|known| *known != folder);
-    set_path(this, [vec![folder], path].concat());
+    this.enter_folder(folder);
     Ok(())
 }
 
@@ -175,9 +184,9 @@ fn run(this: &mut Interpreter, call: Call) -> Result<Values> {
         .ok_or_else(|| Error::new("MATLAB:run:FileNotFound", format!("there is no script `{name}`")))?;
     let script = this.resolver.load(&path).map_err(|error| failure("read", &name, &error))?;
     let before = this.resolver.current_folder();
-    change_folder(this, &path.with_file_name("").to_string_lossy())?;
+    this.enter_folder(path.parent().unwrap_or(&before).to_owned());
     let result = this.run_script(&script).map_err(|error| error.leaving(&name));
-    change_folder(this, &before.to_string_lossy())?;
+    this.enter_folder(before);
     result.and_then(|()| none())
 }
 
