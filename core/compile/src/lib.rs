@@ -119,18 +119,36 @@ pub struct Kernel {
     pub lines: Range<usize>,
 }
 
-pub fn compile(resolver: &Resolver, name: &str, signatures: &[Signature], options: &Options) -> Result<Compiled, Failure> {
+pub fn compile(
+    resolver: &Resolver,
+    name: &str,
+    signatures: &[Signature],
+    options: &Options,
+) -> Result<Compiled, Failure> {
     let Some(Definition::Function(callable)) = resolver.resolve(name, None).map_err(Failure::Refused)? else {
         return Err(Failure::Bug(format!("`{name}` is not a function on the path")));
     };
     let Specialised { mut ir, mut functions, entries, variables } =
         specialise::specialise(resolver, &callable, signatures, options).map_err(Failure::Refused)?;
-    let mut context = passes::Context { ir: &mut ir, resolver, options, name, remarks: Vec::new(), kernels: Vec::new() };
+    let mut context =
+        passes::Context { ir: &mut ir, resolver, options, name, remarks: Vec::new(), kernels: Vec::new() };
     functions.iter_mut().try_for_each(|function| passes::optimise(&mut context, function)).map_err(Failure::Bug)?;
     let passes::Context { mut remarks, mut kernels, .. } = context;
     remarks.sort_by(|a, b| (a.span, &a.text).cmp(&(b.span, &b.text)));
     remarks.dedup();
-    let print::Printed { code, origins, libraries, has_state } = print::print(&mut ir, resolver, options, name, &mut functions, &mut kernels);
+    let print::Printed { code, origins, libraries, has_state } =
+        print::print(&mut ir, resolver, options, name, &mut functions, &mut kernels);
     let help = callable.function.help.join("\n");
-    Ok(Compiled { name: name.to_owned(), code, origins, entries, remarks, kernels, variables, libraries, help, has_state })
+    Ok(Compiled {
+        name: name.to_owned(),
+        code,
+        origins,
+        entries,
+        remarks,
+        kernels,
+        variables,
+        libraries,
+        help,
+        has_state,
+    })
 }

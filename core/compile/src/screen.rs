@@ -17,7 +17,10 @@ pub fn screen(resolver: &Resolver, name: &str) -> Vec<Diagnostic> {
         let variables = scope.functions.iter().flat_map(|function| visit::variables(function)).collect();
         let context = Context { scope: &scope, variables };
         let arguments = &function.function.arguments;
-        arguments.iter().flat_map(|argument| &argument.default).for_each(|default| screen.expression(default, &context));
+        arguments
+            .iter()
+            .flat_map(|argument| &argument.default)
+            .for_each(|default| screen.expression(default, &context));
         screen.block(&function.function.body, &context);
     }
     screen.findings.sort_by_key(|finding| finding.span);
@@ -78,9 +81,14 @@ impl Screen<'_> {
         }
         let name = used.parts.join(".");
         self.findings.push(match mat2cuda_eval::refusal(used.parts[0]) {
-            Some(refusal) => Diagnostic { hint: refusal.hint.clone(), ..Diagnostic::error(used.span, &refusal.message) },
-            None => Diagnostic::error(used.span, format!("`{name}` is neither a variable nor a function that can be compiled"))
-                .hint(format!("check the spelling; if it is a function of yours, put `{name}.m` beside this file")),
+            Some(refusal) => {
+                Diagnostic { hint: refusal.hint.clone(), ..Diagnostic::error(used.span, &refusal.message) }
+            }
+            None => Diagnostic::error(
+                used.span,
+                format!("`{name}` is neither a variable nor a function that can be compiled"),
+            )
+            .hint(format!("check the spelling; if it is a function of yours, put `{name}.m` beside this file")),
         });
     }
 
@@ -107,7 +115,9 @@ fn interpreters_own(name: &str, used: &Use) -> Option<Diagnostic> {
     match mat2cuda_eval::fold(name, &[], 1) {
         None => Some(Diagnostic::error(used.span, format!("`{name}` runs only in scripts")).hint(hint)),
         Some(_) if used.on_literals => None,
-        Some(_) => Some(Diagnostic::warning(used.span, format!("`{name}` compiles only on constant arguments")).hint(hint)),
+        Some(_) => {
+            Some(Diagnostic::warning(used.span, format!("`{name}` compiles only on constant arguments")).hint(hint))
+        }
     }
 }
 
@@ -133,10 +143,13 @@ impl<'a> Names<'a> {
             ExprKind::Lambda(lambda) => {
                 return self.bound.extend(lambda.inputs.iter().map(|input| (input.text.as_str(), lambda.span)));
             }
-            ExprKind::Handle(name) => Use { parts: name.split('.').collect(), span: expr.span, is_handle: true, on_literals: false },
+            ExprKind::Handle(name) => {
+                Use { parts: name.split('.').collect(), span: expr.span, is_handle: true, on_literals: false }
+            }
             _ => {
                 let Some((parts, span, args)) = as_call(expr) else { return };
-                let is_literal = |arg: &Expr| matches!(arg.kind, ExprKind::Number(_) | ExprKind::Chars(_) | ExprKind::String(_));
+                let is_literal =
+                    |arg: &Expr| matches!(arg.kind, ExprKind::Number(_) | ExprKind::Chars(_) | ExprKind::String(_));
                 Use { parts, span, is_handle: false, on_literals: args.iter().all(is_literal) }
             }
         };
@@ -169,7 +182,9 @@ fn as_call(expr: &Expr) -> Option<(Vec<&str>, Span, &[Expr])> {
 fn interpreted_only(statement: &Stmt) -> Vec<Span> {
     let StmtKind::If { branches, otherwise } = &statement.kind else { return Vec::new() };
     let (mut dead, mut settled) = (Vec::new(), false);
-    for (truth, body) in branches.iter().map(|(condition, body)| (when_compiled(condition), body)).chain([(None, otherwise)]) {
+    for (truth, body) in
+        branches.iter().map(|(condition, body)| (when_compiled(condition), body)).chain([(None, otherwise)])
+    {
         if settled || truth == Some(false) {
             dead.extend(body.iter().map(|statement| statement.span));
         }
@@ -188,7 +203,9 @@ fn when_compiled(condition: &Expr) -> Option<bool> {
         }
         _ => match as_call(condition).map(|(parts, _, args)| (parts.join("."), args))? {
             (name, [argument]) if name == "isempty" => (as_call(argument)?.0 == ["coder", "target"]).then_some(false),
-            (name, [Expr { kind: ExprKind::Chars(target) | ExprKind::String(target), .. }]) if name == "coder.target" => {
+            (name, [Expr { kind: ExprKind::Chars(target) | ExprKind::String(target), .. }])
+                if name == "coder.target" =>
+            {
                 Some(target.eq_ignore_ascii_case("rtw"))
             }
             _ => None,
@@ -205,23 +222,36 @@ mod tests {
     /// The text that each finding points at.
     fn blamed(body: &str) -> Vec<String> {
         let files = MemoryFiles::default().with("/f.m", format!("function y = f(x)\n{body}\nend"));
-        let resolver = Resolver::new(files.with("/helper.m", "function y = helper(x)\ny = eval(x);\nend"), vec!["/".into()]);
-        screen(&resolver, "f").iter().map(|found| resolver.source(found.span.file).snippet(found.span).to_owned()).collect()
+        let resolver =
+            Resolver::new(files.with("/helper.m", "function y = helper(x)\ny = eval(x);\nend"), vec!["/".into()]);
+        screen(&resolver, "f")
+            .iter()
+            .map(|found| resolver.source(found.span.file).snippet(found.span).to_owned())
+            .collect()
     }
 
     #[test]
     fn every_fault_is_listed_in_callees_too() {
-        assert_eq!(blamed("try\ny = sparse(x);\nend\ny = missing.thing(helper(y));"), ["try", "sparse", "missing.thing", "eval"]);
+        assert_eq!(
+            blamed("try\ny = sparse(x);\nend\ny = missing.thing(helper(y));"),
+            ["try", "sparse", "missing.thing", "eval"]
+        );
     }
 
     #[test]
     fn variables_fields_and_pragmas_are_not_faults() {
-        assert!(blamed("coder.gpu.kernelfun;\ns.eval = mean(x);\ng = @(v) v.a + s.eval;\ny = arrayfun(@sin, g(x));").is_empty());
+        assert!(
+            blamed("coder.gpu.kernelfun;\ns.eval = mean(x);\ng = @(v) v.a + s.eval;\ny = arrayfun(@sin, g(x));")
+                .is_empty()
+        );
     }
 
     #[test]
     fn code_for_the_interpreter_alone_is_not_screened() {
-        assert!(blamed("if isempty(coder.target)\neval(x);\nelseif ~coder.target('MATLAB')\ny = x;\nelse\nnope;\nend").is_empty());
+        assert!(
+            blamed("if isempty(coder.target)\neval(x);\nelseif ~coder.target('MATLAB')\ny = x;\nelse\nnope;\nend")
+                .is_empty()
+        );
         assert_eq!(blamed("if coder.target('MATLAB') || x\neval(x);\nend"), ["eval"]);
     }
 }

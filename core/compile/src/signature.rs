@@ -16,11 +16,17 @@ pub enum Type {
     /// A scalar struct.
     Struct(Vec<(String, Type)>),
     /// A struct array of fixed size, in column-major order; each item is a `Struct` with the same field names.
-    StructList { dims: Vec<usize>, items: Vec<Type> },
+    StructList {
+        dims: Vec<usize>,
+        items: Vec<Type>,
+    },
     /// A struct array whose fields hold scalars, stored as one array per field, each of the struct array's size.
     Records(Vec<(String, ArrayType)>),
     /// A cell array of fixed size, in column-major order.
-    Cell { dims: Vec<usize>, items: Vec<Type> },
+    Cell {
+        dims: Vec<usize>,
+        items: Vec<Type>,
+    },
     /// A string scalar, stored as a row of characters of any length.
     String,
     /// An input fixed when the code is generated.

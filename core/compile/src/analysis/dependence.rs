@@ -21,7 +21,12 @@ pub enum Obstacle {
     Scalar(Loc),
     /// The array is resized or replaced, and is not private to a trip.
     Replaced(Loc),
-    Accesses { array: Loc, write: Span, other: Span, other_writes: bool },
+    Accesses {
+        array: Loc,
+        write: Span,
+        other: Span,
+        other_writes: bool,
+    },
 }
 
 struct Access<'a> {
@@ -52,9 +57,11 @@ pub fn judge(ir: &mut Ir, own: &Loop, live_after: &Locs, around: &[Val]) -> Verd
         return Verdict::Serial(Obstacle::Scalar(var));
     }
     let counters = stmts.iter().filter(|stmt| stmt.kind.is_loop()).flat_map(|stmt| stmt.kind.defines());
-    let counts: Vec<_> = counters.chain(around.iter().copied()).map(|counter| ir.graph.running(ir.graph.count(counter))).collect();
+    let counts: Vec<_> =
+        counters.chain(around.iter().copied()).map(|counter| ir.graph.running(ir.graph.count(counter))).collect();
     let known: Vec<_> = counts.into_iter().map(|count| ir.graph.offset(count, -1)).collect();
-    let shared = |loc: &&Loc| ir[**loc].array && (carried.contains(loc) || live_after.contains(loc) || ir[**loc].lasting);
+    let shared =
+        |loc: &&Loc| ir[**loc].array && (carried.contains(loc) || live_after.contains(loc) || ir[**loc].lasting);
     let (mut atomic, mut assumed) = (Vec::new(), None);
     for array in effects.writes.iter().filter(shared).copied().collect::<Vec<_>>() {
         let mut accesses = Vec::new();
@@ -62,29 +69,45 @@ pub fn judge(ir: &mut Ir, own: &Loop, live_after: &Locs, around: &[Val]) -> Verd
             let mut whole = false;
             stmt.kind.touches(|loc, _| whole |= loc == array);
             match stmt.kind.access().filter(|access| access.0 == array) {
-                Some((_, place)) => accesses.push(Access { place, writes: !matches!(stmt.kind, Kind::Load { .. }), origin: stmt.origin }),
+                Some((_, place)) => accesses.push(Access {
+                    place,
+                    writes: !matches!(stmt.kind, Kind::Load { .. }),
+                    origin: stmt.origin,
+                }),
                 None if whole => return Verdict::Serial(Obstacle::Replaced(array)),
                 None => {}
             }
         }
         let graph = &mut ir.graph;
-        let pairs = accesses.iter().filter(|access| access.writes).flat_map(|write| accesses.iter().map(move |other| (write, other)));
+        let pairs = accesses
+            .iter()
+            .filter(|access| access.writes)
+            .flat_map(|write| accesses.iter().map(move |other| (write, other)));
         let mut collisions = Vec::new();
         for (k, (write, other)) in pairs.enumerate().filter(|_| own.source.advice != Advice::Independent) {
             if k >= MAX_PAIRS || !apart(graph, own.counter, write.place, other.place, &known) {
                 collisions.push((certain(graph, own.counter, write.place, other.place), write, other));
             }
-            if collisions.last().is_some_and(|last| last.0 || own.source.advice != Advice::Kernel && !last.2.writes) || k >= MAX_PAIRS {
+            if collisions.last().is_some_and(|last| last.0 || own.source.advice != Advice::Kernel && !last.2.writes)
+                || k >= MAX_PAIRS
+            {
                 break;
             }
         }
         let Some(&(proven, write, other)) = collisions.last() else { continue };
-        if accumulations(graph, &own.body, array).is_some() && accesses.iter().any(|access| scattered(graph, own.counter, access.place)) {
+        if accumulations(graph, &own.body, array).is_some()
+            && accesses.iter().any(|access| scattered(graph, own.counter, access.place))
+        {
             atomic.push(array);
         } else if own.source.advice == Advice::Kernel && !proven {
             assumed = Some(array);
         } else {
-            return Verdict::Serial(Obstacle::Accesses { array, write: write.origin, other: other.origin, other_writes: other.writes });
+            return Verdict::Serial(Obstacle::Accesses {
+                array,
+                write: write.origin,
+                other: other.origin,
+                other_writes: other.writes,
+            });
         }
     }
     assumed.map_or(Verdict::Parallel(atomic.clone()), |array| Verdict::Assumed(atomic, array))
@@ -93,14 +116,17 @@ pub fn judge(ir: &mut Ir, own: &Loop, live_after: &Locs, around: &[Val]) -> Verd
 /// Whether a place depends on data, or on the counter in no regular way.
 fn scattered(graph: &Graph, counter: Val, place: &Place) -> bool {
     let irregular = |atom: Val| !graph.older(atom, counter) && !matches!(graph.node(atom), Node::Counter(..));
-    place.iter().any(|&(at, _)| graph.terms(at).0.iter().any(|&(atom, _)| graph.factors(atom).into_iter().any(irregular)))
+    place
+        .iter()
+        .any(|&(at, _)| graph.terms(at).0.iter().any(|&(atom, _)| graph.factors(atom).into_iter().any(irregular)))
 }
 
 /// If the code only ever folds values into the array: the operation, and each load with what its store adds.
 pub fn accumulations(graph: &mut Graph, body: &[Stmt], array: Loc) -> Option<(Op, Vec<(Val, Val)>)> {
     let mut stmts = Vec::new();
     walk(body, &mut |stmt| stmts.push(stmt));
-    let accesses: Vec<_> = stmts.iter().filter(|stmt| stmt.kind.access().is_some_and(|access| access.0 == array)).collect();
+    let accesses: Vec<_> =
+        stmts.iter().filter(|stmt| stmt.kind.access().is_some_and(|access| access.0 == array)).collect();
     let (mut pairs, mut ops, mut rest) = (Vec::new(), FOLDS.to_vec(), accesses.as_slice());
     while let Some((first, later)) = rest.split_first() {
         rest = later;
@@ -158,10 +184,13 @@ fn apart(graph: &mut Graph, counter: Val, a: &Place, b: &Place, known: &[Val]) -
         {
             let spreads = [spread(graph, x, y), spread(graph, y, x)];
             let (backwards, gap) = (graph.sum(&[(step, -1)], 0), graph.sub(x, y));
-            let interleaved = graph.as_int(gap).zip(graph.as_int(step)).is_some_and(|(gap, step)| {
-                graph.older(x, counter) && step != 0 && gap % step != 0
-            });
-            if interleaved || [step, backwards].into_iter().any(|stride| spreads.iter().all(|&s| below(graph, s, stride))) {
+            let interleaved = graph
+                .as_int(gap)
+                .zip(graph.as_int(step))
+                .is_some_and(|(gap, step)| graph.older(x, counter) && step != 0 && gap % step != 0);
+            if interleaved
+                || [step, backwards].into_iter().any(|stride| spreads.iter().all(|&s| below(graph, s, stride)))
+            {
                 return true;
             }
         }

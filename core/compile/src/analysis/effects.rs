@@ -29,7 +29,8 @@ impl Effects {
                 Kind::Leave(label) => effects.escapes |= !labels.contains(label),
                 Kind::Return(_) => effects.escapes = true,
                 Kind::Call(call) => {
-                    effects.acts |= matches!(call.routine, Routine::Effect(_) | Routine::Raise(_) | Routine::Function(_))
+                    effects.acts |=
+                        matches!(call.routine, Routine::Effect(_) | Routine::Raise(_) | Routine::Function(_))
                 }
                 _ => {}
             }
@@ -61,7 +62,9 @@ impl Effects {
     /// Every node that the code uses.
     pub fn nodes(graph: &Graph, block: &[Stmt]) -> HashSet<Val> {
         let mut seen = HashSet::new();
-        walk(block, &mut |stmt| stmt.kind.uses(graph).into_iter().for_each(|val| graph.reach(val, &mut seen, &mut |_| {})));
+        walk(block, &mut |stmt| {
+            stmt.kind.uses(graph).into_iter().for_each(|val| graph.reach(val, &mut seen, &mut |_| {}))
+        });
         seen
     }
 }
@@ -91,7 +94,9 @@ impl Exposure<'_> {
             }
             match &stmt.kind {
                 Kind::Leave(label) => self.at_exits.push((*label, defined.clone())),
-                Kind::Scope(label, _) => ends.extend(self.at_exits.extract_if(.., |exit| exit.0 == *label).map(|exit| exit.1)),
+                Kind::Scope(label, _) => {
+                    ends.extend(self.at_exits.extract_if(.., |exit| exit.0 == *label).map(|exit| exit.1))
+                }
                 Kind::For(own) if self.graph.facts(self.graph.count(own.counter)).lo >= 1.0 => {}
                 Kind::If { .. } => {}
                 _ => ends.clear(),

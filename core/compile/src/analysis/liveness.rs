@@ -52,7 +52,9 @@ impl Liveness {
             stmt.kind.blocks_mut().for_each(|inner| self.sweep(inner, in_loop, keep));
         }
         let kept = std::mem::take(block).into_iter().zip(addresses).filter(|(_, address)| !self.dead.contains(address));
-        *block = kept.flat_map(|(stmt, at)| keep(stmt, self.last_uses.get(&at).map_or(&[], Vec::as_slice), in_loop)).collect();
+        *block = kept
+            .flat_map(|(stmt, at)| keep(stmt, self.last_uses.get(&at).map_or(&[], Vec::as_slice), in_loop))
+            .collect();
     }
 
     fn block(&mut self, ir: &Ir, block: &[Stmt], live: &mut Locs) -> bool {
@@ -73,7 +75,9 @@ impl Liveness {
         match &stmt.kind {
             Kind::Comment(_) => return false,
             Kind::Check(_) | Kind::Sync => matters = true,
-            Kind::Call(call) => matters |= matches!(call.routine, Routine::Effect(_) | Routine::Raise(_) | Routine::Function(_)),
+            Kind::Call(call) => {
+                matters |= matches!(call.routine, Routine::Effect(_) | Routine::Raise(_) | Routine::Function(_))
+            }
             Kind::Return(_) => (matters, *live) = (true, Locs::new()),
             Kind::Leave(label) => (matters, *live) = (true, self.after_scope(*label)),
             Kind::Scope(label, body) => {
@@ -106,7 +110,8 @@ impl Liveness {
         stmt.kind.uses(&ir.graph).into_iter().for_each(|val| self.need(ir, val));
         if stmt.kind.blocks().next().is_some() {
             let touched = super::Effects::of_stmt(stmt);
-            last_uses.extend(touched.reads.union(&touched.writes).filter(|&&loc| ir[loc].array && !after.contains(&loc)));
+            last_uses
+                .extend(touched.reads.union(&touched.writes).filter(|&&loc| ir[loc].array && !after.contains(&loc)));
         }
         let mut reads = Vec::new();
         stmt.kind.touches(|loc, touch| reads.extend((touch != Touch::Define).then_some(loc)));

@@ -40,16 +40,24 @@ pub fn reductions(ir: &mut Ir, own: &Loop, live_after: &Locs) -> Result<Vec<Redu
     let scalars: Vec<_> = written.into_iter().filter(|&var| !ir[var].array).collect();
     let mut found = Vec::new();
     for &var in scalars.iter().filter(|var| carried.contains(var)) {
-        found.push(combination(&mut ir.graph, &stmts, var).or_else(|| best(&ir.graph, &stmts, var, &carried)).ok_or(var)?);
+        found.push(
+            combination(&mut ir.graph, &stmts, var).or_else(|| best(&ir.graph, &stmts, var, &carried)).ok_or(var)?,
+        );
     }
-    let is_payload = |var: &Loc| found.iter().any(|own| matches!(own, Reduction::Best { payload, .. } if payload.contains(var)));
-    let last = scalars.iter().filter(|&var| !carried.contains(var) && (live_after.contains(var) || ir[*var].lasting) && !is_payload(var));
+    let is_payload =
+        |var: &Loc| found.iter().any(|own| matches!(own, Reduction::Best { payload, .. } if payload.contains(var)));
+    let last = scalars
+        .iter()
+        .filter(|&var| !carried.contains(var) && (live_after.contains(var) || ir[*var].lasting) && !is_payload(var));
     let last: Vec<_> = last.map(|&var| Reduction::Last(var)).collect();
     Ok([found, last].concat())
 }
 
 fn reads_of(stmts: &[&Stmt], wanted: Loc) -> Vec<Val> {
-    stmts.iter().filter_map(|stmt| if let Kind::Get { to, var } = stmt.kind { (var == wanted).then_some(to) } else { None }).collect()
+    stmts
+        .iter()
+        .filter_map(|stmt| if let Kind::Get { to, var } = stmt.kind { (var == wanted).then_some(to) } else { None })
+        .collect()
 }
 
 /// Whether any statement but those that `allowed` picks uses one of `vals`.
@@ -62,7 +70,8 @@ pub(super) fn used_elsewhere(graph: &Graph, stmts: &[&Stmt], vals: &[Val], allow
 }
 
 fn combination(graph: &mut Graph, stmts: &[&Stmt], wanted: Loc) -> Option<Reduction> {
-    let (olds, sets) = (reads_of(stmts, wanted), |stmt: &Stmt| matches!(stmt.kind, Kind::Set { var, .. } if var == wanted));
+    let (olds, sets) =
+        (reads_of(stmts, wanted), |stmt: &Stmt| matches!(stmt.kind, Kind::Set { var, .. } if var == wanted));
     (!used_elsewhere(graph, stmts, &olds, &sets)).then_some(())?;
     let values: Vec<_> = stmts.iter().filter(|stmt| sets(stmt)).flat_map(|stmt| stmt.kind.uses(graph)).collect();
     let op = FOLDS.into_iter().find(|&op| values.iter().all(|&value| folds(graph, op, value, &olds)))?;
@@ -87,12 +96,16 @@ pub(super) fn folds(graph: &Graph, op: Op, value: Val, olds: &[Val]) -> bool {
     let ty = graph.ty(value);
     // Saturation makes the order matter, unless all terms pull one way.
     let term = |val: Val| {
-        let monotonic = !ty.class().is_integer() || !matches!(op, Op::Plus | Op::Times) || op == Op::Plus && graph.facts(val).lo >= 0.0;
+        let monotonic = !ty.class().is_integer()
+            || !matches!(op, Op::Plus | Op::Times)
+            || op == Op::Plus && graph.facts(val).lo >= 0.0;
         free(val) && monotonic && graph.ty(val).class() == ty.class()
     };
     match graph.node(value) {
         _ if olds.contains(&value) => true,
-        Node::Math(Op::Minus, parts) if op == Op::Plus && ty.is_float() => term(parts[1]) && folds(graph, op, parts[0], olds),
+        Node::Math(Op::Minus, parts) if op == Op::Plus && ty.is_float() => {
+            term(parts[1]) && folds(graph, op, parts[0], olds)
+        }
         Node::Math(own, parts) if *own == op => {
             [(0, 1), (1, 0)].into_iter().any(|(old, new)| term(parts[new]) && folds(graph, op, parts[old], olds))
         }
@@ -114,10 +127,13 @@ pub(super) fn contribution(graph: &mut Graph, op: Op, value: Val, olds: &[Val]) 
 }
 
 fn best(graph: &Graph, stmts: &[&Stmt], key: Loc, carried: &Locs) -> Option<Reduction> {
-    let sets = |var: Loc| stmts.iter().filter(|stmt| matches!(stmt.kind, Kind::Set { var: own, .. } if own == var)).count();
+    let sets =
+        |var: Loc| stmts.iter().filter(|stmt| matches!(stmt.kind, Kind::Set { var: own, .. } if own == var)).count();
     let [old] = reads_of(stmts, key)[..] else { return None };
     let (guard, condition, then) = stmts.iter().find_map(|stmt| match &stmt.kind {
-        Kind::If { condition, then, otherwise } if otherwise.is_empty() && graph.depends(*condition, old) => Some((*stmt, *condition, then)),
+        Kind::If { condition, then, otherwise } if otherwise.is_empty() && graph.depends(*condition, old) => {
+            Some((*stmt, *condition, then))
+        }
         _ => None,
     })?;
     (sets(key) == 1 && !used_elsewhere(graph, stmts, &[old], &|stmt| std::ptr::eq(stmt, guard))).then_some(())?;
@@ -125,7 +141,9 @@ fn best(graph: &Graph, stmts: &[&Stmt], key: Loc, carried: &Locs) -> Option<Redu
     for stmt in then {
         match stmt.kind {
             Kind::Set { var, value: new } if var == key => value = Some(new),
-            Kind::Set { var, .. } if sets(var) == 1 && !carried.contains(&var) && reads_of(stmts, var).is_empty() => payload.push(var),
+            Kind::Set { var, .. } if sets(var) == 1 && !carried.contains(&var) && reads_of(stmts, var).is_empty() => {
+                payload.push(var)
+            }
             Kind::Load { .. } | Kind::Comment(_) => {}
             _ => return None,
         }
@@ -133,8 +151,12 @@ fn best(graph: &Graph, stmts: &[&Stmt], key: Loc, carried: &Locs) -> Option<Redu
     let tests: Vec<_> = graph.conjuncts(condition).into_iter().filter(|&test| graph.depends(test, old)).collect();
     let ([test], Some(value)) = (tests.as_slice(), value) else { return None };
     let (beats, last_of_ties) = match graph.node(*test) {
-        Node::Helper(helper @ (Helper::Above | Helper::Below), parts) if *parts == [value, old] => (Beats::Helper(*helper), false),
-        Node::Math(op @ (Op::Gt | Op::Ge | Op::Lt | Op::Le), parts) if *parts == [value, old] || *parts == [old, value] => {
+        Node::Helper(helper @ (Helper::Above | Helper::Below), parts) if *parts == [value, old] => {
+            (Beats::Helper(*helper), false)
+        }
+        Node::Math(op @ (Op::Gt | Op::Ge | Op::Lt | Op::Le), parts)
+            if *parts == [value, old] || *parts == [old, value] =>
+        {
             let greater = matches!(op, Op::Gt | Op::Ge) == (parts[0] == value);
             (Beats::Math(if greater { Op::Gt } else { Op::Lt }), matches!(op, Op::Ge | Op::Le))
         }

@@ -47,7 +47,8 @@ impl Graph {
     /// Bounds a product through its youngest factor, when the others cannot be negative.
     fn product_replacements(&mut self, atom: Val, upper: bool) -> Vec<Val> {
         let mut factors = self.factors(atom);
-        let youngest = factors.iter().rposition(|&f| matches!(self.node(f), Node::Counter(..) | Node::Subscript { .. }));
+        let youngest =
+            factors.iter().rposition(|&f| matches!(self.node(f), Node::Counter(..) | Node::Subscript { .. }));
         let Some(factor) = youngest.map(|at| factors.remove(at)) else { return Vec::new() };
         let others = self.product(&factors);
         let (Bound::Each(high), Bound::Each(low)) = (self.replacements(factor, true), self.replacements(factor, false))

@@ -66,7 +66,12 @@ pub enum Node {
     Sum(Vec<(Val, i64)>, i64),
     Int(IntOp, Val, Val),
     /// One subscript of a linear position: `position / stride % extent`. The last one needs no remainder.
-    Subscript { position: Val, stride: Val, extent: Val, last: bool },
+    Subscript {
+        position: Val,
+        stride: Val,
+        extent: Val,
+        last: bool,
+    },
     /// The extent that implicit expansion gives: the first that is not 1.
     Broadcast(Vec<Val>),
     NonNegative(Val),

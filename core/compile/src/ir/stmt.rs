@@ -26,19 +26,52 @@ pub type Place = Vec<(Val, Val)>;
 #[derive(Clone, Debug)]
 pub enum Kind {
     /// Stands in for a load that fusion removed, until the next simplification.
-    Let { to: Val, value: Val },
-    Get { to: Val, var: Loc },
-    Set { var: Loc, value: Val },
-    Load { to: Val, array: Loc, place: Place },
-    Store { array: Loc, place: Place, value: Val },
+    Let {
+        to: Val,
+        value: Val,
+    },
+    Get {
+        to: Val,
+        var: Loc,
+    },
+    Set {
+        var: Loc,
+        value: Val,
+    },
+    Load {
+        to: Val,
+        array: Loc,
+        place: Place,
+    },
+    Store {
+        array: Loc,
+        place: Place,
+        value: Val,
+    },
     /// `array(place) = op(array(place), value)`, in any order.
-    Accumulate { array: Loc, place: Place, op: Op, value: Val },
+    Accumulate {
+        array: Loc,
+        place: Place,
+        op: Op,
+        value: Val,
+    },
     /// Gives the array `len` undefined elements.
-    Alloc { array: Loc, len: Val },
+    Alloc {
+        array: Loc,
+        len: Val,
+    },
     /// Keeps the leading elements, and fills any new ones with zero.
-    Resize { array: Loc, len: Val },
+    Resize {
+        array: Loc,
+        len: Val,
+    },
     /// `last` when nothing reads `from` afterwards.
-    Copy { to: Loc, from: Loc, len: Val, last: bool },
+    Copy {
+        to: Loc,
+        from: Loc,
+        len: Val,
+        last: bool,
+    },
     /// Returns the memory of an array that is no longer needed.
     Release(Loc),
     Map(Map),
@@ -48,7 +81,11 @@ pub enum Kind {
     Scope(Label, Block),
     /// Jumps to the end of the enclosing `Scope` with this label.
     Leave(Label),
-    If { condition: Val, then: Block, otherwise: Block },
+    If {
+        condition: Val,
+        then: Block,
+        otherwise: Block,
+    },
     Check(Check),
     Call(Call),
     Return(Vec<Operand>),
@@ -349,6 +386,9 @@ impl Kind {
                 touch(*loc, Touch::Define)
             }
             Kind::Map(map) => touch(map.array, Touch::Define),
+            Kind::Spread(Spread { fold: Some(fold), .. }) => {
+                fold.vars.iter().for_each(|&var| touch(var, Touch::Update))
+            }
             Kind::Swap(a, b) => [a, b].into_iter().for_each(|array| touch(*array, Touch::Update)),
             Kind::Copy { to, from, .. } => {
                 touch(*from, Touch::Read);
@@ -394,9 +434,9 @@ impl Kind {
     /// The array and place of an element access.
     pub fn access(&self) -> Option<(Loc, &Place)> {
         match self {
-            Kind::Load { array, place, .. } | Kind::Store { array, place, .. } | Kind::Accumulate { array, place, .. } => {
-                Some((*array, place))
-            }
+            Kind::Load { array, place, .. }
+            | Kind::Store { array, place, .. }
+            | Kind::Accumulate { array, place, .. } => Some((*array, place)),
             _ => None,
         }
     }

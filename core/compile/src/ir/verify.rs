@@ -53,7 +53,10 @@ impl Verifier<'_> {
 
     fn stmt(&mut self, kind: &Kind) -> Result<(), String> {
         let result = if let Kind::Map(map) = kind { Some(map.value) } else { None };
-        kind.uses(&self.ir.graph).into_iter().filter(|&val| Some(val) != result).try_for_each(|val| self.in_scope(val))?;
+        kind.uses(&self.ir.graph)
+            .into_iter()
+            .filter(|&val| Some(val) != result)
+            .try_for_each(|val| self.in_scope(val))?;
         self.types(kind)?;
         let mark = self.log.len();
         for val in kind.defines() {

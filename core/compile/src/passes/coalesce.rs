@@ -16,7 +16,10 @@ pub fn update_in_place(context: &mut Context, body: &mut Block) {
                 _ if effects[start..at].iter().any(|between| between.escapes) => continue,
                 [] => false,
                 [only] if only == start && matches!(block[start].kind, Kind::Copy { .. }) => false,
-                [only] if matches!(block[start].kind, Kind::Alloc { .. }) && elementwise(graph, &block[only], to, from) => {
+                [only]
+                    if matches!(block[start].kind, Kind::Alloc { .. })
+                        && elementwise(graph, &block[only], to, from) =>
+                {
                     if (start + 1..only).any(|k| effects[k].touches(from)) {
                         continue;
                     }
@@ -24,7 +27,9 @@ pub fn update_in_place(context: &mut Context, body: &mut Block) {
                 }
                 _ => continue,
             };
-            walk_mut(&mut block[start..=at], &mut |stmt| stmt.kind.rename_locs(|loc, _| if loc == from { to } else { loc }));
+            walk_mut(&mut block[start..=at], &mut |stmt| {
+                stmt.kind.rename_locs(|loc, _| if loc == from { to } else { loc })
+            });
             if in_place {
                 // The allocation goes the way of the copy, which is now of an array to itself.
                 block[start].kind = block[at].kind.clone();
@@ -50,7 +55,11 @@ fn elementwise(graph: &mut Graph, stmt: &Stmt, old: Loc, new: Loc) -> bool {
         inner.kind.touches(|loc, touch| touched = touched.or([old, new].contains(&loc).then_some((loc, touch))));
         let Some((loc, touch)) = touched else { return };
         fits &= inner.kind.access().is_some_and(|(_, place)| graph.is_each_element(place, own.counter));
-        fits &= if loc == old { touch == Touch::Read && !stored } else { own.body.iter().any(|top| std::ptr::eq(top, inner)) };
+        fits &= if loc == old {
+            touch == Touch::Read && !stored
+        } else {
+            own.body.iter().any(|top| std::ptr::eq(top, inner))
+        };
         stored |= loc == new;
     });
     fits && stored

@@ -20,7 +20,8 @@ fn visit(context: &mut Context, block: &mut Block, liveness: &Liveness) {
     for stmt in block {
         if let Kind::For(own @ Loop { parallel: true, .. }) = &mut stmt.kind {
             let live = liveness.after_loop(own.counter);
-            let ordered = !reductions(context.ir, own, &live).is_ok_and(|all| all.iter().all(|r| matches!(r, Reduction::Combine { .. })));
+            let ordered = !reductions(context.ir, own, &live)
+                .is_ok_and(|all| all.iter().all(|r| matches!(r, Reduction::Combine { .. })));
             let (flat, absorbed) = flattened(context.ir, own, ordered).unwrap_or_else(|| (own.clone(), Vec::new()));
             let graph = &context.ir.graph;
             let mut widest: f64 = 0.0;
@@ -29,7 +30,10 @@ fn visit(context: &mut Context, block: &mut Block, liveness: &Liveness) {
                 _ => {}
             });
             let reason = match private_arrays(context.ir, &flat.body, flat.counter, &live) {
-                Err(array) => format!("no limit is known for the size of {}, which each trip would need", context.ir.describe(array)),
+                Err(array) => format!(
+                    "no limit is known for the size of {}, which each trip would need",
+                    context.ir.describe(array)
+                ),
                 Ok(_) if context.ir.graph.typical(context.ir.graph.count(flat.counter)) < NARROW && widest >= WIDE => {
                     "it has few trips, and the work inside each fills the GPU".to_owned()
                 }
@@ -50,12 +54,15 @@ fn visit(context: &mut Context, block: &mut Block, liveness: &Liveness) {
 
 /// One loop for a whole nest, and the places of the loops that it absorbs. An `ordered` nest keeps its order.
 fn flattened(ir: &mut Ir, outer: &Loop, ordered: bool) -> Option<(Loop, Vec<mat2cuda_syntax::Span>)> {
-    let (mut counters, mut prologue, mut body, mut absorbed) = (vec![outer.counter], Block::new(), &outer.body, Vec::new());
+    let (mut counters, mut prologue, mut body, mut absorbed) =
+        (vec![outer.counter], Block::new(), &outer.body, Vec::new());
     // Whatever stands before the inner loop is repeated for each of its trips, so it must be cheap and repeatable.
     while let Some((Stmt { kind: Kind::For(inner), origin }, before)) = body.split_last()
         && inner.parallel
         && ir.graph.older(ir.graph.count(inner.counter), outer.counter)
-        && before.iter().all(|stmt| matches!(stmt.kind, Kind::Load { .. } | Kind::Check(_) | Kind::Comment(_) | Kind::Get { .. }))
+        && before
+            .iter()
+            .all(|stmt| matches!(stmt.kind, Kind::Load { .. } | Kind::Check(_) | Kind::Comment(_) | Kind::Get { .. }))
         && Effects::of(before).reads.is_disjoint(&Effects::of(&inner.body).writes)
         && fits(&mut ir.graph, &counters, inner)
     {
@@ -81,7 +88,10 @@ fn flattened(ir: &mut Ir, outer: &Loop, ordered: bool) -> Option<(Loop, Vec<mat2
     }
     let order = renaming.place(graph, &written);
     let order = graph.position(&order);
-    Some((Loop { counter, body: renaming.block(ir, &prologue), parallel: true, order, source: outer.source.clone() }, absorbed))
+    Some((
+        Loop { counter, body: renaming.block(ir, &prologue), parallel: true, order, source: outer.source.clone() },
+        absorbed,
+    ))
 }
 
 /// A launch has fewer than 2^31 trips. A nest that stores an element on each has; a long one needs no flattening.
@@ -91,7 +101,8 @@ fn fits(graph: &mut Graph, counters: &[Val], inner: &Loop) -> bool {
     let total = graph.mul(outer, graph.count(inner.counter));
     let mut stores = false;
     walk(&inner.body, &mut |stmt| stores |= matches!(stmt.kind, Kind::Store { .. }));
-    graph.facts(total).hi <= MAX_EXTENT as f64 || graph.typical(total) < 1e9 && (stores || graph.typical(outer) < 2048.0)
+    graph.facts(total).hi <= MAX_EXTENT as f64
+        || graph.typical(total) < 1e9 && (stores || graph.typical(outer) < 2048.0)
 }
 
 /// The mean dimension that a counter moves along, in thousandths; stores count more than loads.

@@ -16,8 +16,13 @@ pub fn mark_overwrites(context: &mut Context, body: &mut Block) {
                 for (array, place, counters) in &stores {
                     let extents: Vec<_> = place.iter().map(|dim| dim.1).collect();
                     let len = graph.product(&extents);
-                    let fresh = matches!(block.last(), Some(Stmt { kind: Kind::Alloc { array: own, .. }, .. }) if own == array);
-                    let siblings: Vec<_> = stores.iter().filter(|other| other.0 == *array && other.2 == *counters).map(|other| other.1).collect();
+                    let fresh =
+                        matches!(block.last(), Some(Stmt { kind: Kind::Alloc { array: own, .. }, .. }) if own == array);
+                    let siblings: Vec<_> = stores
+                        .iter()
+                        .filter(|other| other.0 == *array && other.2 == *counters)
+                        .map(|other| other.1)
+                        .collect();
                     if !fresh && graph.older(len, own.counter) && covers(graph, place, counters, &siblings) {
                         block.push(Kind::Alloc { array: *array, len }.at(stmt.origin));
                     }

@@ -18,7 +18,8 @@ pub fn remove_dead(context: &mut Context, body: &mut Block) {
 pub fn release_arrays(context: &mut Context, body: &mut Block) {
     Liveness::of(context.ir, body).sweep(body, false, &|stmt, last_uses, in_loop| {
         let consumed = matches!(stmt.kind, Kind::Return(_) | Kind::Copy { .. });
-        let releases = last_uses.iter().filter(|_| !in_loop && !consumed).map(|&array| Kind::Release(array).at(stmt.origin));
+        let releases =
+            last_uses.iter().filter(|_| !in_loop && !consumed).map(|&array| Kind::Release(array).at(stmt.origin));
         let releases: Vec<_> = releases.collect();
         [vec![stmt], releases].concat()
     });

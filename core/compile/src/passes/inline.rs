@@ -50,7 +50,11 @@ fn inline_in(ir: &mut Ir, block: &mut Block, in_loop: bool) {
                     substitute(ir, map, &mut rewritten, &mut Vec::new());
                     let origin = rewritten[rewritten.len() - 1].origin;
                     // A consumer that is a single load becomes several statements, which must stay one entry.
-                    later.stmts[consumer] = if rewritten.len() == 1 { rewritten.remove(0) } else { Kind::Scope(GROUP, rewritten).at(origin) };
+                    later.stmts[consumer] = if rewritten.len() == 1 {
+                        rewritten.remove(0)
+                    } else {
+                        Kind::Scope(GROUP, rewritten).at(origin)
+                    };
                     effects.reads.iter().for_each(|&read| later.readers.entry(read).or_default().push(consumer));
                 }
                 if !whole {
@@ -75,7 +79,11 @@ fn sites(graph: &Graph, array: Loc, stmts: &[Stmt], consumers: &[usize]) -> (Vec
         let mut here = Site { place: Place::new(), loops: around.loops.clone(), ..*around };
         match &stmt.kind {
             Kind::Load { array: own, place, .. } if *own == array => {
-                if !found.0.iter().any(|site| site.consumer == here.consumer && site.place == *place && site.loops == here.loops) {
+                if !found
+                    .0
+                    .iter()
+                    .any(|site| site.consumer == here.consumer && site.place == *place && site.loops == here.loops)
+                {
                     found.0.push(Site { place: place.clone(), ..here });
                 }
                 return;
@@ -112,7 +120,9 @@ fn pays(graph: &mut Graph, map: &Map, sites: &[Site], whole: bool, in_loop: bool
     let mut seen = HashSet::new();
     let cost = work(graph, &map.body, map.counter, &|count| graph.typical(count), &mut seen);
     let cost = cost + operations(graph, map.value, map.counter, &mut seen);
-    let trips = |site: &Site| site.loops.iter().map(|count| count.map_or(1024.0, |count| graph.typical(count))).product::<f64>();
+    let trips = |site: &Site| {
+        site.loops.iter().map(|count| count.map_or(1024.0, |count| graph.typical(count))).product::<f64>()
+    };
     let size = graph.typical(count).max(1.0);
     let reuse = sites.iter().map(trips).sum::<f64>() / size;
     let budget = if in_loop && size <= PRIVATE { 8.0 * ROUND_TRIP } else { ROUND_TRIP };
@@ -122,7 +132,9 @@ fn pays(graph: &mut Graph, map: &Map, sites: &[Site], whole: bool, in_loop: bool
         true => false,
         // The user's loop may turn out serial, and must not take heavy parallel work with it.
         false if !in_loop && cost > ROUND_TRIP && sites.iter().any(|site| site.in_user_loop) => false,
-        false => (reuse - 1.0) * cost <= budget && (sites.len() <= 1 || sites.len() as f64 * size_of(&map.body) <= 600.0),
+        false => {
+            (reuse - 1.0) * cost <= budget && (sites.len() <= 1 || sites.len() as f64 * size_of(&map.body) <= 600.0)
+        }
     }
 }
 
@@ -140,7 +152,9 @@ fn unchanged(ir: &mut Ir, map: &Map, effects: &Effects, sites: &[Site], later: &
         && sites.iter().all(|site| {
             inputs.iter().all(|input| {
                 let mut earlier = writers(input).iter().filter(|&&writer| writer >= site.consumer);
-                earlier.all(|&writer| writer == site.consumer && reads_before_writing(ir, map, site, *input, &later.stmts[writer]))
+                earlier.all(|&writer| {
+                    writer == site.consumer && reads_before_writing(ir, map, site, *input, &later.stmts[writer])
+                })
             })
         })
 }
@@ -148,7 +162,9 @@ fn unchanged(ir: &mut Ir, map: &Map, effects: &Effects, sites: &[Site], later: &
 /// Whether the consumer stores only to the very element that the map reads on that trip, as in `x(r) = 2 * x(r)`.
 fn reads_before_writing(ir: &mut Ir, map: &Map, site: &Site, input: Loc, consumer: &Stmt) -> bool {
     let Kind::For(own) = &consumer.kind else { return false };
-    let Some((Stmt { kind: Kind::Store { array, place, .. }, .. }, before)) = own.body.split_last() else { return false };
+    let Some((Stmt { kind: Kind::Store { array, place, .. }, .. }, before)) = own.body.split_last() else {
+        return false;
+    };
     if own.source.advice != Advice::Independent || *array != input || Effects::of(before).writes.contains(&input) {
         return false;
     }
@@ -172,7 +188,8 @@ fn instantiate(ir: &mut Ir, map: &Map, place: &Place) -> (Block, Val) {
     let alike = own.iter().zip(place).take_while(|(own, given)| own.1 == given.1).count();
     renaming.vals.extend(own.iter().zip(place).take(alike).map(|(own, given)| (own.0, given.0)));
     if alike < own.len() {
-        let (rest, extents) = (graph.position(&place[alike..]), own[alike..].iter().map(|own| own.1).collect::<Vec<_>>());
+        let (rest, extents) =
+            (graph.position(&place[alike..]), own[alike..].iter().map(|own| own.1).collect::<Vec<_>>());
         renaming.vals.extend(own[alike..].iter().map(|own| own.0).zip(graph.subscripts(rest, &extents)));
     }
     for loc in Effects::of(&map.body).writes {

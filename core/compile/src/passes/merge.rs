@@ -31,7 +31,9 @@ impl Item {
     /// Whether this must stay after `earlier`.
     fn follows(&self, earlier: &Item) -> bool {
         let guards = matches!(earlier.stmt.kind, Kind::Check(_));
-        guards || self.effects.conflicts(&earlier.effects).next().is_some() || earlier.pins.iter().any(|pin| self.uses.contains(pin))
+        guards
+            || self.effects.conflicts(&earlier.effects).next().is_some()
+            || earlier.pins.iter().any(|pin| self.uses.contains(pin))
     }
 }
 
@@ -90,7 +92,10 @@ fn partner(graph: &mut Graph, done: &[Item], item: &Item) -> Option<(usize, Vec<
 /// A short loop around parallel ones is left alone: its shape decides how threads are assigned.
 fn mergeable<'a>(graph: &Graph, stmt: &'a Stmt) -> Option<&'a Loop> {
     let Kind::For(own) = &stmt.kind else { return None };
-    let nested = contains(&own.body, &|kind| matches!(kind, Kind::For(inner) if inner.parallel && graph.typical(graph.count(inner.counter)) > 64.0));
+    let nested = contains(
+        &own.body,
+        &|kind| matches!(kind, Kind::For(inner) if inner.parallel && graph.typical(graph.count(inner.counter)) > 64.0),
+    );
     (own.parallel && !nested && own.source.kernel_name.is_none()).then_some(own)
 }
 

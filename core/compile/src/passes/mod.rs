@@ -89,6 +89,10 @@ impl Context<'_> {
         let source = self.resolver.source(span.file);
         let text = source.snippet(span).lines().next().unwrap_or_default().trim();
         let shown: String = text.chars().take(60).collect();
-        format!("`{shown}{}` (line {})", if shown.len() < text.len() { "..." } else { "" }, source.line_column(span.start).0)
+        format!(
+            "`{shown}{}` (line {})",
+            if shown.len() < text.len() { "..." } else { "" },
+            source.line_column(span.start).0
+        )
     }
 }

@@ -24,9 +24,11 @@ fn visit(context: &mut Context, block: &mut Block, liveness: &Liveness, around: 
                 decide(context, own, stmt.origin, liveness, around);
                 around.push(own.counter);
             }
-            Kind::Repeat(_) => {
-                context.remark(stmt.origin, RemarkKind::Serial, "in order: each trip of a `while` decides whether there is another")
-            }
+            Kind::Repeat(_) => context.remark(
+                stmt.origin,
+                RemarkKind::Serial,
+                "in order: each trip of a `while` decides whether there is another",
+            ),
             _ => {}
         }
         stmt.kind.blocks_mut().for_each(|inner| visit(context, inner, liveness, around));
@@ -38,14 +40,19 @@ fn decide(context: &mut Context, own: &mut Loop, origin: Span, liveness: &Livene
     let atomic = match judge(context.ir, own, &liveness.after_loop(own.counter), around) {
         Verdict::Parallel(atomic) => atomic,
         Verdict::Assumed(atomic, array) => {
-            let text = format!("`coder.gpu.kernel` is trusted: trips are assumed not to share elements of {}", context.ir.describe(array));
+            let text = format!(
+                "`coder.gpu.kernel` is trusted: trips are assumed not to share elements of {}",
+                context.ir.describe(array)
+            );
             context.remark(origin, RemarkKind::Warning, text);
             atomic
         }
         Verdict::Serial(obstacle) => {
             let reason = explain(context, &obstacle);
             match own.source.advice {
-                Advice::Kernel => context.remark(origin, RemarkKind::Warning, format!("`coder.gpu.kernel` is not obeyed: {reason}")),
+                Advice::Kernel => {
+                    context.remark(origin, RemarkKind::Warning, format!("`coder.gpu.kernel` is not obeyed: {reason}"))
+                }
                 _ if own.source.user => context.remark(origin, RemarkKind::Serial, format!("in order: {reason}")),
                 _ => {}
             }
@@ -56,7 +63,10 @@ fn decide(context: &mut Context, own: &mut Loop, origin: Span, liveness: &Livene
     for array in atomic {
         make_atomic(context, own, array);
         if context.ir[array].ty.is_float() {
-            let text = format!("{} is accumulated atomically, so sums of fractions may round differently from run to run", context.ir.describe(array));
+            let text = format!(
+                "{} is accumulated atomically, so sums of fractions may round differently from run to run",
+                context.ir.describe(array)
+            );
             context.remark(origin, RemarkKind::Host, text);
         }
     }
@@ -69,7 +79,8 @@ fn make_atomic(context: &mut Context, own: &mut Loop, target: Loc) {
         block.retain(|stmt| !matches!(stmt.kind, Kind::Load { array, .. } if array == target));
         for stmt in block {
             if let Kind::Store { array, place, value } = &stmt.kind
-                && let Some(&(_, value)) = terms.iter().find(|&&(old, _)| *array == target && graph.depends(*value, old))
+                && let Some(&(_, value)) =
+                    terms.iter().find(|&&(old, _)| *array == target && graph.depends(*value, old))
             {
                 stmt.kind = Kind::Accumulate { array: target, place: place.clone(), op, value };
             }
@@ -90,9 +101,14 @@ fn explain(context: &Context, obstacle: &Obstacle) -> String {
             format!("{} {what}", context.quote(*span))
         }
         Obstacle::Scalar(var) => {
-            format!("each trip uses the value of {} from the trip before, and not as a sum or an extreme", context.ir.describe(*var))
+            format!(
+                "each trip uses the value of {} from the trip before, and not as a sum or an extreme",
+                context.ir.describe(*var)
+            )
         }
-        Obstacle::Replaced(array) => format!("{} changes as a whole, and later code uses that", context.ir.describe(*array)),
+        Obstacle::Replaced(array) => {
+            format!("{} changes as a whole, and later code uses that", context.ir.describe(*array))
+        }
         Obstacle::Accesses { array, write, other, other_writes } => format!(
             "{} writes an element of {} that {} may {} on another trip",
             context.quote(*write),

@@ -142,7 +142,9 @@ impl Simplifier<'_> {
             Kind::For(own) if self.trips(own.counter).is_some_and(|count| count <= 1) => {
                 let first = self.ir.graph.int(0);
                 self.renaming.vals.insert(own.counter, first);
-                return if self.trips(own.counter) == Some(1) { self.append(own.body, out) };
+                return if self.trips(own.counter) == Some(1) {
+                    self.append(own.body, out)
+                };
             }
             Kind::For(_) | Kind::Map(_) | Kind::Repeat(_) => self.repeated(&mut kind),
             Kind::Let { to, value } => {
@@ -209,7 +211,9 @@ impl Simplifier<'_> {
         kind.touches(|loc, touch| _ = (touch != Touch::Read).then(|| self.known.write(loc)));
         match (&*kind, key(self, kind)) {
             (Kind::Get { to: val, .. } | Kind::Load { to: val, .. }, Some(key))
-            | (Kind::Set { value: val, .. } | Kind::Store { value: val, .. }, Some(key)) => self.known.learn(key, Fact::Val(*val)),
+            | (Kind::Set { value: val, .. } | Kind::Store { value: val, .. }, Some(key)) => {
+                self.known.learn(key, Fact::Val(*val))
+            }
             (Kind::Copy { to, from, .. }, _) => {
                 self.known.learn(Key::CopyOf(self.known.version(*to)), Fact::Version(self.known.version(*from)));
                 if let Some(name) = self.ir[*to].name.clone() {
@@ -248,7 +252,9 @@ impl Simplifier<'_> {
         self.learn_selection(condition, &then, &otherwise);
         match (then.as_slice(), otherwise.is_empty()) {
             ([], true) => {}
-            ([Stmt { kind: Kind::Check(check), origin }], true) if !check.fault.ours || diverges(&then, &self.ir.graph) => {
+            ([Stmt { kind: Kind::Check(check), origin }], true)
+                if !check.fault.ours || diverges(&then, &self.ir.graph) =>
+            {
                 let skipped = self.ir.graph.not(condition);
                 let condition = self.ir.graph.or(skipped, check.condition);
                 out.push(Kind::Check(crate::ir::Check { condition, ..check.clone() }).at(*origin));
@@ -287,7 +293,9 @@ impl Simplifier<'_> {
             (Node::NonNegative(val), true) => self.known.non_negative.push(val),
             (Node::NonNegative(val), false) => self.known.non_negative.push(graph.sum(&[(val, -1)], -1)),
             (Node::Zero(val), true) => self.known.non_negative.extend([val, graph.sum(&[(val, -1)], 0)]),
-            (Node::Zero(val), false) if graph.facts(val).lo >= 0.0 => self.known.non_negative.push(graph.offset(val, -1)),
+            (Node::Zero(val), false) if graph.facts(val).lo >= 0.0 => {
+                self.known.non_negative.push(graph.offset(val, -1))
+            }
             _ => {}
         }
     }
@@ -321,7 +329,9 @@ impl Simplifier<'_> {
 /// Turns jumps to the end of a scope into structure: what follows `if c, jump, end` becomes its `else`.
 fn remove_jumps_to_end(block: &mut Block, label: Label) {
     let jumps = |arm: &Block| matches!(arm.last(), Some(Stmt { kind: Kind::Leave(to), .. }) if *to == label);
-    let early = block.iter().position(|stmt| matches!(&stmt.kind, Kind::If { then, otherwise, .. } if jumps(then) || jumps(otherwise)));
+    let early = block
+        .iter()
+        .position(|stmt| matches!(&stmt.kind, Kind::If { then, otherwise, .. } if jumps(then) || jumps(otherwise)));
     if let Some(at) = early {
         let rest = block.split_off(at + 1);
         if let Kind::If { then, otherwise, .. } = &mut block[at].kind {
@@ -332,6 +342,8 @@ fn remove_jumps_to_end(block: &mut Block, label: Label) {
         block.truncate(at);
     }
     if let Some(last) = block.last_mut().filter(|last| matches!(last.kind, Kind::If { .. } | Kind::Scope(..))) {
-        last.kind.blocks_mut().for_each(|arm| stacker::maybe_grow(1 << 18, 1 << 23, || remove_jumps_to_end(arm, label)));
+        last.kind
+            .blocks_mut()
+            .for_each(|arm| stacker::maybe_grow(1 << 18, 1 << 23, || remove_jumps_to_end(arm, label)));
     }
 }

@@ -6,7 +6,9 @@ use mat2cuda_syntax::Span;
 use super::Context;
 use super::merge::only_own_element;
 use crate::analysis::{Effects, exposed};
-use crate::ir::{Advice, Block, Helper, IntOp, Ir, Kind, Loc, Loop, LoopSource, Renaming, Stmt, Ty, Val, contains, walk, walk_mut};
+use crate::ir::{
+    Advice, Block, Helper, IntOp, Ir, Kind, Loc, Loop, LoopSource, Renaming, Stmt, Ty, Val, contains, walk, walk_mut,
+};
 use crate::{Remark, RemarkKind};
 
 /// The state is compared once in this many trips.
@@ -21,7 +23,8 @@ pub fn sink_loops(context: &mut Context, body: &mut Block) {
             Some(block) => {
                 let serial = |remark: &&mut Remark| remark.span == stmt.origin && remark.kind == RemarkKind::Serial;
                 for remark in context.remarks.iter_mut().filter(serial) {
-                    remark.text = "in order within each thread: every element runs all the trips by itself, in registers".into();
+                    remark.text =
+                        "in order within each thread: every element runs all the trips by itself, in registers".into();
                 }
                 body.extend(block);
             }
@@ -35,7 +38,8 @@ fn sunk(ir: &mut Ir, stmt: &Stmt) -> Option<Block> {
     let mut stmts = outer.body.iter().filter(|stmt| !matches!(stmt.kind, Kind::Comment(_)));
     let Some(Stmt { kind: Kind::For(inner), .. }) = stmts.next_back() else { return None };
     let before: Block = stmts.cloned().collect();
-    let (effects, carried, count) = (Effects::of(&inner.body), exposed(&ir.graph, &inner.body), ir.graph.count(inner.counter));
+    let (effects, carried, count) =
+        (Effects::of(&inner.body), exposed(&ir.graph, &inner.body), ir.graph.count(inner.counter));
     let arrays: Vec<_> = effects.writes.iter().copied().filter(|&loc| ir[loc].array).collect();
     let simple = before.iter().all(|stmt| matches!(stmt.kind, Kind::Load { array, .. } if !arrays.contains(&array)));
     let checked = contains(&inner.body, &|kind| matches!(kind, Kind::Check(check) if !check.fault.ours));
@@ -43,27 +47,43 @@ fn sunk(ir: &mut Ir, stmt: &Stmt) -> Option<Block> {
     let mut whole = true;
     walk(&inner.body, &mut |stmt| {
         let own = stmt.kind.access().filter(|access| arrays.contains(&access.0));
-        whole &= own.is_none_or(|(_, place)| ir.graph.is_each_element(place, inner.counter)) && !matches!(stmt.kind, Kind::Accumulate { .. } if own.is_some());
+        whole &= own.is_none_or(|(_, place)| ir.graph.is_each_element(place, inner.counter))
+            && !matches!(stmt.kind, Kind::Accumulate { .. } if own.is_some());
     });
-    let legal = inner.parallel && simple && whole && !checked && !reduces && !arrays.is_empty() && ir.graph.older(count, outer.counter);
+    let legal = inner.parallel
+        && simple
+        && whole
+        && !checked
+        && !reduces
+        && !arrays.is_empty()
+        && ir.graph.older(count, outer.counter);
     (legal && arrays.iter().all(|&array| only_own_element(&mut ir.graph, inner, array))).then_some(())?;
 
     let (origin, counter) = (stmt.origin, ir.graph.counter(count));
     let place = if ir.graph.as_int(count) == Some(1) { Vec::new() } else { vec![(counter, count)] };
-    let (mut block, mut body, mut stores, mut moves, mut state) = (Block::new(), Block::new(), Block::new(), Block::new(), Vec::new());
+    let (mut block, mut body, mut stores, mut moves, mut state) =
+        (Block::new(), Block::new(), Block::new(), Block::new(), Vec::new());
     for &array in &arrays {
         let var = ir.declare(crate::ir::LocInfo { array: false, lasting: false, ..ir[array].clone() });
         let result = ir.declare(crate::ir::LocInfo { lasting: false, ..ir[array].clone() });
         let [first, last] = [(); 2].map(|()| ir.graph.pin(ir[array].ty));
         block.push(Kind::Alloc { array: result, len: count }.at(origin));
-        body.extend([Kind::Load { to: first, array, place: place.clone() }, Kind::Set { var, value: first }].map(|kind| kind.at(origin)));
-        stores.extend([Kind::Get { to: last, var }, Kind::Store { array: result, place: place.clone(), value: last }].map(|kind| kind.at(origin)));
+        body.extend(
+            [Kind::Load { to: first, array, place: place.clone() }, Kind::Set { var, value: first }]
+                .map(|kind| kind.at(origin)),
+        );
+        stores.extend(
+            [Kind::Get { to: last, var }, Kind::Store { array: result, place: place.clone(), value: last }]
+                .map(|kind| kind.at(origin)),
+        );
         moves.push(Kind::Copy { to: array, from: result, len: count, last: true }.at(origin));
         state.push((array, var));
     }
     let mut trip = Renaming::of([(inner.counter, counter)]).block(ir, &[before, inner.body.clone()].concat());
     walk_mut(&mut trip, &mut |stmt| {
-        let Some(&(_, var)) = stmt.kind.access().and_then(|access| state.iter().find(|own| own.0 == access.0)) else { return };
+        let Some(&(_, var)) = stmt.kind.access().and_then(|access| state.iter().find(|own| own.0 == access.0)) else {
+            return;
+        };
         stmt.kind = match stmt.kind {
             Kind::Load { to, .. } => Kind::Get { to, var },
             Kind::Store { value, .. } => Kind::Set { var, value },
@@ -82,7 +102,8 @@ fn sunk(ir: &mut Ir, stmt: &Stmt) -> Option<Block> {
 
 /// Takes out the loads of this element from arrays that the loop does not change.
 fn hoisted_loads(ir: &mut Ir, trip: &mut Block, element: Val) -> Block {
-    let own = |stmt: &mut Stmt| matches!(&stmt.kind, Kind::Load { place, .. } if ir.graph.is_each_element(place, element));
+    let own =
+        |stmt: &mut Stmt| matches!(&stmt.kind, Kind::Load { place, .. } if ir.graph.is_each_element(place, element));
     trip.extract_if(.., own).collect()
 }
 
@@ -108,7 +129,14 @@ fn trips(ir: &mut Ir, outer: &Loop, trip: Block, vars: &[Loc], origin: Span) -> 
     let old = read(ir, &mut body);
     body.push(repeated(ir, stride));
     let new = read(ir, &mut body);
-    let same: Vec<_> = old.into_iter().zip(new).map(|(a, b)| ir.graph.helper(Helper::Identical, &[a, b], Ty::LOGICAL)).collect();
-    body.push(Kind::If { condition: ir.graph.all(&same), then: vec![Kind::Leave(label).at(origin)], otherwise: Block::new() }.at(origin));
-    vec![first, Kind::Scope(label, vec![Kind::For(Loop::new(round, body, LoopSource::default())).at(origin)]).at(origin)]
+    let same: Vec<_> =
+        old.into_iter().zip(new).map(|(a, b)| ir.graph.helper(Helper::Identical, &[a, b], Ty::LOGICAL)).collect();
+    body.push(
+        Kind::If { condition: ir.graph.all(&same), then: vec![Kind::Leave(label).at(origin)], otherwise: Block::new() }
+            .at(origin),
+    );
+    vec![
+        first,
+        Kind::Scope(label, vec![Kind::For(Loop::new(round, body, LoopSource::default())).at(origin)]).at(origin),
+    ]
 }

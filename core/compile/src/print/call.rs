@@ -23,7 +23,9 @@ impl Printer<'_, '_> {
 
     pub(super) fn call(&mut self, call: &Call) {
         self.file.libraries.extend(call.routine.library());
-        if let (Routine::Product(letters), [result], [a, b, sizes @ ..]) = (&call.routine, &call.outs[..], &call.args[..]) {
+        if let (Routine::Product(letters), [result], [a, b, sizes @ ..]) =
+            (&call.routine, &call.outs[..], &call.args[..])
+        {
             return self.product(*letters, [result, a, b], sizes);
         }
         let args: Vec<_> = call.args.iter().map(|arg| self.operand(arg)).collect();
@@ -36,8 +38,12 @@ impl Printer<'_, '_> {
                     None => format!("{text};"),
                 }
             }
-            (Routine::Raise(id), _) => format!("rt::raise_text(sites[{}], {});", self.file.site(self.origin, id, ""), args[0]),
-            (Routine::Function(name), _) => format!("matlab::{name}({});", [args, self.outputs(call)].concat().join(", ")),
+            (Routine::Raise(id), _) => {
+                format!("rt::raise_text(sites[{}], {});", self.file.site(self.origin, id, ""), args[0])
+            }
+            (Routine::Function(name), _) => {
+                format!("matlab::{name}({});", [args, self.outputs(call)].concat().join(", "))
+            }
             (Routine::Device(name), _) => {
                 let mut outs = self.outputs(call);
                 if name == "sort" && call.outs[1] != Operand::Omitted {
@@ -66,7 +72,8 @@ impl Printer<'_, '_> {
     fn product(&mut self, letters: [char; 2], arrays: [&Operand; 3], sizes: &[Operand]) {
         let ty = arrays[0].array().map_or(crate::ir::Ty::DOUBLE, |array| self.file.ir[array].ty);
         let [c, a, b] = arrays.map(|array| self.operand(array));
-        let sizes: Vec<_> = sizes.iter().flat_map(|size| size.clone().vals().to_vec()).map(|size| self.simple(size)).collect();
+        let sizes: Vec<_> =
+            sizes.iter().flat_map(|size| size.clone().vals().to_vec()).map(|size| self.simple(size)).collect();
         let (m, k, n) = (&sizes[0], &sizes[1], &sizes[2]);
         let (letter, element) = match (ty.class(), ty.is_complex()) {
             (Class::Double, false) => ('D', type_name(ty)),
@@ -74,14 +81,18 @@ impl Printer<'_, '_> {
             (Class::Double, true) => ('Z', "cuDoubleComplex".to_owned()),
             (_, true) => ('C', "cuComplex".to_owned()),
         };
-        let pointer = |text: String, constant: &str| if ty.is_complex() { format!("({constant}{element}*){text}") } else { text };
+        let pointer =
+            |text: String, constant: &str| if ty.is_complex() { format!("({constant}{element}*){text}") } else { text };
         self.braced(&format!("if (rt::prepare_product({c}, {m}, {k}, {n}))"), |this| {
             let [one, zero] = ["one", "zero"].map(|name| this.names.fresh(name));
             let (lead_a, lead_b) = (if letters[0] == 'N' { m } else { k }, if letters[1] == 'N' { k } else { n });
             let [a, b] = [a, b].map(|factor| pointer(format!("{factor}.device()"), "const "));
             let c = pointer(format!("{c}.device_write()"), "");
             this.line(format!("const {element} {one}{{1}}, {zero}{{0}};"));
-            this.line(format!("rt::check(cublas{letter}gemm(rt::blas(), CUBLAS_OP_{}, CUBLAS_OP_{}, {m}, {n}, {k},", letters[0], letters[1]));
+            this.line(format!(
+                "rt::check(cublas{letter}gemm(rt::blas(), CUBLAS_OP_{}, CUBLAS_OP_{}, {m}, {n}, {k},",
+                letters[0], letters[1]
+            ));
             this.line(format!("                      &{one}, {a}, {lead_a}, {b}, {lead_b}, &{zero}, {c}, {m}));"));
         });
     }

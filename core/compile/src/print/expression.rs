@@ -40,7 +40,8 @@ impl Code {
 
     fn infix(self, symbol: &str, binding: Binding, right: Code) -> Code {
         let needs = |side: Code, is_left: bool| {
-            let chains = side.binding == binding && (is_left && binding != Binding::Comparison || binding <= Binding::And);
+            let chains =
+                side.binding == binding && (is_left && binding != Binding::Comparison || binding <= Binding::And);
             let clear = side.binding > binding && (binding, side.binding) != (Binding::Or, Binding::And);
             if chains || clear { side.text } else { format!("({})", side.text) }
         };
@@ -121,7 +122,11 @@ impl Printer<'_, '_> {
         };
         let named = graph.name(val).is_some() && graph.as_number(val).is_none();
         let assigned = self.assigning == Some(val) && !self.layout.is_shared(val);
-        if named && !assigned || !trivial && (self.layout.is_shared(val) || code.text.len() > LONG) { self.define(val, &code.text, "") } else { code }
+        if named && !assigned || !trivial && (self.layout.is_shared(val) || code.text.len() > LONG) {
+            self.define(val, &code.text, "")
+        } else {
+            code
+        }
     }
 
     /// An offset into an array. It is known to fit in 32 bits, whatever its parts might have been.
@@ -136,7 +141,9 @@ impl Printer<'_, '_> {
     /// The factors of a product, as far as they have no name.
     fn factors(&self, atom: Val) -> Vec<Val> {
         match *self.file.ir.graph.node(atom) {
-            Node::Int(IntOp::Mul, a, b) if !self.vals.contains_key(&atom) => [self.factors(a), self.factors(b)].concat(),
+            Node::Int(IntOp::Mul, a, b) if !self.vals.contains_key(&atom) => {
+                [self.factors(a), self.factors(b)].concat()
+            }
             _ => vec![atom],
         }
     }
@@ -150,7 +157,9 @@ impl Printer<'_, '_> {
                 codes[0] = Code::atom(format!("int64_t({})", codes[0].text));
             }
             codes.splice(0..0, (scale.abs() != 1).then(|| Code::atom(scale.unsigned_abs().to_string())));
-            parts.extend(codes.into_iter().reduce(|a, b| a.infix("*", Binding::Product, b)).map(|code| (scale < 0, code)));
+            parts.extend(
+                codes.into_iter().reduce(|a, b| a.infix("*", Binding::Product, b)).map(|code| (scale < 0, code)),
+            );
         }
         if constant != 0 || parts.is_empty() {
             parts.push((constant < 0, Code::atom(constant.unsigned_abs().to_string())));
@@ -158,7 +167,9 @@ impl Printer<'_, '_> {
         parts.sort_by_key(|part| part.0);
         let (negative, first) = parts.remove(0);
         let first = if negative { first.prefixed("-") } else { first };
-        parts.into_iter().fold(first, |sum, (negative, part)| sum.infix(if negative { "-" } else { "+" }, Binding::Sum, part))
+        parts
+            .into_iter()
+            .fold(first, |sum, (negative, part)| sum.infix(if negative { "-" } else { "+" }, Binding::Sum, part))
     }
 
     /// `val symbol 0`, with the negative terms on the right.
@@ -169,7 +180,11 @@ impl Printer<'_, '_> {
             _ => (symbol, constant),
         };
         let [left, right] = [1, -1].map(|sign: i64| {
-            let own: Vec<_> = terms.iter().filter(|term| term.1.signum() == sign).map(|&(atom, scale)| (atom, scale * sign)).collect();
+            let own: Vec<_> = terms
+                .iter()
+                .filter(|term| term.1.signum() == sign)
+                .map(|&(atom, scale)| (atom, scale * sign))
+                .collect();
             let side = self.file.ir.graph.sum(&own, (constant * sign).max(0));
             self.code(side)
         });
@@ -227,10 +242,15 @@ impl Printer<'_, '_> {
                 let name = format!("{}_table_{id}", if on_device { "device" } else { "host" });
                 Code::atom(format!("{}[{at}]", self.file.tables.entry((id, on_device)).or_insert(name)))
             }
-            Node::Helper(Helper::IsSmall, parts) => self.code(parts[0]).infix("<=", Binding::Comparison, self.code(parts[1])),
+            Node::Helper(Helper::IsSmall, parts) => {
+                self.code(parts[0]).infix("<=", Binding::Comparison, self.code(parts[1]))
+            }
             Node::Helper(Helper::Typecast, parts) => self.called(&format!("typecast<{}>", type_name(ty)), &parts),
             Node::Helper(helper, parts) => {
-                let words = format!("{helper:?}").chars().flat_map(|c| c.is_uppercase().then_some('_').into_iter().chain([c])).collect::<String>();
+                let words = format!("{helper:?}")
+                    .chars()
+                    .flat_map(|c| c.is_uppercase().then_some('_').into_iter().chain([c]))
+                    .collect::<String>();
                 self.called(&words[1..].to_lowercase(), &parts)
             }
         }
@@ -239,7 +259,8 @@ impl Printer<'_, '_> {
     fn conversion(&mut self, inner: Val, to: Ty) -> Code {
         let graph = &self.file.ir.graph;
         let (from, facts, range) = (graph.ty(inner), graph.facts(inner), crate::ir::Facts::of(to));
-        let exact = to.is_float() && !to.is_complex() || !from.is_float() && facts.lo >= range.lo && facts.hi <= range.hi;
+        let exact =
+            to.is_float() && !to.is_complex() || !from.is_float() && facts.lo >= range.lo && facts.hi <= range.hi;
         match to {
             _ if exact && !to.is_complex() => Code::atom(format!("{}({})", type_name(to), self.text(inner))),
             Ty::Index => self.called("to_index", &[inner]),
@@ -267,7 +288,9 @@ impl Printer<'_, '_> {
             Op::Eq | Op::Ne | Op::Lt | Op::Le | Op::Gt | Op::Ge if comparable => {
                 (["==", "!=", "<", "<=", ">", ">="][op as usize - Op::Eq as usize], Binding::Comparison)
             }
-            _ if operands.len() == 2 && ty.class().is_integer() => return self.called(&format!("{}<{}>", op.cpp_name(), type_name(ty)), operands),
+            _ if operands.len() == 2 && ty.class().is_integer() => {
+                return self.called(&format!("{}<{}>", op.cpp_name(), type_name(ty)), operands);
+            }
             _ => return self.called(op.cpp_name(), operands),
         };
         self.code(a).infix(symbol, binding, self.code(b))
@@ -285,9 +308,16 @@ fn literal(ty: Ty, number: Number) -> Code {
     let text = match (ty.class(), number) {
         _ if ty.is_complex() => format!("{}{}", type_name(ty), initialiser(ty, number)),
         (_, Number::Real(x)) if !x.is_finite() => {
-            format!("{}rt::{}<{}>()", if x < 0.0 { "-" } else { "" }, if x.is_nan() { "nan" } else { "inf" }, type_name(ty))
+            format!(
+                "{}rt::{}<{}>()",
+                if x < 0.0 { "-" } else { "" },
+                if x.is_nan() { "nan" } else { "inf" },
+                type_name(ty)
+            )
         }
-        (Class::Char, Number::Int(code @ 32..127)) if !matches!(code as u8, b'\'' | b'\\') => format!("u'{}'", code as u8 as char),
+        (Class::Char, Number::Int(code @ 32..127)) if !matches!(code as u8, b'\'' | b'\\') => {
+            format!("u'{}'", code as u8 as char)
+        }
         (Class::Double | Class::Single | Class::Logical, _) => initialiser(ty, number),
         _ => format!("{}({})", type_name(ty), initialiser(ty, number)),
     };
@@ -299,7 +329,11 @@ pub fn initialiser(ty: Ty, number: Number) -> String {
     match (ty.class(), number) {
         _ if ty.is_complex() => {
             let z = number.to_complex();
-            format!("{{{}, {}}}", initialiser(ty.real(), Number::Real(z.re)), initialiser(ty.real(), Number::Real(z.im)))
+            format!(
+                "{{{}, {}}}",
+                initialiser(ty.real(), Number::Real(z.re)),
+                initialiser(ty.real(), Number::Real(z.im))
+            )
         }
         (_, Number::Real(x)) if x.is_nan() => "NAN".to_owned(),
         (_, Number::Real(x)) if x.is_infinite() => if x < 0.0 { "-INFINITY" } else { "INFINITY" }.to_owned(),

@@ -14,13 +14,18 @@ impl File<'_> {
         let mut params: Vec<_> = function.params.iter().map(|param| printer.parameter(param)).collect();
         for (name, ty, scalar) in &function.results {
             let name = printer.names.fresh(&format!("{name}_out"));
-            params.push(if *scalar { format!("{}& {name}", type_name(*ty)) } else { format!("rt::Tensor<{}>& {name}", type_name(*ty)) });
+            params.push(if *scalar {
+                format!("{}& {name}", type_name(*ty))
+            } else {
+                format!("rt::Tensor<{}>& {name}", type_name(*ty))
+            });
             printer.results.push(name);
         }
         let header = format!("static void {}({})", function.name, params.join(", "));
         printer.defining(&header, |this| {
             if function.recursive {
-                let site = this.file.site(function.origin, "MATLAB:recursionLimit", "recursion is deeper than %g calls");
+                let site =
+                    this.file.site(function.origin, "MATLAB:recursionLimit", "recursion is deeper than %g calls");
                 let name = this.names.fresh("depth");
                 this.line(format!("const rt::Recursion {name}(sites[{site}]);"));
             }
@@ -40,7 +45,10 @@ impl Printer<'_, '_> {
                 self.locs.insert(*array, format!("{name}.data"));
                 for (k, &dim) in dims.iter().enumerate() {
                     self.bind(dim, Code::atom(format!("{name}.size[{k}]")));
-                    self.file.ir.graph.set_name(dim, &format!("{name}_{}", ["rows", "cols"].get(k).unwrap_or(&"pages")));
+                    self.file
+                        .ir
+                        .graph
+                        .set_name(dim, &format!("{name}_{}", ["rows", "cols"].get(k).unwrap_or(&"pages")));
                 }
                 format!("rt::Tensor<{}> {name}", type_name(info.ty))
             }

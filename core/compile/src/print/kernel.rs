@@ -29,11 +29,16 @@ fn team_name(team: Team) -> &'static str {
 
 /// The largest expressions that the host can compute for a kernel.
 pub fn captures(graph: &Graph, kernel: &Kernel) -> Vec<Val> {
-    let (mut inside, mut roots): (HashMap<Val, bool>, _) = (kernel.safe.iter().map(|safe| (safe.0, true)).collect(), Vec::new());
+    let (mut inside, mut roots): (HashMap<Val, bool>, _) =
+        (kernel.safe.iter().map(|safe| (safe.0, true)).collect(), Vec::new());
     walk(&kernel.body, &mut |stmt| {
         inside.extend(stmt.kind.defines().into_iter().map(|val| (val, true)));
         roots.extend(stmt.kind.uses(graph));
-        roots.extend(if let Kind::Spread(spread) = &stmt.kind { contains(&spread.body, &|kind| matches!(kind, Kind::Check(_))).then_some(spread.order) } else { None });
+        roots.extend(if let Kind::Spread(spread) = &stmt.kind {
+            contains(&spread.body, &|kind| matches!(kind, Kind::Check(_))).then_some(spread.order)
+        } else {
+            None
+        });
     });
     let (mut seen, mut found) = (HashSet::new(), Vec::new());
     for &root in &roots {
@@ -60,17 +65,25 @@ impl Printer<'_, '_> {
         let folds = has(&|kind| matches!(kind, Kind::Spread(Spread { fold: Some(_), .. })));
         let teams = has(&|kind| matches!(kind, Kind::Spread(spread) if spread.workers > Team::Thread));
         let device = Device {
-            own: kernel.local.iter().map(|own| own.0).chain(kernel.private.iter().filter(|own| own.2 == Team::Thread).map(|own| own.0)).collect(),
+            own: kernel
+                .local
+                .iter()
+                .map(|own| own.0)
+                .chain(kernel.private.iter().filter(|own| own.2 == Team::Thread).map(|own| own.0))
+                .collect(),
             histograms: BTreeMap::new(),
             checks: has(&|kind| matches!(kind, Kind::Check(_))),
             cooperates: folds || teams || kernel.persistent || !kernel.histograms.is_empty(),
             persistent: kernel.persistent,
         };
         let mut swaps = Vec::new();
-        walk(&kernel.body, &mut |stmt| swaps.extend(if let Kind::Swap(a, b) = stmt.kind { Some((a, b)) } else { None }));
+        walk(&kernel.body, &mut |stmt| {
+            swaps.extend(if let Kind::Swap(a, b) = stmt.kind { Some((a, b)) } else { None })
+        });
         swaps.sort();
         swaps.dedup();
-        let captured: Vec<_> = captures(&self.file.ir.graph, kernel).into_iter().map(|val| (val, self.text(val))).collect();
+        let captured: Vec<_> =
+            captures(&self.file.ir.graph, kernel).into_iter().map(|val| (val, self.text(val))).collect();
         let function = match kernel.safe {
             Some((_, test)) => format!("{} ? {1}<true> : {1}<false>", self.simple(test), kernel.name),
             None => kernel.name.clone(),
@@ -93,7 +106,13 @@ impl Printer<'_, '_> {
             let results = format!("{}_results", kernel.name);
             let returns = !kernel.results.is_empty() || !swaps.is_empty();
             params.extend(returns.then(|| (format!("{results}* results"), format!("rt::results<{results}>()"))));
-            let how = if kernel.persistent { "launch_grid" } else if device.cooperates { "launch_sync" } else { "launch" };
+            let how = if kernel.persistent {
+                "launch_grid"
+            } else if device.cooperates {
+                "launch_sync"
+            } else {
+                "launch"
+            };
             printer.device = Some(device);
             let fields = printer.definition(kernel, &params, &swaps);
             let lines = printer.lines;
@@ -137,11 +156,18 @@ impl Printer<'_, '_> {
         let mut limits = Vec::new();
         match kernel.persistent {
             true => limits.push(format!("rt::persistent_blocks({function})")),
-            false => limits.extend((!kernel.results.is_empty() || !kernel.histograms.is_empty()).then(|| "rt::reducing_blocks".to_owned())),
+            false => limits.extend(
+                (!kernel.results.is_empty() || !kernel.histograms.is_empty()).then(|| "rt::reducing_blocks".to_owned()),
+            ),
         }
         limits.extend((self.file.options.max_blocks > 0).then(|| self.file.options.max_blocks.to_string()));
         for &(array, len, team) in &kernel.private {
-            limits.push(format!("rt::scratch_blocks<{}, {}>({})", team_name(team), type_name(self.file.ir[array].ty), self.text(len)));
+            limits.push(format!(
+                "rt::scratch_blocks<{}, {}>({})",
+                team_name(team),
+                type_name(self.file.ir[array].ty),
+                self.text(len)
+            ));
         }
         text = limits.iter().fold(text, |text, limit| format!("rt::lesser({text}, {limit})"));
         if limits.is_empty() && kernel.results.is_empty() {
@@ -165,12 +191,22 @@ impl Printer<'_, '_> {
     }
 
     fn name_loc(&mut self, loc: Loc) -> String {
-        let name = self.names.fresh(self.file.ir[loc].name.as_deref().unwrap_or(if self.file.ir[loc].array { "temporary" } else { "value" }));
+        let name = self.names.fresh(self.file.ir[loc].name.as_deref().unwrap_or(if self.file.ir[loc].array {
+            "temporary"
+        } else {
+            "value"
+        }));
         self.locs.insert(loc, name.clone());
         name
     }
 
-    fn data_parameters(&mut self, kernel: &Kernel, host: &HashMap<Loc, String>, captured: Vec<(Val, String)>, device: &Device) -> Vec<Parameter> {
+    fn data_parameters(
+        &mut self,
+        kernel: &Kernel,
+        host: &HashMap<Loc, String>,
+        captured: Vec<(Val, String)>,
+        device: &Device,
+    ) -> Vec<Parameter> {
         let (effects, mut params) = (Effects::of(&kernel.body), Vec::new());
         let private = |loc: &Loc| device.own.contains(loc) || kernel.private.iter().any(|own| own.0 == *loc);
         let barriers = kernel.persistent || contains(&kernel.body, &|kind| matches!(kind, Kind::Sync));
@@ -184,7 +220,10 @@ impl Printer<'_, '_> {
             params.push(match (info.array, effects.writes.contains(&loc)) {
                 (false, _) => (format!("{ty} {name}"), outside.clone()),
                 (true, false) => (format!("const {ty}* __restrict__ {name}"), format!("{outside}.device()")),
-                (true, true) => (format!("{ty}* {}{name}", if barriers { "" } else { "__restrict__ " }), format!("{outside}.device_write()")),
+                (true, true) => (
+                    format!("{ty}* {}{name}", if barriers { "" } else { "__restrict__ " }),
+                    format!("{outside}.device_write()"),
+                ),
             });
         }
         for (val, text) in captured {
@@ -197,7 +236,15 @@ impl Printer<'_, '_> {
 
     fn scratch_parameters(&mut self, kernel: &Kernel, arguments: Vec<String>) -> Vec<Parameter> {
         let declare = |(&(array, _, team), argument): (&(Loc, Val, Team), String)| {
-            (format!("rt::Scratch<{}, {}> {}", team_name(team), type_name(self.file.ir[array].ty), self.name_loc(array)), argument)
+            (
+                format!(
+                    "rt::Scratch<{}, {}> {}",
+                    team_name(team),
+                    type_name(self.file.ir[array].ty),
+                    self.name_loc(array)
+                ),
+                argument,
+            )
         };
         kernel.private.iter().zip(arguments).map(declare).collect()
     }
@@ -227,7 +274,8 @@ impl Printer<'_, '_> {
                 this.line(format!("{shared}.add_to({});", this.locs[&array]));
             }
             if !fields.is_empty() {
-                let swapped = swaps.iter().zip(firsts).map(|((array, _), first)| format!("{} != {first}", this.locs[array]));
+                let swapped =
+                    swaps.iter().zip(firsts).map(|((array, _), first)| format!("{} != {first}", this.locs[array]));
                 let values: Vec<_> = kernel.results.iter().map(|var| this.locs[var].clone()).chain(swapped).collect();
                 let guard = if kernel.persistent { "if (grid.leader()) " } else { "if (grid.has_total) " };
                 this.line(format!("{guard}*results = {{{}}};", values.join(", ")));
@@ -251,7 +299,11 @@ impl Printer<'_, '_> {
         }
         for &(array, bins) in &kernel.histograms {
             let adds_other = |kind: &Kind| matches!(kind, Kind::Accumulate { array: own, value, .. } if *own == array && self.file.ir.graph.as_f64(*value) != Some(1.0));
-            let ty = if contains(&kernel.body, &adds_other) { type_name(self.file.ir[array].ty) } else { "unsigned".to_owned() };
+            let ty = if contains(&kernel.body, &adds_other) {
+                type_name(self.file.ir[array].ty)
+            } else {
+                "unsigned".to_owned()
+            };
             let name = self.names.fresh(&format!("{}_in_block", self.locs[&array]));
             self.line(format!("__shared__ rt::Histogram<{ty}, {bins}> {name};"));
             self.line(format!("{name}.clear();"));
@@ -267,7 +319,11 @@ impl Printer<'_, '_> {
 
     /// The threads that run the current statement together.
     fn team(&self) -> Team {
-        let workers = self.jumps.iter().rev().find_map(|jump| if let Jump::Spread { workers, .. } = jump { Some(*workers) } else { None });
+        let workers = self
+            .jumps
+            .iter()
+            .rev()
+            .find_map(|jump| if let Jump::Spread { workers, .. } = jump { Some(*workers) } else { None });
         workers.unwrap_or(Team::Grid)
     }
 
@@ -281,13 +337,21 @@ impl Printer<'_, '_> {
 
     /// What makes one thread of a team do a store that all of them reach.
     pub(super) fn by_leader(&self, array: Loc) -> String {
-        if self.team() == Team::Thread || self.is_own(array) { String::new() } else { format!("if ({}.leader()) ", self.team_object()) }
+        if self.team() == Team::Thread || self.is_own(array) {
+            String::new()
+        } else {
+            format!("if ({}.leader()) ", self.team_object())
+        }
     }
 
     /// Gives up the trips that this thread or team has left.
     fn abandon(&mut self) -> String {
         let cooperates = self.device.as_ref().is_some_and(|device| device.cooperates);
-        let label = self.jumps.iter_mut().rev().find_map(|jump| if let Jump::Spread { label, .. } = jump { Some(label) } else { None });
+        let label = self
+            .jumps
+            .iter_mut()
+            .rev()
+            .find_map(|jump| if let Jump::Spread { label, .. } = jump { Some(label) } else { None });
         match label.filter(|_| cooperates) {
             Some(label) => format!("goto {};", label.get_or_insert_with(|| self.names.lasting("finished"))),
             None => "return;".to_owned(),
@@ -295,11 +359,14 @@ impl Printer<'_, '_> {
     }
 
     pub(super) fn record_fault(&mut self, site: usize, args: &str) {
-        let order = self.jumps.iter().find_map(|jump| if let Jump::Spread { order, .. } = jump { Some(*order) } else { None });
+        let order =
+            self.jumps.iter().find_map(|jump| if let Jump::Spread { order, .. } = jump { Some(*order) } else { None });
         let (order, abandon) = (order.map_or("0".to_owned(), |order| self.text(order)), self.abandon());
         match abandon.as_str() {
             "return;" => self.line(format!("return fault.record({order}, {site}{args});")),
-            _ => [format!("fault.record({order}, {site}{args});"), "failed = true;".to_owned(), abandon].into_iter().for_each(|line| self.line(line)),
+            _ => [format!("fault.record({order}, {site}{args});"), "failed = true;".to_owned(), abandon]
+                .into_iter()
+                .for_each(|line| self.line(line)),
         }
     }
 
@@ -319,24 +386,33 @@ impl Printer<'_, '_> {
         let count = self.trip_count(spread.counter);
         let outer = if self.team() == Team::Grid { "" } else { "team, " };
         let lanes = spread.fold.as_ref().filter(|_| spread.workers > Team::Thread);
-        let starts: Vec<_> = lanes.iter().flat_map(|fold| &fold.vars).map(|var| (self.locs[var].clone(), self.names.fresh("start"))).collect();
+        let starts: Vec<_> = lanes
+            .iter()
+            .flat_map(|fold| &fold.vars)
+            .map(|var| (self.locs[var].clone(), self.names.fresh("start")))
+            .collect();
         starts.iter().for_each(|(var, start)| self.line(format!("const auto {start} = {var};")));
         self.jumps.push(Jump::Spread { workers: spread.workers, order: spread.order, label: None });
         self.names.open();
         let name = self.name_for(spread.counter, "i");
-        self.braced(&format!("for (const int {name} : rt::trips<{}>({outer}{count}))", team_name(spread.workers)), |this| {
-            this.bind(spread.counter, Code::atom(&name));
-            if spread.workers > Team::Thread {
-                this.line(format!("const {} team;", team_name(spread.workers)));
-            }
-            this.block(&spread.body);
-        });
+        self.braced(
+            &format!("for (const int {name} : rt::trips<{}>({outer}{count}))", team_name(spread.workers)),
+            |this| {
+                this.bind(spread.counter, Code::atom(&name));
+                if spread.workers > Team::Thread {
+                    this.line(format!("const {} team;", team_name(spread.workers)));
+                }
+                this.block(&spread.body);
+            },
+        );
         self.names.close();
         if let Some(Jump::Spread { label: Some(label), .. }) = self.jumps.pop() {
             self.line(format!("{label}:;"));
         }
         // All threads of a worker hold its result, which must count once.
-        starts.iter().for_each(|(var, start)| self.line(format!("if (!{}::leader()) {var} = {start};", team_name(spread.workers))));
+        starts.iter().for_each(|(var, start)| {
+            self.line(format!("if (!{}::leader()) {var} = {start};", team_name(spread.workers)))
+        });
         if let Some(fold) = &spread.fold {
             self.braced("", |this| this.fold(fold));
         }
@@ -344,7 +420,12 @@ impl Printer<'_, '_> {
 
     fn fold(&mut self, fold: &Fold) {
         let vars: Vec<_> = fold.vars.iter().map(|var| self.locs[var].clone()).collect();
-        let members: String = fold.vars.iter().zip(&vars).map(|(&var, name)| format!(" {} {name};", type_name(self.file.ir[var].ty))).collect();
+        let members: String = fold
+            .vars
+            .iter()
+            .zip(&vars)
+            .map(|(&var, name)| format!(" {} {name};", type_name(self.file.ir[var].ty)))
+            .collect();
         let [left, right, total] = ["left", "right", "total"].map(|name| self.names.fresh(name));
         self.line(format!("struct Partial {{{members} }} {total} = {{{}}};", vars.join(", ")));
         self.braced(&format!("const auto combine = [](Partial {left}, Partial {right})"), |this| {

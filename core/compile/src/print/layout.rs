@@ -32,7 +32,11 @@ impl Layout {
                 *layout.uses.entry(root).or_default() += 1;
                 ir.graph.reach(root, &mut seen, &mut |val| {
                     last_use.insert(val, at);
-                    ir.graph.node(val).operands().into_iter().for_each(|operand| *layout.uses.entry(operand).or_default() += 1);
+                    ir.graph
+                        .node(val)
+                        .operands()
+                        .into_iter()
+                        .for_each(|operand| *layout.uses.entry(operand).or_default() += 1);
                 });
             }
         }
@@ -44,26 +48,41 @@ impl Layout {
                     crate::analysis::exposed(&ir.graph, &kernel.body).into_iter().for_each(|loc| note(loc, false));
                     kernel.results.iter().for_each(|&loc| note(loc, true));
                 }
-                Kind::Spread(spread) => spread.fold.iter().flat_map(|fold| &fold.vars).for_each(|&loc| note(loc, true)),
                 kind => kind.touches(|loc, touch| note(loc, touch != Touch::Read || ir[loc].lasting)),
             }
         }
         for (at, step) in steps.iter().enumerate() {
-            let (Kind::Get { to, var: source } | Kind::Load { to, array: source, .. }) = step.stmt.kind else { continue };
+            let (Kind::Get { to, var: source } | Kind::Load { to, array: source, .. }) = step.stmt.kind else {
+                continue;
+            };
             let Some(&last) = last_use.get(&to) else { continue };
             let in_place = if ir[source].array {
                 let plain = |between: &Step| match between.stmt.kind {
                     Kind::Store { array, .. } => array != source,
-                    _ => matches!(between.stmt.kind, Kind::Load { .. } | Kind::Get { .. } | Kind::Check(_) | Kind::Comment(_)),
+                    _ => matches!(
+                        between.stmt.kind,
+                        Kind::Load { .. } | Kind::Get { .. } | Kind::Check(_) | Kind::Comment(_)
+                    ),
                 };
                 let direct = matches!(steps[last].stmt.kind, Kind::Store { .. } | Kind::Set { .. });
                 layout.uses[&to] == 1 && direct && steps[last].path == step.path && steps[at..last].iter().all(plain)
             } else {
                 // A use in a loop, or by a statement with a body, lasts to the end of that.
-                let loops = steps[last].path.iter().map(|outer| outer.0).filter(|&outer| outer > at && steps[outer].stmt.kind.is_loop());
-                let end = loops.chain(steps[last].stmt.kind.is_loop().then_some(last)).map(|outer| steps[outer].end + 1).max();
+                let loops = steps[last]
+                    .path
+                    .iter()
+                    .map(|outer| outer.0)
+                    .filter(|&outer| outer > at && steps[outer].stmt.kind.is_loop());
+                let end = loops
+                    .chain(steps[last].stmt.kind.is_loop().then_some(last))
+                    .map(|outer| steps[outer].end + 1)
+                    .max();
                 let launch = matches!(steps[last].stmt.kind, Kind::Kernel(_));
-                !ir[source].lasting && !launch && !touching[&source].iter().any(|&(other, changes)| changes && other > at && other < end.unwrap_or(last))
+                !ir[source].lasting
+                    && !launch
+                    && !touching[&source]
+                        .iter()
+                        .any(|&(other, changes)| changes && other > at && other < end.unwrap_or(last))
             };
             layout.transparent.extend(in_place.then_some(to));
         }
@@ -79,7 +98,9 @@ impl Layout {
     /// Takes note of expressions that are in no statement.
     pub fn count_uses(&mut self, graph: &Graph, roots: &[Val]) {
         let mut seen = HashSet::new();
-        let mut count = |val| graph.node(val).operands().into_iter().for_each(|operand| *self.uses.entry(operand).or_default() += 1);
+        let mut count = |val| {
+            graph.node(val).operands().into_iter().for_each(|operand| *self.uses.entry(operand).or_default() += 1)
+        };
         roots.iter().for_each(|&root| graph.reach(root, &mut seen, &mut count));
     }
 

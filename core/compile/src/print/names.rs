@@ -27,7 +27,10 @@ impl Names {
         let base = identifier(wanted);
         let joint = if base.ends_with(|c: char| c.is_ascii_digit()) { "_" } else { "" };
         let candidates = [base.clone()].into_iter().chain((2..).map(|number| format!("{base}{joint}{number}")));
-        let name = candidates.into_iter().find(|name| !self.used.contains(name) && !OWN.contains(&name.as_str())).unwrap_or(base);
+        let name = candidates
+            .into_iter()
+            .find(|name| !self.used.contains(name) && !OWN.contains(&name.as_str()))
+            .unwrap_or(base);
         self.used.insert(name.clone());
         self.scopes.last_mut().into_iter().for_each(|scope| scope.push(name.clone()));
         name
@@ -55,8 +58,13 @@ pub fn identifier(text: &str) -> String {
     let plain: String = text.replace('.', "_").chars().filter(|c| c.is_ascii_alphanumeric() || *c == '_').collect();
     let plain = if plain.starts_with(|c: char| c.is_ascii_alphabetic()) { plain } else { format!("v{plain}") };
     let capitals = plain.chars().take_while(|c| !c.is_ascii_lowercase()).filter(char::is_ascii_uppercase).count();
-    let library = ["cuda", "cublas", "cuComplex", "cuDouble", "warpSize", "math_"].iter().any(|prefix| plain.starts_with(prefix));
-    let macro_like = capitals >= 3 || plain.starts_with("M_") || plain.starts_with("L_") || plain.starts_with("P_") || plain.ends_with("_OK");
+    let library =
+        ["cuda", "cublas", "cuComplex", "cuDouble", "warpSize", "math_"].iter().any(|prefix| plain.starts_with(prefix));
+    let macro_like = capitals >= 3
+        || plain.starts_with("M_")
+        || plain.starts_with("L_")
+        || plain.starts_with("P_")
+        || plain.ends_with("_OK");
     if macro_like || library || plain.ends_with("_t") { plain + "_" } else { text::variable(&plain) }
 }
 

@@ -15,13 +15,15 @@ impl Printer<'_, '_> {
             undeclared.retain(|loc| !self.locs.contains_key(loc));
             for &loc in &undeclared {
                 let info = self.file.ir[loc].clone();
-                let name = self.names.fresh(info.name.as_deref().unwrap_or(if info.array { "temporary" } else { "value" }));
+                let name =
+                    self.names.fresh(info.name.as_deref().unwrap_or(if info.array { "temporary" } else { "value" }));
                 if !matches!(stmt.kind, Kind::Set { var, .. } if var == loc) {
                     self.line(format!("{} {name}{};", loc_type(&info), if info.array { "" } else { "{}" }));
                 }
                 self.locs.insert(loc, name);
             }
-            self.assigning = if let Kind::Set { value, .. } | Kind::Store { value, .. } = stmt.kind { Some(value) } else { None };
+            self.assigning =
+                if let Kind::Set { value, .. } | Kind::Store { value, .. } = stmt.kind { Some(value) } else { None };
             match &stmt.kind {
                 Kind::Set { var, value } if undeclared.contains(var) => {
                     let value = self.text(*value);
@@ -57,11 +59,18 @@ impl Printer<'_, '_> {
             Kind::Get { to, var } => return self.read(*to, *var, self.locs[var].clone(), "old"),
             Kind::Load { to, array, place } => {
                 let (name, at) = self.element(*array, place);
-                return self.read(*to, *array, if self.device.is_some() { format!("{name}[{at}]") } else { format!("{name}.get({at})") }, "k");
+                return self.read(
+                    *to,
+                    *array,
+                    if self.device.is_some() { format!("{name}[{at}]") } else { format!("{name}.get({at})") },
+                    "k",
+                );
             }
             Kind::Set { var, value } => format!("{} = {};", self.locs[var].clone(), self.text(*value)),
             Kind::Store { array, place, value } => match (self.element(*array, place), self.text(*value)) {
-                ((name, at), value) if self.device.is_some() => format!("{}{name}[{at}] = {value};", self.by_leader(*array)),
+                ((name, at), value) if self.device.is_some() => {
+                    format!("{}{name}[{at}] = {value};", self.by_leader(*array))
+                }
                 ((name, at), value) => format!("{name}.set({at}, {value});"),
             },
             Kind::Accumulate { array, place, op, value } => {
@@ -122,11 +131,15 @@ impl Printer<'_, '_> {
     fn check(&mut self, check: &Check) {
         let site = self.file.site(self.origin, &check.fault.id, &check.fault.message);
         let report = |this: &mut Self| {
-            let args: String = check.args.iter().map(|&arg| {
-                let shown = this.file.ir.graph.cast(arg, crate::ir::Ty::DOUBLE);
-                let source = if this.file.ir.graph.ty(arg).is_complex() { shown } else { arg };
-                format!(", {}", this.text(source))
-            }).collect();
+            let args: String = check
+                .args
+                .iter()
+                .map(|&arg| {
+                    let shown = this.file.ir.graph.cast(arg, crate::ir::Ty::DOUBLE);
+                    let source = if this.file.ir.graph.ty(arg).is_complex() { shown } else { arg };
+                    format!(", {}", this.text(source))
+                })
+                .collect();
             match this.device.is_some() {
                 true => this.record_fault(site, &args),
                 false => this.line(format!("rt::raise(sites[{site}]{args});")),
@@ -146,7 +159,9 @@ impl Printer<'_, '_> {
     fn scope(&mut self, label: Label, body: &[Stmt]) {
         self.jumps.push(Jump::Scope(label, None));
         match body {
-            [only] if matches!(only.kind, Kind::For(_) | Kind::Repeat(_)) && self.layout.declarations(only).is_empty() => {
+            [only]
+                if matches!(only.kind, Kind::For(_) | Kind::Repeat(_)) && self.layout.declarations(only).is_empty() =>
+            {
                 self.repeated(&only.kind, Some(label))
             }
             _ => self.braced("", |this| this.block(body)),
@@ -217,7 +232,13 @@ impl Printer<'_, '_> {
             Some(Jump::Loop { next, .. }) if *next == Some(to) => return "continue;".to_owned(),
             _ => {}
         }
-        let target = self.jumps.iter_mut().find_map(|jump| if let Jump::Scope(own, name) = jump { (*own == to).then_some(name) } else { None });
-        format!("goto {};", target.expect("the verifier has seen the scope").get_or_insert_with(|| self.names.lasting("done")))
+        let target = self
+            .jumps
+            .iter_mut()
+            .find_map(|jump| if let Jump::Scope(own, name) = jump { (*own == to).then_some(name) } else { None });
+        format!(
+            "goto {};",
+            target.expect("the verifier has seen the scope").get_or_insert_with(|| self.names.lasting("done"))
+        )
     }
 }

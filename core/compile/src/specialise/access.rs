@@ -15,7 +15,13 @@ enum Step {
 }
 
 impl Specialiser<'_> {
-    pub(super) fn postfix(&mut self, whole: &Expr, base: &Expr, accessors: &[Accessor], nargout: usize) -> Result<Vec<Value>> {
+    pub(super) fn postfix(
+        &mut self,
+        whole: &Expr,
+        base: &Expr,
+        accessors: &[Accessor],
+        nargout: usize,
+    ) -> Result<Vec<Value>> {
         let (mut values, rest, mut name) = match &base.kind {
             ExprKind::Name(name) => match self.variable(name)? {
                 Some(value) => (vec![value], accessors, name.clone()),
@@ -67,7 +73,9 @@ impl Specialiser<'_> {
 
     fn apply_step(&mut self, value: Value, step: Step, name: &str, nargout: usize) -> Result<Vec<Value>> {
         match (value, step) {
-            (handle, Step::Paren(args)) if handle.class_name() == "function_handle" => self.call_value(&handle, args, nargout),
+            (handle, Step::Paren(args)) if handle.class_name() == "function_handle" => {
+                self.call_value(&handle, args, nargout)
+            }
             (value, Step::Paren(subscripts)) => Ok(vec![self.select(&value, &subscripts, name)?]),
             (value @ Value::Compound(Shape::Cell(_), _), Step::Brace(subscripts)) => {
                 let Value::Compound(_, items) = self.select(&value, &subscripts, name)? else { return Ok(Vec::new()) };
@@ -102,7 +110,8 @@ impl Specialiser<'_> {
                 Ok((0..count as usize).map(element).collect())
             }
             (Value::Compound(_, fields), Some(k)) => Ok(vec![self.present(fields[k].clone(), &format!("`{name}`"))?]),
-            _ => Err(self.fail("MATLAB:nonExistentField", &format!("`{name}` is not among the fields: {}", names.join(", ")))),
+            _ => Err(self
+                .fail("MATLAB:nonExistentField", &format!("`{name}` is not among the fields: {}", names.join(", ")))),
         }
     }
 
@@ -112,10 +121,14 @@ impl Specialiser<'_> {
             _ if subscripts.is_empty() => Ok(value.clone()),
             Value::Array(array) => Ok(self.index(array, subscripts, name)?.into()),
             Value::Compound(Shape::Records(names), fields) => {
-                let fields = fields.iter().map(|field| self.select(field, subscripts, name)).collect::<Result<Vec<_>>>()?;
+                let fields =
+                    fields.iter().map(|field| self.select(field, subscripts, name)).collect::<Result<Vec<_>>>()?;
                 let dims = self.dims_of(&fields[0]);
                 let one = self.fixed_numel(&dims) == Some(1);
-                Ok(Value::Compound(if one { Shape::Struct(names.clone()) } else { Shape::Records(names.clone()) }, fields))
+                Ok(Value::Compound(
+                    if one { Shape::Struct(names.clone()) } else { Shape::Records(names.clone()) },
+                    fields,
+                ))
             }
             _ => {
                 let (cell, dims, items) = listed(value);
@@ -150,7 +163,9 @@ impl Specialiser<'_> {
             return arm(self, 0);
         }
         let is_last = self.ir.graph.equals(tag, first + count as i64 - 1);
-        self.fork(is_last, &[], &mut |this, last| if last { arm(this, count - 1) } else { this.switch_on(tag, first, count - 1, arm) })
+        self.fork(is_last, &[], &mut |this, last| {
+            if last { arm(this, count - 1) } else { this.switch_on(tag, first, count - 1, arm) }
+        })
     }
 
     /// What a `for` loop over `columns` sees on a trip.
@@ -214,7 +229,11 @@ impl Specialiser<'_> {
                 let (mut names, mut fields) = match old {
                     Value::Compound(Shape::Struct(names), fields) => (names, fields),
                     _ if vacant => Default::default(),
-                    _ => return Err(self.refusal(format!("`{name}` is not a scalar struct, so `.{field}` cannot be set"), "")),
+                    _ => {
+                        return Err(
+                            self.refusal(format!("`{name}` is not a scalar struct, so `.{field}` cannot be set"), "")
+                        );
+                    }
                 };
                 let at = names.iter().position(|own| *own == field).unwrap_or_else(|| {
                     names.push(field.clone());
@@ -225,13 +244,18 @@ impl Specialiser<'_> {
                 Ok(Value::Compound(Shape::Struct(names), fields))
             }
             (Step::Paren(subscripts), None) if rest.is_empty() => self.without(&old, &subscripts, name),
-            (Step::Paren(subscripts), Some(values)) if rest.is_empty() => self.replaced(old, &subscripts, &values[0], name),
+            (Step::Paren(subscripts), Some(values)) if rest.is_empty() => {
+                self.replaced(old, &subscripts, &values[0], name)
+            }
             (Step::Paren(subscripts), Some(values)) if self.keeps_records(&old, &subscripts, rest, &values[0]) => {
-                let Step::Field(field) = self.step(&old, &rest[0])? else { return Err(self.refusal("a field is needed", "")) };
+                let Step::Field(field) = self.step(&old, &rest[0])? else {
+                    return Err(self.refusal("a field is needed", ""));
+                };
                 self.replaced_records(old, &subscripts, &Value::structure([(field, values[0].clone())]), name)
             }
             (Step::Brace(_), _) if !vacant && old.class_name() != "cell" => {
-                Err(self.refusal(format!("`{name}` is a {}, which cannot be indexed with braces", old.class_name()), ""))
+                Err(self
+                    .refusal(format!("`{name}` is a {}, which cannot be indexed with braces", old.class_name()), ""))
             }
             (Step::Brace(subscripts) | Step::Paren(subscripts), values) => {
                 let cell = matches!(accessor.kind, AccessorKind::Brace(_));
@@ -263,7 +287,8 @@ impl Specialiser<'_> {
         let (_, dims, items) = listed(value);
         let mut fields = Vec::new();
         for name in &names {
-            let each: Vec<_> = items.iter().map(|item| self.field(item, name, name).ok()?.pop()).collect::<Option<_>>()?;
+            let each: Vec<_> =
+                items.iter().map(|item| self.field(item, name, name).ok()?.pop()).collect::<Option<_>>()?;
             let alike = |value: &Value| matches!(value, Value::Array(a) if self.is_scalar(a) && a.ty.class().name() == each[0].class_name());
             each.iter().all(alike).then_some(())?;
             let row = self.concatenate(1, each).and_then(|row| self.array_of(&row)).ok()?;
@@ -274,7 +299,8 @@ impl Specialiser<'_> {
     }
 
     fn replaced_records(&mut self, old: Value, subscripts: &[Value], new: &Value, name: &str) -> Result<Value> {
-        let (Some((mut names, mut fields)), Some((given, values))) = (self.as_records(&old), self.as_records(new)) else {
+        let (Some((mut names, mut fields)), Some((given, values))) = (self.as_records(&old), self.as_records(new))
+        else {
             return Err(self.needs_constant("a subscript into a struct array whose fields are not all scalars"));
         };
         let mut dims = if self.is_vacant(&old) { self.extents(&[0, 0]) } else { self.dims_of(&old) };
@@ -309,14 +335,17 @@ impl Specialiser<'_> {
                 let empty = self.empty();
                 self.replaced(empty, subscripts, new, name)
             }
-            (Value::Array(array), Value::Array(value)) => Ok(self.assign(array.clone(), subscripts, value, name)?.into()),
+            (Value::Array(array), Value::Array(value)) => {
+                Ok(self.assign(array.clone(), subscripts, value, name)?.into())
+            }
             (Value::Compound(Shape::Records(_), _), _) => self.replaced_records(old, subscripts, new, name),
             _ if varying && new.field_names().is_some() => self.replaced_records(old, subscripts, new, name),
             _ if self.is_vacant(&old) || old.class_name() == new.class_name() => {
                 let (cell, _, items) = listed(new);
                 self.replaced_items(old, cell, subscripts, &mut |_, k, _| Ok(items[k.min(items.len() - 1)].clone()))
             }
-            _ => Err(self.refusal(format!("a {} cannot be stored in `{name}`, a {}", new.class_name(), old.class_name()), "")),
+            _ => Err(self
+                .refusal(format!("a {} cannot be stored in `{name}`, a {}", new.class_name(), old.class_name()), "")),
         }
     }
 
@@ -331,7 +360,8 @@ impl Specialiser<'_> {
         let subscripts = self.constant_subscripts(subscripts)?;
         let (_, dims, mut items) = if self.is_vacant(&old) { (cell, vec![0, 0], Vec::new()) } else { listed(&old) };
         let mut numbers = array::Value::from(numbered(&dims));
-        let chosen = array::assign(&mut numbers, &subscripts, 0.0.into()).and_then(|()| array::positions(numbers.dims(), &subscripts));
+        let chosen = array::assign(&mut numbers, &subscripts, 0.0.into())
+            .and_then(|()| array::positions(numbers.dims(), &subscripts));
         let chosen = chosen.map_err(|error| self.fail(error.id, &error.message))?;
         // Growing moves the items, so number them in the old shape and read the numbers back in the new one.
         let grown = numbers.dims().to_vec();
@@ -345,7 +375,9 @@ impl Specialiser<'_> {
             }
             Some(from)
         };
-        items = (0..numbers.numel()).map(|position| moved(position).map_or(blank.clone(), |from| items[from].clone())).collect();
+        items = (0..numbers.numel())
+            .map(|position| moved(position).map_or(blank.clone(), |from| items[from].clone()))
+            .collect();
         for (k, position) in chosen.into_iter().enumerate() {
             items[position] = new(self, k, items[position].clone())?;
         }
@@ -370,7 +402,8 @@ impl Specialiser<'_> {
     }
 
     fn constant_subscripts(&mut self, subscripts: &[Value]) -> Result<Vec<Subscript>> {
-        let known = subscripts.iter().map(|subscript| self.known(subscript).map(Subscript::Value)).collect::<Option<_>>();
+        let known =
+            subscripts.iter().map(|subscript| self.known(subscript).map(Subscript::Value)).collect::<Option<_>>();
         known.ok_or_else(|| self.needs_constant("the place of a cell or a struct that is assigned"))
     }
 

@@ -15,13 +15,19 @@ impl Specialiser<'_> {
             let message = format!("{function} takes {named} inputs, but is given {}", args.len());
             return Err(Stop::Refused(vec![mat2cuda_syntax::Diagnostic::error(self.origin, message)]));
         }
-        inputs.iter().zip(args).filter(|(input, _)| input.text != "~").try_for_each(|(input, arg)| self.bind(&input.text, arg))
+        inputs
+            .iter()
+            .zip(args)
+            .filter(|(input, _)| input.text != "~")
+            .try_for_each(|(input, arg)| self.bind(&input.text, arg))
     }
 
     pub(super) fn bind_arguments(&mut self, function: &Function, mut args: Vec<Value>) -> Result<()> {
         let declared: Vec<_> = function.arguments.iter().filter(|line| line.block == ArgumentBlock::Input).collect();
-        let pairs: Vec<_> = declared.iter().filter_map(|line| Some((&line.name.text, &line.field.as_ref()?.text))).collect();
-        let positional = function.inputs.iter().take_while(|input| pairs.iter().all(|pair| *pair.0 != input.text)).count();
+        let pairs: Vec<_> =
+            declared.iter().filter_map(|line| Some((&line.name.text, &line.field.as_ref()?.text))).collect();
+        let positional =
+            function.inputs.iter().take_while(|input| pairs.iter().all(|pair| *pair.0 != input.text)).count();
         let mut given = Vec::new();
         if !pairs.is_empty() {
             let required = declared.iter().filter(|line| line.field.is_none() && line.default.is_none()).count();
@@ -43,7 +49,9 @@ impl Specialiser<'_> {
         self.bind_inputs(&format!("`{}`", function.name.text), &function.inputs[..positional], args)?;
         for line in declared {
             let value = match &line.field {
-                Some(field) => given.iter().rfind(|(names, _)| *names == (&line.name.text, &field.text)).map(|g| g.1.clone()),
+                Some(field) => {
+                    given.iter().rfind(|(names, _)| *names == (&line.name.text, &field.text)).map(|g| g.1.clone())
+                }
                 None => self.binding(&line.name.text),
             };
             self.bind_declared(line, value)?;
@@ -71,7 +79,9 @@ impl Specialiser<'_> {
                 self.bind(&line.name.text, Value::Compound(Shape::Struct(names), fields))?;
             }
             (None, Some(value)) => self.bind(&line.name.text, value)?,
-            (None, None) => return Err(self.fail("MATLAB:minrhs", &format!("the input `{}` is required", line.name.text))),
+            (None, None) => {
+                return Err(self.fail("MATLAB:minrhs", &format!("the input `{}` is required", line.name.text)));
+            }
         }
         line.validators.iter().filter(|_| present).try_for_each(|validator| self.values(validator, 0).map(drop))
     }

@@ -36,12 +36,17 @@ impl Specialiser<'_> {
                 types.iter().enumerate().map(|(k, ty)| (argument_name(names, k), ty.clone())).collect()
             };
             let inputs = named(&callable.function.inputs, &signature.inputs);
-            entries.push(Entry { function: format!("matlab::{function}"), inputs, outputs: named(&callable.function.outputs, &outputs.unwrap_or_default()) });
+            entries.push(Entry {
+                function: format!("matlab::{function}"),
+                inputs,
+                outputs: named(&callable.function.outputs, &outputs.unwrap_or_default()),
+            });
             functions.push(code);
         }
         let mut done = 0;
         while let Some(Outlined { callable, inputs, nargout, outputs, name }) = self.outlined.get(done) {
-            let (name, callable, inputs, nargout, assumed) = (name.clone(), callable.clone(), inputs.clone(), *nargout, outputs.clone());
+            let (name, callable, inputs, nargout, assumed) =
+                (name.clone(), callable.clone(), inputs.clone(), *nargout, outputs.clone());
             let (code, found) = self.function(&name, &callable, &inputs, nargout, assumed.as_deref());
             if found != assumed {
                 (self.outlined[done].outputs, self.widened) = (found, true);
@@ -59,7 +64,8 @@ impl Specialiser<'_> {
             Kind::Check(check) if self.ir.graph.as_bool(check.condition) == Some(false) => {
                 let mut message = check.fault.message.clone();
                 for &arg in &check.args {
-                    message = message.replacen("%g", &self.ir.graph.as_f64(arg).map_or("?".into(), |x| x.to_string()), 1);
+                    message =
+                        message.replacen("%g", &self.ir.graph.as_f64(arg).map_or("?".into(), |x| x.to_string()), 1);
                 }
                 error = Diagnostic::error(stmt.origin, message.replace("%%", "%"));
             }
@@ -81,7 +87,9 @@ impl Specialiser<'_> {
         let (mut params, mut results) = (Vec::new(), Vec::new());
         let (body, outputs) = self.nested(|this| {
             let args: Vec<_> = inputs.iter().map(|input| this.unpack(input, &mut params)).collect();
-            args.iter().enumerate().for_each(|(k, arg)| this.name_value(&argument_name(&callable.function.inputs, k), arg));
+            args.iter()
+                .enumerate()
+                .for_each(|(k, arg)| this.name_value(&argument_name(&callable.function.inputs, k), arg));
             let mut values = this.inline(callable, args, nargout)?;
             values.truncate(nargout.max(1));
             let mut types = values.iter().map(|value| this.type_of(value)).collect::<Result<Vec<_>>>()?;
@@ -92,7 +100,9 @@ impl Specialiser<'_> {
             for (k, (value, ty)) in values.iter().zip(&types).enumerate() {
                 this.pack(value, ty, &mut operands)?;
                 let name = argument_name(&callable.function.outputs, k);
-                results.extend(ty.leaves().iter().map(|leaf| (name.clone(), Ty::Num(leaf.class, leaf.complex), leaf.is_scalar())));
+                results.extend(
+                    ty.leaves().iter().map(|leaf| (name.clone(), Ty::Num(leaf.class, leaf.complex), leaf.is_scalar())),
+                );
             }
             this.emit(Kind::Return(operands));
             Ok(types)
@@ -102,14 +112,22 @@ impl Specialiser<'_> {
             None
         });
         let origin = callable.function.header;
-        (Function { name: name.to_owned(), origin, recursive: false, params, results, body: self.fill_holes(body) }, outputs)
+        (
+            Function { name: name.to_owned(), origin, recursive: false, params, results, body: self.fill_holes(body) },
+            outputs,
+        )
     }
 
     pub(super) fn is_outlined(&self, callable: &Callable) -> bool {
         self.outlined.iter().any(|outlined| outlined.callable == *callable)
     }
 
-    pub(super) fn call_outlined(&mut self, callable: &Callable, args: Vec<Value>, nargout: usize) -> Result<Vec<Value>> {
+    pub(super) fn call_outlined(
+        &mut self,
+        callable: &Callable,
+        args: Vec<Value>,
+        nargout: usize,
+    ) -> Result<Vec<Value>> {
         let types = args.iter().map(|arg| self.type_of(arg)).collect::<Result<Vec<_>>>()?;
         let fitting = self.outlined.iter().enumerate().find_map(|(k, own)| {
             let alike = own.callable == *callable && own.nargout == nargout;
@@ -117,7 +135,13 @@ impl Specialiser<'_> {
         });
         let (index, inputs) = fitting.unwrap_or_else(|| {
             let name = format!("{}_recursive{}", callable.function.name.text, self.outlined.len() + 1);
-            self.outlined.push(Outlined { callable: callable.clone(), inputs: Vec::new(), nargout, outputs: None, name });
+            self.outlined.push(Outlined {
+                callable: callable.clone(),
+                inputs: Vec::new(),
+                nargout,
+                outputs: None,
+                name,
+            });
             (self.outlined.len() - 1, types)
         });
         if self.outlined[index].inputs != inputs {
@@ -169,7 +193,8 @@ impl Specialiser<'_> {
                 Dim::Any { hint } => extent(MAX_EXTENT as f64, hint),
             })
             .collect();
-        let known = |(dim, &val): (&Dim, &Val)| if let Dim::Fixed(n) = *dim { self.ir.graph.int(n as i64) } else { val };
+        let known =
+            |(dim, &val): (&Dim, &Val)| if let Dim::Fixed(n) = *dim { self.ir.graph.int(n as i64) } else { val };
         let dims = array.dims.iter().zip(&pinned).map(known).collect();
         let loc = self.ir.array(ty);
         operands.push(Operand::Tensor(loc, pinned));
@@ -204,7 +229,9 @@ impl Specialiser<'_> {
         let items = values.iter().map(|value| self.type_of(value)).collect::<Result<Vec<_>>>()?;
         Ok(match shape {
             Shape::Struct(names) => Type::Struct(names.iter().cloned().zip(items).collect()),
-            Shape::Records(names) => Type::Records(names.iter().cloned().zip(items.iter().flat_map(Type::leaves)).collect()),
+            Shape::Records(names) => {
+                Type::Records(names.iter().cloned().zip(items.iter().flat_map(Type::leaves)).collect())
+            }
             Shape::StructList(dims) => Type::StructList { dims: dims.clone(), items },
             Shape::Cell(dims) => Type::Cell { dims: dims.clone(), items },
             Shape::String => Type::String,
@@ -223,7 +250,11 @@ impl Specialiser<'_> {
             Some(n) => Dim::Fixed(n as usize),
             None => Dim::Any { hint: self.ir.graph.typical(dim) as usize },
         };
-        Ok(ArrayType { class: array.ty.class(), complex: array.ty.is_complex(), dims: array.dims.iter().map(dim).collect() })
+        Ok(ArrayType {
+            class: array.ty.class(),
+            complex: array.ty.is_complex(),
+            dims: array.dims.iter().map(dim).collect(),
+        })
     }
 }
 

@@ -53,7 +53,13 @@ impl Specialiser<'_> {
         crate::is_primitive(name) || !matches!(self.resolver.resolve(name, Some(scope)), Ok(None))
     }
 
-    pub(super) fn call_named(&mut self, name: &str, scope: &Scope, args: Vec<Value>, nargout: usize) -> Result<Vec<Value>> {
+    pub(super) fn call_named(
+        &mut self,
+        name: &str,
+        scope: &Scope,
+        args: Vec<Value>,
+        nargout: usize,
+    ) -> Result<Vec<Value>> {
         match self.resolver.resolve_user(name, Some(scope)).map_err(Stop::Refused)? {
             Some(Definition::Function(callable)) => self.call_function(&callable, args, nargout),
             Some(Definition::Script(_)) => {
@@ -81,15 +87,15 @@ impl Specialiser<'_> {
         if functions.iter().any(|function| visit::variables(function).contains(name)) {
             return self.fail("MATLAB:UndefinedFunction", &format!("`{name}` is used before it is assigned"));
         }
-        let hint = "check the spelling, or put its `.m` file beside the function; docs/functions.md lists the built-ins";
+        let hint =
+            "check the spelling, or put its `.m` file beside the function; docs/functions.md lists the built-ins";
         self.refusal(format!("`{name}` is neither a variable nor a function that can be compiled"), hint)
     }
 
     pub(super) fn call_value(&mut self, function: &Value, args: Vec<Value>, nargout: usize) -> Result<Vec<Value>> {
         match function {
-            Value::Choice(tag, options) => {
-                self.switch_on(*tag, 0, options.len(), &mut |this, k| this.call_value(&options[k], args.clone(), nargout))
-            }
+            Value::Choice(tag, options) => self
+                .switch_on(*tag, 0, options.len(), &mut |this, k| this.call_value(&options[k], args.clone(), nargout)),
             Value::Compound(Shape::Handle(handle), captured) => match &**handle {
                 Handle::Named(name, scope) => self.call_named(name, scope, args, nargout),
                 Handle::Lambda { lambda, scope, captures } => {
@@ -185,8 +191,10 @@ impl Specialiser<'_> {
 
     /// The variables that a nested function shares with those around it.
     fn shared_names(&self, callable: &Callable) -> Vec<String> {
-        let own = |name: &&str| callable.function.inputs.iter().chain(&callable.function.outputs).any(|n| n.text == *name);
-        let outer: std::collections::BTreeSet<_> = callable.parents.iter().flat_map(|parent| visit::variables(parent)).collect();
+        let own =
+            |name: &&str| callable.function.inputs.iter().chain(&callable.function.outputs).any(|n| n.text == *name);
+        let outer: std::collections::BTreeSet<_> =
+            callable.parents.iter().flat_map(|parent| visit::variables(parent)).collect();
         outer.into_iter().filter(|name| !own(name)).map(str::to_owned).collect()
     }
 
@@ -219,7 +227,8 @@ impl Specialiser<'_> {
     fn give_back(&mut self, callable: &Callable, names: &[String], values: Vec<Value>) {
         if self.holder(callable).is_some_and(|holder| holder + 1 == self.frames.len()) {
             let changed = self.frame().liveness.assigned_by_nested.clone();
-            let (names, values): (Vec<_>, _) = names.iter().cloned().zip(values).filter(|(name, _)| changed.contains(name)).unzip();
+            let (names, values): (Vec<_>, _) =
+                names.iter().cloned().zip(values).filter(|(name, _)| changed.contains(name)).unzip();
             self.rebind(&names, values);
         }
     }

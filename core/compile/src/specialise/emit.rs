@@ -110,12 +110,18 @@ impl Specialiser<'_> {
 
     /// Runs `then` if the condition holds.
     pub(super) fn when(&mut self, condition: Val, then: &mut dyn FnMut(&mut Self) -> Result<()>) -> Result<()> {
-        self.fork(condition, &[], &mut |this, taken| if taken { then(this).map(|()| Vec::new()) } else { Ok(Vec::new()) })
-            .map(drop)
+        self.fork(condition, &[], &mut |this, taken| {
+            if taken { then(this).map(|()| Vec::new()) } else { Ok(Vec::new()) }
+        })
+        .map(drop)
     }
 
     /// One of two scalars, computing only the chosen one.
-    pub(super) fn either(&mut self, condition: Val, arm: &mut dyn FnMut(&mut Self, bool) -> Result<Val>) -> Result<Val> {
+    pub(super) fn either(
+        &mut self,
+        condition: Val,
+        arm: &mut dyn FnMut(&mut Self, bool) -> Result<Val>,
+    ) -> Result<Val> {
         let merged = self.fork(condition, &[], &mut |this, taken| {
             let val = arm(this, taken)?;
             Ok(vec![this.scalar(val).into()])

@@ -22,7 +22,8 @@ impl Specialiser<'_> {
         let index = self.lasting.iter().position(|known| known.name == name.text && known.place == place);
         let index = index.unwrap_or_else(|| {
             let blank = Value::Absent(Absence::Blank);
-            let lasting = Lasting { name: name.text.clone(), place, samples: vec![blank.clone()], slot: Slot::Same(blank) };
+            let lasting =
+                Lasting { name: name.text.clone(), place, samples: vec![blank.clone()], slot: Slot::Same(blank) };
             self.lasting.push(lasting);
             self.lasting.len() - 1
         });

@@ -68,7 +68,8 @@ impl Specialiser<'_> {
     }
 
     fn join_present(&mut self, samples: &[&Value], how: Joining) -> Slot {
-        let arrays: Vec<_> = samples.iter().filter_map(|v| if let Value::Array(a) = v { Some(a) } else { None }).collect();
+        let arrays: Vec<_> =
+            samples.iter().filter_map(|v| if let Value::Array(a) = v { Some(a) } else { None }).collect();
         if arrays.len() == samples.len() {
             return self.join_arrays(&arrays, how);
         }
@@ -248,7 +249,8 @@ impl Specialiser<'_> {
             Scalar::Var(_, facts) => !facts.whole || this.ir.graph.facts(val).whole,
         };
         match (slot, value) {
-            (Slot::Same(Value::Conflict(_)), _) | (Slot::Maybe(..) | Slot::Same(Value::Absent(_)), Value::Absent(_)) => true,
+            (Slot::Same(Value::Conflict(_)), _)
+            | (Slot::Maybe(..) | Slot::Same(Value::Absent(_)), Value::Absent(_)) => true,
             (Slot::Same(Value::Array(a)), Value::Array(b)) => same(a, b),
             (Slot::Maybe(_, _, slot), Value::Maybe(_, _, value)) => self.holds(slot, value),
             (Slot::Maybe(_, _, slot), _) => self.holds(slot, value),
@@ -373,7 +375,9 @@ impl Specialiser<'_> {
                 let lineage = if *growing { Lineage::Growing } else { Lineage::Plain };
                 Array { lineage, ..self.array(self.ir[*array].ty, dims, Data::Owned(*array)) }.into()
             }
-            Slot::Compound(shape, slots) => Value::Compound(shape.clone(), slots.iter().map(|s| self.read(s)).collect()),
+            Slot::Compound(shape, slots) => {
+                Value::Compound(shape.clone(), slots.iter().map(|s| self.read(s)).collect())
+            }
             Slot::Choice(tag, slots) => {
                 Value::Choice(self.get(*tag, Facts::extent()), slots.iter().map(|slot| self.read(slot)).collect())
             }

@@ -28,7 +28,9 @@ pub(super) fn folding(ir: &mut Ir, own: &mut Loop, reductions: &[Reduction], ori
                 folding.before.push(Kind::Get { to: old, var }.at(origin));
                 folding.start.push(Kind::Set { var, value: ir.graph.identity_of(op, ty) }.at(origin));
                 let value = ir.graph.math(op, &[old, total]);
-                folding.after.extend([Kind::Get { to: total, var }, Kind::Set { var, value }].map(|kind| kind.at(origin)));
+                folding
+                    .after
+                    .extend([Kind::Get { to: total, var }, Kind::Set { var, value }].map(|kind| kind.at(origin)));
                 fold.add(var, left, right, ir.graph.math(op, &[left, right]));
                 continue;
             }

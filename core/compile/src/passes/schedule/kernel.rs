@@ -37,7 +37,8 @@ impl Scheduler<'_, '_> {
         let mut kernel = self.new_kernel(own.source.kernel_name.as_deref(), &stmt);
         let local = self.give_memory(&mut kernel, &own, team, limits);
         let graph = &mut self.context.ir.graph;
-        let (trips, per_trip) = (graph.typical(count), work(graph, &own.body, mark, &|n| graph.typical(n), &mut HashSet::new()));
+        let (trips, per_trip) =
+            (graph.typical(count), work(graph, &own.body, mark, &|n| graph.typical(n), &mut HashSet::new()));
         kernel.threads = graph.sum(&[(count, team.threads())], 0);
         kernel.trips_each = if per_trip < LIGHT && team == Team::Thread { 4 } else { 1 };
         kernel.histograms = histograms(self.context.ir, &own.body, trips);
@@ -62,7 +63,9 @@ impl Scheduler<'_, '_> {
     pub(super) fn new_kernel(&mut self, wanted: Option<&str>, stmt: &Stmt) -> Kernel {
         let (number, context) = (self.context.kernels.len() + 1, &mut *self.context);
         let name = match (wanted, context.options.kernel_prefix.as_str()) {
-            (Some(name), _) if context.kernels.iter().all(|other| other.name != crate::print::identifier(name)) => name.to_owned(),
+            (Some(name), _) if context.kernels.iter().all(|other| other.name != crate::print::identifier(name)) => {
+                name.to_owned()
+            }
             (Some(name), _) => format!("{name}{number}"),
             (None, "") => format!("{}_kernel{number}", context.name),
             (None, prefix) => format!("{prefix}kernel{number}"),
@@ -75,7 +78,18 @@ impl Scheduler<'_, '_> {
         context.kernels.push(crate::Kernel { name: name.clone(), spans, lines: 0..0 });
         let threads = context.ir.graph.int(1);
         let (body, results, private, local, histograms) = Default::default();
-        Kernel { name, body, threads, trips_each: 1, results, private, local, histograms, safe: None, persistent: false }
+        Kernel {
+            name,
+            body,
+            threads,
+            trips_each: 1,
+            results,
+            private,
+            local,
+            histograms,
+            safe: None,
+            persistent: false,
+        }
     }
 
     /// One remark for the kernel's own line, and one for each other line that has work in it.
@@ -83,7 +97,9 @@ impl Scheduler<'_, '_> {
         let index = self.context.kernels.len() - 1;
         self.context.remark(spans[0], RemarkKind::Kernel(index), format!("kernel `{}`: {how}", kernel.name));
         let mut fused = spans[1..].to_vec();
-        walk(&kernel.body, &mut |stmt| fused.extend((stmt.kind.is_loop() || stmt.kind.access().is_some()).then_some(stmt.origin)));
+        walk(&kernel.body, &mut |stmt| {
+            fused.extend((stmt.kind.is_loop() || stmt.kind.access().is_some()).then_some(stmt.origin))
+        });
         let line = |span: Span| (span.file, self.context.resolver.source(span.file).line_column(span.start).0);
         let mut seen = HashSet::from([line(spans[0])]);
         fused.retain(|&span| seen.insert(line(span)));
@@ -93,14 +109,23 @@ impl Scheduler<'_, '_> {
     }
 
     /// Puts each private array in a thread's own memory or in scratch space. Returns those that no team shares.
-    pub(super) fn give_memory(&mut self, kernel: &mut Kernel, own: &Loop, team: Team, limits: BTreeMap<Loc, Val>) -> Locs {
+    pub(super) fn give_memory(
+        &mut self,
+        kernel: &mut Kernel,
+        own: &Loop,
+        team: Team,
+        limits: BTreeMap<Loc, Val>,
+    ) -> Locs {
         // An array that a shared loop writes belongs to the team, unless it lives within one trip of that loop.
         let (mut together, mut inner_loops) = (Locs::new(), Vec::new());
-        walk(&own.body, &mut |stmt| inner_loops.extend(if let Kind::For(inner) = &stmt.kind { Some(inner) } else { None }));
+        walk(&own.body, &mut |stmt| {
+            inner_loops.extend(if let Kind::For(inner) = &stmt.kind { Some(inner) } else { None })
+        });
         for inner in inner_loops.into_iter().filter(|_| team > Team::Thread) {
             if self.is_shared(inner) {
                 let (rest, live) = (Effects::of(&inner.body).writes, self.liveness.after_loop(inner.counter));
-                together.extend(rest.into_iter().filter(|loc| live.contains(loc) || !self.liveness.knows(inner.counter)));
+                together
+                    .extend(rest.into_iter().filter(|loc| live.contains(loc) || !self.liveness.knows(inner.counter)));
             }
         }
         let mut local = Locs::new();

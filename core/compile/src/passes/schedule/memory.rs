@@ -12,7 +12,12 @@ const MAX_BINS: i64 = 4096;
 
 /// The arrays that live within one run of `body`, each with a limit on its length in values older than `mark`; or
 /// one that has no such limit.
-pub(in crate::passes) fn private_arrays(ir: &mut Ir, body: &[Stmt], mark: Val, live_after: &Locs) -> Result<BTreeMap<Loc, Val>, Loc> {
+pub(in crate::passes) fn private_arrays(
+    ir: &mut Ir,
+    body: &[Stmt],
+    mark: Val,
+    live_after: &Locs,
+) -> Result<BTreeMap<Loc, Val>, Loc> {
     let (carried, mut lengths) = (exposed(&ir.graph, body), Vec::new());
     walk(body, &mut |stmt| match stmt.kind {
         Kind::Alloc { array, len } | Kind::Copy { to: array, len, .. } => lengths.push((array, len)),
@@ -21,7 +26,8 @@ pub(in crate::passes) fn private_arrays(ir: &mut Ir, body: &[Stmt], mark: Val, l
     let mut limits = BTreeMap::new();
     for (array, len) in lengths {
         let private = !carried.contains(&array) && !live_after.contains(&array) && !ir[array].lasting;
-        let limit = ir.graph.bound(len, true, mark).filter(|&limit| private && ir.graph.typical(limit) < 1e7).ok_or(array)?;
+        let limit =
+            ir.graph.bound(len, true, mark).filter(|&limit| private && ir.graph.typical(limit) < 1e7).ok_or(array)?;
         let limit = limits.get(&array).map_or(limit, |&other| ir.graph.int_op(IntOp::Max, limit, other));
         limits.insert(array, limit);
     }
@@ -36,9 +42,15 @@ pub(super) fn lower_arrays(ir: &mut Ir, body: &mut Block) {
             if let Kind::Copy { to, from, len, .. } = stmt.kind {
                 let counter = ir.graph.counter(len);
                 let (value, place) = (ir.graph.pin(ir[to].ty), vec![(counter, len)]);
-                let body = [Kind::Load { to: value, array: from, place: place.clone() }, Kind::Store { array: to, place, value }];
+                let body = [
+                    Kind::Load { to: value, array: from, place: place.clone() },
+                    Kind::Store { array: to, place, value },
+                ];
                 let source = LoopSource { advice: Advice::Independent, ..LoopSource::default() };
-                stmt.kind = Kind::For(Loop { parallel: true, ..Loop::new(counter, body.map(|kind| kind.at(stmt.origin)).to_vec(), source) });
+                stmt.kind = Kind::For(Loop {
+                    parallel: true,
+                    ..Loop::new(counter, body.map(|kind| kind.at(stmt.origin)).to_vec(), source)
+                });
             }
         }
     });
@@ -50,8 +62,11 @@ pub(super) fn histograms(ir: &mut Ir, body: &[Stmt], trips: f64) -> Vec<(Loc, us
     walk(body, &mut |stmt| {
         let Some((array, place)) = stmt.kind.access().filter(|access| !reads.contains(&access.0)) else { return };
         let bins = ir.graph.product(&place.iter().map(|dim| dim.1).collect::<Vec<_>>());
-        let adds = matches!(stmt.kind, Kind::Accumulate { op: Op::Plus, .. }) && ir[array].ty.is_float() && !ir[array].ty.is_complex();
-        let bins = ir.graph.as_int(bins).filter(|&bins| adds && (1..=MAX_BINS).contains(&bins) && trips >= 16.0 * bins as f64);
+        let adds = matches!(stmt.kind, Kind::Accumulate { op: Op::Plus, .. })
+            && ir[array].ty.is_float()
+            && !ir[array].ty.is_complex();
+        let bins =
+            ir.graph.as_int(bins).filter(|&bins| adds && (1..=MAX_BINS).contains(&bins) && trips >= 16.0 * bins as f64);
         let known = found.entry(array).or_insert(bins);
         *known = known.and(bins);
     });

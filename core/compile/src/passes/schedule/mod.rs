@@ -28,7 +28,8 @@ struct Scheduler<'c, 'a> {
 }
 
 pub fn schedule(context: &mut Context, body: &mut Block) {
-    let mut scheduler = Scheduler { liveness: Liveness::of(context.ir, body), context, launched: HashSet::new(), scratch: Locs::new() };
+    let mut scheduler =
+        Scheduler { liveness: Liveness::of(context.ir, body), context, launched: HashSet::new(), scratch: Locs::new() };
     // Small work follows its data, so that nothing is copied for its sake. Each round spreads that further.
     let mut resident = Locs::new();
     for _ in 0..3 {
@@ -62,9 +63,19 @@ impl Scheduler<'_, '_> {
                     let count = ir.graph.count(own.counter);
                     let large = most_work(&ir.graph, stmt, own.counter) >= WORTH_A_LAUNCH;
                     // In a scalar loop a launch on every trip must be paid for by its typical size.
-                    let typical = work(&ir.graph, std::slice::from_ref(stmt), own.counter, &|n| ir.graph.typical(n), &mut HashSet::new());
-                    let wide = ir.graph.facts(count).hi >= 16.0 || contains(&own.body, &|kind| matches!(kind, Kind::For(inner) if inner.parallel));
-                    if self.context.options.all_kernels || follows || large && wide && (busy || typical >= WORTH_A_LAUNCH) {
+                    let typical = work(
+                        &ir.graph,
+                        std::slice::from_ref(stmt),
+                        own.counter,
+                        &|n| ir.graph.typical(n),
+                        &mut HashSet::new(),
+                    );
+                    let wide = ir.graph.facts(count).hi >= 16.0
+                        || contains(&own.body, &|kind| matches!(kind, Kind::For(inner) if inner.parallel));
+                    if self.context.options.all_kernels
+                        || follows
+                        || large && wide && (busy || typical >= WORTH_A_LAUNCH)
+                    {
                         self.launched.insert(own.counter);
                         resident.extend(effects.writes.iter().filter(|&&loc| ir[loc].array));
                     }
@@ -72,7 +83,8 @@ impl Scheduler<'_, '_> {
                 Kind::Copy { to, from, .. } if resident.contains(from) => drop(resident.insert(*to)),
                 kind if is_device_call(kind) => resident.extend(Effects::of_stmt(stmt).writes),
                 kind => {
-                    let launches = contains(std::slice::from_ref(stmt), &|inner| self.is_launched(inner) || is_device_call(inner));
+                    let launches =
+                        contains(std::slice::from_ref(stmt), &|inner| self.is_launched(inner) || is_device_call(inner));
                     let busy = if kind.is_loop() { launches || !has_scalar_stores(stmt) } else { busy };
                     kind.blocks().for_each(|inner| self.place(inner, resident, busy));
                 }
@@ -89,7 +101,11 @@ impl Scheduler<'_, '_> {
             } else {
                 match &stmt.kind {
                     Kind::For(Loop { parallel: true, .. }) => {
-                        self.context.remark(stmt.origin, RemarkKind::Host, "on the host: too little work to pay for a launch");
+                        self.context.remark(
+                            stmt.origin,
+                            RemarkKind::Host,
+                            "on the host: too little work to pay for a launch",
+                        );
                     }
                     Kind::Call(call) if is_device_call(&stmt.kind) => {
                         let text = format!("on the GPU, by {}", call.routine.provider());

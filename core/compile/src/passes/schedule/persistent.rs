@@ -30,7 +30,9 @@ impl Scheduler<'_, '_> {
     pub(super) fn persistent(&mut self, stmt: &Stmt) -> Option<Block> {
         let (inner, live) = match &stmt.kind {
             Kind::For(own @ Loop { parallel: false, .. }) => (stmt, self.liveness.after_loop(own.counter)),
-            Kind::Scope(label, body) if matches!(body.as_slice(), [only] if only.kind.is_loop()) => (&body[0], self.liveness.after_scope(*label)),
+            Kind::Scope(label, body) if matches!(body.as_slice(), [only] if only.kind.is_loop()) => {
+                (&body[0], self.liveness.after_scope(*label))
+            }
             _ => return None,
         };
         let (whole, effects) = (std::slice::from_ref(stmt), Effects::of_stmt(stmt));
@@ -43,16 +45,25 @@ impl Scheduler<'_, '_> {
         self.survey(inner.kind.blocks().next()?, mark, 1.0, &mut survey)?;
         let graph = &self.context.ir.graph;
         let step_work = |step: &&Loop| {
-            graph.typical(graph.count(step.counter)) * work(graph, &step.body, step.counter, &|n| graph.typical(n), &mut HashSet::new())
+            graph.typical(graph.count(step.counter))
+                * work(graph, &step.body, step.counter, &|n| graph.typical(n), &mut HashSet::new())
         };
         let longest = survey.steps.iter().map(step_work).fold(0.0, f64::max);
         let ir = &*self.context.ir;
-        let results: Vec<_> = effects.writes.iter().copied().filter(|loc| !ir[*loc].array && (live.contains(loc) || ir[*loc].lasting)).collect();
+        let results: Vec<_> = effects
+            .writes
+            .iter()
+            .copied()
+            .filter(|loc| !ir[*loc].array && (live.contains(loc) || ir[*loc].lasting))
+            .collect();
         (longest <= LONG_STEP && survey.scalar_work <= MAX_SCALAR_WORK && results.len() <= MAX_RESULTS).then_some(())?;
-        let limits = survey.steps.iter().map(|step| private_arrays(self.context.ir, &step.body, mark, &self.liveness.after_loop(step.counter)).ok());
+        let limits = survey.steps.iter().map(|step| {
+            private_arrays(self.context.ir, &step.body, mark, &self.liveness.after_loop(step.counter)).ok()
+        });
         let limits: Vec<_> = limits.collect::<Option<_>>()?;
         let counts: Vec<_> = survey.steps.iter().map(|step| self.context.ir.graph.count(step.counter)).collect();
-        let counts: Vec<_> = counts.into_iter().map(|count| self.context.ir.graph.bound(count, true, mark)).collect::<Option<_>>()?;
+        let counts: Vec<_> =
+            counts.into_iter().map(|count| self.context.ir.graph.bound(count, true, mark)).collect::<Option<_>>()?;
 
         let mut kernel = Kernel { results, persistent: true, ..self.new_kernel(None, stmt) };
         let mut local = Locs::new();
@@ -65,7 +76,10 @@ impl Scheduler<'_, '_> {
             kernel.threads = self.context.ir.graph.int_op(IntOp::Max, kernel.threads, threads);
         }
         let carried = exposed(&self.context.ir.graph, whole);
-        let prepare = |(&array, &len): (&Loc, &Val)| match carried.contains(&array) || live.contains(&array) || self.context.ir[array].lasting {
+        let prepare = |(&array, &len): (&Loc, &Val)| match carried.contains(&array)
+            || live.contains(&array)
+            || self.context.ir[array].lasting
+        {
             true => Kind::Resize { array, len }.at(stmt.origin),
             false => Kind::Alloc { array, len }.at(stmt.origin),
         };
@@ -91,7 +105,8 @@ impl Scheduler<'_, '_> {
                     continue;
                 }
                 &Kind::Alloc { array, len } | &Kind::Copy { to: array, len, .. } => {
-                    (self.context.ir.graph.older(len, mark) && *survey.replaced.entry(array).or_insert(len) == len).then_some(())?;
+                    (self.context.ir.graph.older(len, mark) && *survey.replaced.entry(array).or_insert(len) == len)
+                        .then_some(())?;
                     if let Kind::Copy { from, last: true, .. } = stmt.kind {
                         survey.moves.extend((survey.replaced.get(&from) == Some(&len)).then_some((array, from)));
                     }
@@ -115,7 +130,9 @@ impl Scheduler<'_, '_> {
 
 /// A move between two arrays that take part in no other becomes an exchange of pointers.
 fn swap_moves(body: &mut Block, moves: &[(Loc, Loc)]) {
-    let alone = |pair: (Loc, Loc)| moves.iter().all(|&other| other == pair || [other.0, other.1].iter().all(|&loc| loc != pair.0 && loc != pair.1));
+    let alone = |pair: (Loc, Loc)| {
+        moves.iter().all(|&other| other == pair || [other.0, other.1].iter().all(|&loc| loc != pair.0 && loc != pair.1))
+    };
     each_block(body, &mut |block| {
         for stmt in block {
             if let Kind::Copy { to, from, last: true, .. } = stmt.kind

@@ -20,7 +20,9 @@ pub(super) fn workers(graph: &Graph, own: &Loop) -> Team {
         let Kind::For(inner @ Loop { parallel: true, .. }) = &stmt.kind else { return };
         let trips = graph.typical(graph.count(inner.counter));
         // A loop whose length nobody knows may well be a window of three.
-        if trips > widest && (!graph.facts(graph.count(inner.counter)).hint.is_nan() || graph.typical(count) < ENOUGH_THREADS / 8.0) {
+        if trips > widest
+            && (!graph.facts(graph.count(inner.counter)).hint.is_nan() || graph.typical(count) < ENOUGH_THREADS / 8.0)
+        {
             (widest, contiguous) = (trips, walks_memory(graph, inner, own));
         }
     });
@@ -61,7 +63,8 @@ impl Scheduler<'_, '_> {
             pending.reads.retain(|loc| self.scratch.contains(loc));
             self.add_barriers(&mut own.body, local, &mut pending);
         }
-        let spread = Spread { counter: own.counter, workers, body: own.body, order: own.order, fold: folding.fold.take() };
+        let spread =
+            Spread { counter: own.counter, workers, body: own.body, order: own.order, fold: folding.fold.take() };
         (Kind::Spread(spread).at(origin), folding)
     }
 
@@ -93,7 +96,9 @@ impl Scheduler<'_, '_> {
         let ir = &*self.context.ir;
         for mut stmt in std::mem::take(block) {
             let mut effects = Effects::of_stmt(&stmt);
-            [&mut effects.reads, &mut effects.writes].into_iter().for_each(|locs| locs.retain(|&loc| ir[loc].array && !local.contains(&loc)));
+            [&mut effects.reads, &mut effects.writes]
+                .into_iter()
+                .for_each(|locs| locs.retain(|&loc| ir[loc].array && !local.contains(&loc)));
             match &mut stmt.kind {
                 Kind::Swap(a, b) => {
                     for locs in [&mut pending.reads, &mut pending.writes] {

@@ -14,7 +14,13 @@ const BORDER: i64 = 8;
 
 impl Specialiser<'_> {
     /// `target(subscripts) = value`
-    pub(in crate::specialise) fn assign(&mut self, target: Array, subscripts: &[Value], value: &Array, name: &str) -> Result<Array> {
+    pub(in crate::specialise) fn assign(
+        &mut self,
+        target: Array,
+        subscripts: &[Value],
+        value: &Array,
+        name: &str,
+    ) -> Result<Array> {
         let null = self.fixed_dims(&target.dims).is_some_and(|dims| dims == [0, 0]);
         let class = match target.ty.class() {
             Class::Double if null => value.ty.class(),
@@ -23,7 +29,8 @@ impl Specialiser<'_> {
         let growing = matches!(target.lineage, Lineage::Growing) || self.fixed_numel(&target.dims) == Some(0);
         let target = self.converted(&target, Ty::Num(class, target.ty.is_complex() || value.ty.is_complex()))?;
         let extents = self.folded_dims(&target.dims, subscripts.len());
-        let mut axes = subscripts.iter().zip(&extents).map(|(s, &extent)| self.axis(s, extent)).collect::<Result<Vec<_>>>()?;
+        let mut axes =
+            subscripts.iter().zip(&extents).map(|(s, &extent)| self.axis(s, extent)).collect::<Result<Vec<_>>>()?;
         if growing && axes.len() > 1 {
             self.size_colons(&mut axes, &target, value);
         }
@@ -36,7 +43,13 @@ impl Specialiser<'_> {
     }
 
     /// The same, with no growth and no change of class.
-    pub(in crate::specialise) fn assign_within(&mut self, target: Array, subscripts: &[Value], value: &Array, name: &str) -> Result<Array> {
+    pub(in crate::specialise) fn assign_within(
+        &mut self,
+        target: Array,
+        subscripts: &[Value],
+        value: &Array,
+        name: &str,
+    ) -> Result<Array> {
         let count = self.numel(&target);
         let axis = self.axis(&subscripts[0], count)?;
         self.assign_axes(target, &[axis], value, name)
@@ -48,7 +61,12 @@ impl Specialiser<'_> {
         let null = self.same_dims(&target.dims, &zeros);
         let spanning: Vec<_> = (0..axes.len()).filter(|&k| axes[k].count != one).collect();
         let long: Vec<_> = value.dims.iter().copied().filter(|&extent| extent != one).collect();
-        for (n, &k) in spanning.iter().enumerate().filter(|&(_, &k)| matches!(axes[k].positions, Positions::All)).collect::<Vec<_>>() {
+        for (n, &k) in spanning
+            .iter()
+            .enumerate()
+            .filter(|&(_, &k)| matches!(axes[k].positions, Positions::All))
+            .collect::<Vec<_>>()
+        {
             let given = match spanning.len() {
                 1 => self.numel(value),
                 count if count == long.len() => long[n],
@@ -70,7 +88,9 @@ impl Specialiser<'_> {
             };
             let Ok(reach) = self.reach_of(axis) else { return false };
             let excesses = [self.ir.graph.sum(&[(reach, 1), (extent, -1)], -1), self.ir.graph.sub(first, extent)];
-            excesses.into_iter().any(|excess| self.ir.graph.facts(excess).lo >= 0.0 && self.ir.graph.facts(extent).hi > 0.0)
+            excesses
+                .into_iter()
+                .any(|excess| self.ir.graph.facts(excess).lo >= 0.0 && self.ir.graph.facts(extent).hi > 0.0)
         })
     }
 
@@ -80,7 +100,9 @@ impl Specialiser<'_> {
             let extents = self.folded_dims(&target.dims, axes.len());
             return Ok(extents.into_iter().zip(reaches).map(|(a, b)| self.ir.graph.int_op(IntOp::Max, a, b)).collect());
         }
-        let (&[reach], &[rows, cols]) = (reaches.as_slice(), target.dims.as_slice()) else { return Ok(target.dims.clone()) };
+        let (&[reach], &[rows, cols]) = (reaches.as_slice(), target.dims.as_slice()) else {
+            return Ok(target.dims.clone());
+        };
         let (count, graph) = (self.numel(target), &mut self.ir.graph);
         let (one, fits) = (graph.int(1), graph.at_most(reach, count));
         let (row, thin) = (graph.at_most(rows, one), graph.equals(cols, 1));
@@ -105,9 +127,12 @@ impl Specialiser<'_> {
         let old: Vec<_> = (0..result.dims.len()).map(|dim| self.extent(&array.dims, dim)).collect();
         let padded = |this: &mut Self| {
             this.build(array.ty, &result.dims, &[&array], &mut |this, at| {
-                let inside: Vec<_> = at.subscripts.iter().zip(&old).map(|(&k, &extent)| this.ir.graph.less(k, extent)).collect();
+                let inside: Vec<_> =
+                    at.subscripts.iter().zip(&old).map(|(&k, &extent)| this.ir.graph.less(k, extent)).collect();
                 let (inside, zero) = (this.ir.graph.all(&inside), this.ir.graph.zero(array.ty));
-                this.either(inside, &mut |this, inside| Ok(if inside { this.element_of(&array, &at.subscripts) } else { zero }))
+                this.either(inside, &mut |this, inside| {
+                    Ok(if inside { this.element_of(&array, &at.subscripts) } else { zero })
+                })
             })
         };
         if array.loc().is_none() && self.fixed_numel(&result.dims).is_some() {
@@ -164,11 +189,17 @@ impl Specialiser<'_> {
                 let position = self.ir.graph.int(k as i64);
                 put(self, position)
             })?,
-            _ if self.is_scalar(&value) || axes.iter().all(|axis| axis.distinct) => self.each(total, Advice::Independent, &mut put)?,
+            _ if self.is_scalar(&value) || axes.iter().all(|axis| axis.distinct) => {
+                self.each(total, Advice::Independent, &mut put)?
+            }
             _ => {
                 let small = self.is_small(total, 1024.0);
                 self.fork(small, &[], &mut |this, small| {
-                    if small { this.each(total, Advice::None, &mut put)? } else { this.scatter(loc, axes, &of, &mut put)? };
+                    if small {
+                        this.each(total, Advice::None, &mut put)?
+                    } else {
+                        this.scatter(loc, axes, &of, &mut put)?
+                    };
                     Ok(Vec::new())
                 })?;
             }
@@ -185,7 +216,13 @@ impl Specialiser<'_> {
     }
 
     /// With repeated subscripts the last store wins, so each element first learns which store that is.
-    fn scatter(&mut self, target: Loc, axes: &[Axis], of: &[Indexed], put: &mut dyn FnMut(&mut Self, Val) -> Result<()>) -> Result<()> {
+    fn scatter(
+        &mut self,
+        target: Loc,
+        axes: &[Axis],
+        of: &[Indexed],
+        put: &mut dyn FnMut(&mut Self, Val) -> Result<()>,
+    ) -> Result<()> {
         let ty = Ty::Num(Class::Int32, false);
         let (extents, counts): (Vec<_>, Vec<_>) = of.iter().zip(axes).map(|(of, axis)| (of.extent, axis.count)).unzip();
         let (total, nobody) = (self.ir.graph.product(&counts), self.ir.graph.constant(ty, Number::Int(-1)));
@@ -210,7 +247,8 @@ impl Specialiser<'_> {
 
     fn check_assigned_size(&mut self, counts: &[Val], value: &Array) -> Result<()> {
         let (one, total, given) = (self.ir.graph.int(1), self.ir.graph.product(counts), self.numel(value));
-        let [wanted, found] = [counts, &value.dims].map(|dims| dims.iter().copied().filter(|&dim| dim != one).collect::<Vec<_>>());
+        let [wanted, found] =
+            [counts, &value.dims].map(|dims| dims.iter().copied().filter(|&dim| dim != one).collect::<Vec<_>>());
         let fits = match counts.len() > 1 && wanted.len() == found.len() && wanted.len() > 1 {
             true => {
                 let (same, none) = (self.same_dims(&wanted, &found), [total, given].map(|n| self.ir.graph.is_zero(n)));
@@ -257,18 +295,25 @@ impl Specialiser<'_> {
             });
             return masked.map(Some);
         }
-        let Some(firsts) = axes.iter().zip(&extents).map(|(axis, &extent)| self.nearly_all(axis, extent)).collect::<Option<Vec<_>>>() else {
+        let Some(firsts) =
+            axes.iter().zip(&extents).map(|(axis, &extent)| self.nearly_all(axis, extent)).collect::<Option<Vec<_>>>()
+        else {
             return Ok(None);
         };
         let bordered = self.build(target.ty, &extents, &[target, value], &mut |this, at| {
-            let subscripts: Vec<_> = at.subscripts.iter().zip(&firsts).map(|(&k, &first)| this.ir.graph.sub(k, first)).collect();
+            let subscripts: Vec<_> =
+                at.subscripts.iter().zip(&firsts).map(|(&k, &first)| this.ir.graph.sub(k, first)).collect();
             let partial = subscripts.iter().zip(&counts).zip(&extents).filter(|((_, count), extent)| count != extent);
             let inside: Vec<_> = partial.map(|((&k, &count), _)| this.ir.graph.within(k, count)).collect();
             let inside = this.ir.graph.all(&inside);
             this.either(inside, &mut |this, inside| {
                 let place: Vec<_> = subscripts.iter().copied().zip(counts.iter().copied()).collect();
                 let inner = At { position: this.ir.graph.position(&place), subscripts: subscripts.clone() };
-                let element = if inside { this.assigned_element(value, &inner, &counts) } else { this.linear(target, at.position) };
+                let element = if inside {
+                    this.assigned_element(value, &inner, &counts)
+                } else {
+                    this.linear(target, at.position)
+                };
                 Ok(this.ir.graph.cast(element, target.ty))
             })
         });
@@ -282,21 +327,38 @@ impl Specialiser<'_> {
             return matches!(axis.positions, Positions::All).then(|| graph.int(0));
         };
         let left_out = graph.sub(extent, graph.running(axis.count));
-        let thin = graph.as_int(left_out).is_some_and(|n| (0..=BORDER).contains(&n) && graph.typical(extent) >= 8.0 * n as f64);
+        let thin = graph
+            .as_int(left_out)
+            .is_some_and(|n| (0..=BORDER).contains(&n) && graph.typical(extent) >= 8.0 * n as f64);
         (thin && graph.as_int(step) == Some(1) && graph.as_int(first).is_some()).then_some(first)
     }
 
     /// A small array that is not in memory stays so when the subscripts are constants.
-    fn with_elements_replaced(&mut self, target: &Array, axes: &[Axis], value: &Array, of: &[Indexed]) -> Result<Option<Array>> {
+    fn with_elements_replaced(
+        &mut self,
+        target: &Array,
+        axes: &[Axis],
+        value: &Array,
+        of: &[Indexed],
+    ) -> Result<Option<Array>> {
         let counts: Vec<_> = axes.iter().map(|axis| axis.count).collect();
         let constant = |this: &mut Self, axis: &Axis| match &axis.positions {
             Positions::All => true,
-            Positions::Steps { first, step, .. } => [first, step].iter().all(|val| this.ir.graph.as_int(**val).is_some()),
+            Positions::Steps { first, step, .. } => {
+                [first, step].iter().all(|val| this.ir.graph.as_int(**val).is_some())
+            }
             Positions::Listed(list) => this.known_elements(list).is_some(),
         };
-        let (Some(size), Some(count)) = (self.fixed_numel(&target.dims), self.fixed_numel(&counts)) else { return Ok(None) };
-        let foldable = |this: &mut Self| size <= FOLDED && [target, value].iter().all(|a| this.known_elements(a).is_some());
-        if target.loc().is_some() || count > FOLDED || !axes.iter().all(|axis| constant(self, axis)) || size > SMALL && !foldable(self) {
+        let (Some(size), Some(count)) = (self.fixed_numel(&target.dims), self.fixed_numel(&counts)) else {
+            return Ok(None);
+        };
+        let foldable =
+            |this: &mut Self| size <= FOLDED && [target, value].iter().all(|a| this.known_elements(a).is_some());
+        if target.loc().is_some()
+            || count > FOLDED
+            || !axes.iter().all(|axis| constant(self, axis))
+            || size > SMALL && !foldable(self)
+        {
             return Ok(None);
         }
         let mut elements: Vec<_> = (0..size).map(|k| self.element_at(target, k)).collect();

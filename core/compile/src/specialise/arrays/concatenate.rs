@@ -34,7 +34,8 @@ impl Specialiser<'_> {
         let sources: Vec<_> = pieces.iter().collect();
         let constant = pieces.iter().all(|piece| self.known_elements(piece).is_some());
         if pieces.len() <= MAX_TESTED || constant || self.fixed_numel(&dims).is_some_and(|count| count <= SMALL) {
-            let joined = self.build(ty, &dims, &sources, &mut |this, at| this.piece_element(ty, dim, &pieces, &lengths, at));
+            let joined =
+                self.build(ty, &dims, &sources, &mut |this, at| this.piece_element(ty, dim, &pieces, &lengths, at));
             return Ok(joined?.into());
         }
         let (len, mut start) = (self.ir.graph.product(&dims), self.ir.graph.int(0));
@@ -65,7 +66,8 @@ impl Specialiser<'_> {
             let extents: Vec<_> = pieces.iter().map(|piece| self.extent(&piece.dims, k)).collect();
             let graph = &mut self.ir.graph;
             let widest = extents.iter().fold(extents[0], |a, &b| graph.int_op(IntOp::Max, a, b));
-            let first_used = extents.iter().zip(&empties).rfold(widest, |later, (&own, &empty)| graph.select(empty, later, own));
+            let first_used =
+                extents.iter().zip(&empties).rfold(widest, |later, (&own, &empty)| graph.select(empty, later, own));
             dims.push(sure.map_or(first_used, |sure| extents[sure]));
         }
         let (mut lengths, zero) = (Vec::new(), self.ir.graph.int(0));
@@ -113,7 +115,11 @@ impl Specialiser<'_> {
         }
         let (mut items, mut numbers) = (Vec::new(), Vec::new());
         for value in &values {
-            let (_, dims, own) = if cell && value.class_name() != "cell" { (cell, vec![1, 1], vec![value.clone()]) } else { listed(value) };
+            let (_, dims, own) = if cell && value.class_name() != "cell" {
+                (cell, vec![1, 1], vec![value.clone()])
+            } else {
+                listed(value)
+            };
             let shifted = numbered(&dims).to_f64s().iter().map(|number| number + items.len() as f64).collect();
             numbers.push(array::Array::new(dims, shifted).into());
             items.extend(own);

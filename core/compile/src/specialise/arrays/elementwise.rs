@@ -30,7 +30,9 @@ impl<'a> Specialiser<'a> {
         })?;
         let shifted = matches!(op, Op::Plus | Op::Minus) && class == Class::Double;
         if let [a, b] = operands
-            && [(a, b), (b, a)].iter().any(|(x, by)| shifted && matches!(x.lineage, Lineage::Distinct) && self.is_scalar(by))
+            && [(a, b), (b, a)]
+                .iter()
+                .any(|(x, by)| shifted && matches!(x.lineage, Lineage::Distinct) && self.is_scalar(by))
         {
             result.lineage = Lineage::Distinct;
         }
@@ -43,7 +45,8 @@ impl<'a> Specialiser<'a> {
         let listed = |operand: &Array| matches!(operand.data, Data::Known(_) | Data::Elements(_));
         let few = |operand: &Array| self.fixed_numel(&operand.dims).is_some_and(|count| count <= SMALL);
         operands.iter().all(|operand| listed(operand) || few(operand)).then_some(())?;
-        let known = operands.iter().map(|operand| self.known_elements(operand).map(Into::into)).collect::<Option<Vec<_>>>()?;
+        let known =
+            operands.iter().map(|operand| self.known_elements(operand).map(Into::into)).collect::<Option<Vec<_>>>()?;
         let result = scalar::apply(op, &known).ok()?.into_array().ok()?;
         (result.numel() <= 1 << 16).then(|| self.known_array(result))
     }
@@ -51,7 +54,9 @@ impl<'a> Specialiser<'a> {
     /// Real operands give a real result here, so what would be complex in MATLAB is an error.
     fn check_domain(&mut self, op: Op, vals: &[Val], wanted: Val) -> Result<()> {
         let (x, graph) = (vals[0], &mut self.ir.graph);
-        if vals.iter().any(|&val| graph.ty(val).is_complex()) || !graph.ty(x).class().is_signed() && !graph.ty(x).is_float() {
+        if vals.iter().any(|&val| graph.ty(val).is_complex())
+            || !graph.ty(x).class().is_signed() && !graph.ty(x).is_float()
+        {
             return Ok(());
         }
         let mut beyond = |op: Op, limit: f64| {
@@ -68,7 +73,8 @@ impl<'a> Specialiser<'a> {
             }
             Op::Power => {
                 let (negative, whole) = (beyond(Op::Lt, 0.0), graph.math(Op::Floor, &vals[1..]));
-                let fractional = if whole == vals[1] { graph.truth(false) } else { graph.math(Op::Lt, &[whole, vals[1]]) };
+                let fractional =
+                    if whole == vals[1] { graph.truth(false) } else { graph.math(Op::Lt, &[whole, vals[1]]) };
                 graph.and(negative, fractional)
             }
             _ => return Ok(()),
@@ -84,13 +90,21 @@ impl<'a> Specialiser<'a> {
             return Ok(array.clone());
         }
         if array.ty.is_complex() && !ty.is_complex() {
-            return Err(self.refusal(format!("a complex value cannot become {}", ty.class()), "take `real` or `abs` first"));
+            return Err(
+                self.refusal(format!("a complex value cannot become {}", ty.class()), "take `real` or `abs` first")
+            );
         }
         self.zip(ty, std::slice::from_ref(array), true, &mut |this, vals, _| Ok(this.ir.graph.cast(vals[0], ty)))
     }
 
     /// Applies `formula` across operands that expand to one size. A `cheap` one is never stored if they are not.
-    pub(in crate::specialise) fn zip(&mut self, ty: Ty, operands: &[Array], cheap: bool, formula: Formula<'_, 'a>) -> Result<Array> {
+    pub(in crate::specialise) fn zip(
+        &mut self,
+        ty: Ty,
+        operands: &[Array],
+        cheap: bool,
+        formula: Formula<'_, 'a>,
+    ) -> Result<Array> {
         let dims = self.expanded(operands)?;
         let always = self.ir.graph.truth(true);
         let mut arrays = Vec::new();
@@ -98,8 +112,12 @@ impl<'a> Specialiser<'a> {
             let scalar = self.is_scalar(operand).then(|| self.first_element(operand));
             arrays.push(scalar.map_or(operand.clone(), |scalar| self.scalar(scalar)));
         }
-        let symbolic = |this: &Self, a: &Array| this.is_scalar(a) || matches!(a.data, Data::Formula(_)) && a.dims == dims;
-        if cheap && self.fixed_numel(&dims).is_none_or(|count| count > SMALL) && arrays.iter().all(|a| symbolic(self, a)) {
+        let symbolic =
+            |this: &Self, a: &Array| this.is_scalar(a) || matches!(a.data, Data::Formula(_)) && a.dims == dims;
+        if cheap
+            && self.fixed_numel(&dims).is_none_or(|count| count > SMALL)
+            && arrays.iter().all(|a| symbolic(self, a))
+        {
             let vals: Vec<_> = arrays.iter().map(|array| self.linear(array, self.position)).collect();
             let data = Data::Formula(formula(self, &vals, always)?);
             return Ok(self.array(ty, dims, data));
@@ -109,7 +127,9 @@ impl<'a> Specialiser<'a> {
             formula(this, &vals, always)
         })?;
         if let Some(selection) = self.common_selection(&arrays) {
-            let whole = |array: &Array| if let Lineage::Selected(own) = &array.lineage { own.whole.clone() } else { array.clone() };
+            let whole = |array: &Array| {
+                if let Lineage::Selected(own) = &array.lineage { own.whole.clone() } else { array.clone() }
+            };
             let wholes: Vec<_> = arrays.iter().map(whole).collect();
             let whole = self.build_map(ty, &selection.whole.dims, &mut |this, at| {
                 let wanted = this.is_selected(&selection, at);

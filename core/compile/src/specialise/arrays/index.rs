@@ -40,13 +40,20 @@ pub(super) struct Indexed<'n> {
 
 impl Specialiser<'_> {
     pub(in crate::specialise) fn is_colon(&mut self, subscript: &Value) -> bool {
-        subscript.class_name() == "char" && self.known(subscript).and_then(|known| known.as_text()).is_some_and(|text| text == ":")
+        subscript.class_name() == "char"
+            && self.known(subscript).and_then(|known| known.as_text()).is_some_and(|text| text == ":")
     }
 
     pub(super) fn axis(&mut self, subscript: &Value, extent: Val) -> Result<Axis> {
         let one = self.ir.graph.int(1);
         if self.is_colon(subscript) {
-            return Ok(Axis { shape: vec![extent, one], count: extent, positions: Positions::All, distinct: true, mask: None });
+            return Ok(Axis {
+                shape: vec![extent, one],
+                count: extent,
+                positions: Positions::All,
+                distinct: true,
+                mask: None,
+            });
         }
         let mut array = self.array_of(subscript)?;
         if array.ty.is_complex() {
@@ -55,7 +62,11 @@ impl Specialiser<'_> {
         let mask = (array.ty == Ty::LOGICAL).then(|| array.clone());
         if let Some(mask) = &mask {
             let found = self.find(mask)?;
-            let row = if mask.dims.len() == 2 && mask.dims[1] != one { self.ir.graph.equals(mask.dims[0], 1) } else { self.ir.graph.truth(false) };
+            let row = if mask.dims.len() == 2 && mask.dims[1] != one {
+                self.ir.graph.equals(mask.dims[0], 1)
+            } else {
+                self.ir.graph.truth(false)
+            };
             let dims = self.oriented(found.dims[0], row);
             array = self.reshaped(&found, dims);
         }
@@ -175,7 +186,8 @@ impl Specialiser<'_> {
     pub(in crate::specialise) fn index(&mut self, array: &Array, subscripts: &[Value], name: &str) -> Result<Array> {
         let extents = self.folded_dims(&array.dims, subscripts.len());
         let of = self.indexed(name, &extents, false);
-        let axes = subscripts.iter().zip(&extents).map(|(s, &extent)| self.axis(s, extent)).collect::<Result<Vec<_>>>()?;
+        let axes =
+            subscripts.iter().zip(&extents).map(|(s, &extent)| self.axis(s, extent)).collect::<Result<Vec<_>>>()?;
         axes.iter().zip(&of).try_for_each(|(axis, &of)| self.check_axis(axis, of))?;
         let counts: Vec<_> = axes.iter().map(|axis| axis.count).collect();
         let dims = if let [axis] = axes.as_slice() { self.shape_of_linear(array, axis) } else { counts.clone() };
@@ -183,8 +195,12 @@ impl Specialiser<'_> {
         if partial.is_empty() {
             return Ok(self.reshaped(array, dims));
         }
-        let listed = axes.iter().filter_map(|axis| if let Positions::Listed(list) = &axis.positions { Some(list) } else { None });
-        let moving = subscripts.iter().filter_map(|subscript| if let Value::Array(array) = subscript { Some(array) } else { None });
+        let listed = axes
+            .iter()
+            .filter_map(|axis| if let Positions::Listed(list) = &axis.positions { Some(list) } else { None });
+        let moving = subscripts
+            .iter()
+            .filter_map(|subscript| if let Value::Array(array) = subscript { Some(array) } else { None });
         let sources: Vec<_> = listed.chain(moving).chain([array]).collect();
         let block = self.build(array.ty, &counts, &sources, &mut |this, at| {
             let place = this.place_on(&axes, at, &of)?;
@@ -199,7 +215,8 @@ impl Specialiser<'_> {
             && self.numel(&mask) == extents[dim]
         {
             let whole = Array { lineage: Lineage::Plain, ..self.reshaped(array, extents) };
-            result.lineage = Lineage::Selected(Rc::new(Selection { mask, dim: (axes.len() > 1).then_some(dim), whole }));
+            result.lineage =
+                Lineage::Selected(Rc::new(Selection { mask, dim: (axes.len() > 1).then_some(dim), whole }));
         }
         Ok(result)
     }
@@ -214,11 +231,13 @@ impl Specialiser<'_> {
         let thin = [graph.equals(axis.shape[0], 1), graph.equals(axis.shape[1], 1)];
         let by_vector = if axis.mask.is_some() { graph.truth(true) } else { graph.any(&thin) };
         let long: Vec<_> = (0..array.dims.len()).filter(|&dim| array.dims[dim] != one).collect();
-        let along = |dim: usize| (0..array.dims.len()).map(|k| if k == dim { axis.count } else { one }).collect::<Vec<_>>();
+        let along =
+            |dim: usize| (0..array.dims.len()).map(|k| if k == dim { axis.count } else { one }).collect::<Vec<_>>();
         let mut shape = axis.shape.clone();
         shape.resize(array.dims.len(), one);
         for &dim in &long {
-            let mut tests: Vec<_> = long.iter().filter(|&&k| k != dim).map(|&k| graph.equals(array.dims[k], 1)).collect();
+            let mut tests: Vec<_> =
+                long.iter().filter(|&&k| k != dim).map(|&k| graph.equals(array.dims[k], 1)).collect();
             let single = graph.equals(array.dims[dim], 1);
             // Distinct subscripts take at most one element of a scalar, so there its orientation does not matter.
             tests.extend((!axis.distinct || long.len() > 1).then(|| graph.not(single)));

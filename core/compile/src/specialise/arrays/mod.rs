@@ -31,7 +31,13 @@ impl<'a> Specialiser<'a> {
     }
 
     /// The array whose elements `element` computes from `sources`.
-    pub(super) fn build(&mut self, ty: Ty, dims: &[Val], sources: &[&Array], element: Generator<'_, 'a>) -> Result<Array> {
+    pub(super) fn build(
+        &mut self,
+        ty: Ty,
+        dims: &[Val],
+        sources: &[&Array],
+        element: Generator<'_, 'a>,
+    ) -> Result<Array> {
         let in_memory = sources.iter().any(|source| source.loc().is_some());
         let unrolled = self.fixed_numel(dims).is_some_and(|count| match count {
             0..=1 => true,
@@ -91,11 +97,16 @@ impl<'a> Specialiser<'a> {
             (Data::Formula(formula), _) => Renaming::of([(self.position, position)]).val(graph, *formula),
             (Data::Elements(elements), Some(k)) if (k as usize) < elements.len() => elements[k as usize],
             (Data::Elements(elements), None) if !elements.is_empty() => match self.known_elements(array) {
-                Some(known) if elements.iter().any(|element| *element != elements[0]) => self.ir.graph.table(&known, position),
-                _ => elements.iter().enumerate().rev().skip(1).fold(elements[elements.len() - 1], |later, (k, &element)| {
-                    let here = self.ir.graph.equals(position, k as i64);
-                    self.ir.graph.select(here, element, later)
-                }),
+                Some(known) if elements.iter().any(|element| *element != elements[0]) => {
+                    self.ir.graph.table(&known, position)
+                }
+                _ => elements.iter().enumerate().rev().skip(1).fold(
+                    elements[elements.len() - 1],
+                    |later, (k, &element)| {
+                        let here = self.ir.graph.equals(position, k as i64);
+                        self.ir.graph.select(here, element, later)
+                    },
+                ),
             },
             _ => graph.zero(array.ty),
         }
@@ -193,7 +204,8 @@ impl<'a> Specialiser<'a> {
 
     pub(super) fn permuted(&mut self, array: &Array, order: &[usize]) -> Result<Array> {
         let dims: Vec<_> = order.iter().map(|&from| self.extent(&array.dims, from)).collect();
-        let moving: Vec<_> = order.iter().zip(&dims).filter(|(_, dim)| self.ir.graph.as_int(**dim) != Some(1)).collect();
+        let moving: Vec<_> =
+            order.iter().zip(&dims).filter(|(_, dim)| self.ir.graph.as_int(**dim) != Some(1)).collect();
         if moving.is_sorted_by_key(|(from, _)| **from) {
             return Ok(self.reshaped(array, dims));
         }

@@ -10,7 +10,12 @@ impl Specialiser<'_> {
     pub(in crate::specialise) fn transposed(&mut self, array: &Array, conjugate: bool) -> Result<Array> {
         let rest = self.ir.graph.product(&array.dims[2..]);
         let flat = self.ir.graph.equals(rest, 1);
-        self.check(flat, "MATLAB:transpose:NDArray", "an array of more than two dimensions has no transpose; use `permute`", &[])?;
+        self.check(
+            flat,
+            "MATLAB:transpose:NDArray",
+            "an array of more than two dimensions has no transpose; use `permute`",
+            &[],
+        )?;
         let matrix = self.reshaped(array, array.dims[..2].to_vec());
         let mut result = self.permuted(&matrix, &[1, 0])?;
         if conjugate && array.ty.is_complex() {
@@ -26,15 +31,23 @@ impl Specialiser<'_> {
         if self.is_scalar(a) || self.is_scalar(b) {
             return self.elementwise(Op::Times, &[a.clone(), b.clone()]);
         }
-        let (class, complex) = Op::Times.result(&[a.ty.kind(), b.ty.kind()]).map_err(|e| self.refusal(e.message, ""))?;
+        let (class, complex) =
+            Op::Times.result(&[a.ty.kind(), b.ty.kind()]).map_err(|e| self.refusal(e.message, ""))?;
         if class.is_integer() {
-            return Err(self.refusal("matrices of integers have no matrix product", "convert them with `double`, or use `.*`"));
+            return Err(
+                self.refusal("matrices of integers have no matrix product", "convert them with `double`, or use `.*`")
+            );
         }
         let ty = Ty::Num(class, complex);
         let ranks: Vec<_> = [a, b].iter().map(|side| self.ir.graph.product(&side.dims[2..])).collect();
-        let tests = [self.ir.graph.equal(a.dims[1], b.dims[0]), self.ir.graph.equals(ranks[0], 1), self.ir.graph.equals(ranks[1], 1)];
+        let tests = [
+            self.ir.graph.equal(a.dims[1], b.dims[0]),
+            self.ir.graph.equals(ranks[0], 1),
+            self.ir.graph.equals(ranks[1], 1),
+        ];
         let conform = self.ir.graph.all(&tests);
-        let message = "a %gx%g matrix cannot be multiplied by a %gx%g one; use `.*` for an element-wise or scalar product";
+        let message =
+            "a %gx%g matrix cannot be multiplied by a %gx%g one; use `.*` for an element-wise or scalar product";
         self.check(conform, "MATLAB:innerdim", message, &[a.dims[0], a.dims[1], b.dims[0], b.dims[1]])?;
         let inner = if self.ir.graph.as_int(b.dims[0]).is_some() { b.dims[0] } else { a.dims[1] };
         let (rows, cols) = (a.dims[0], b.dims[1]);
@@ -46,7 +59,10 @@ impl Specialiser<'_> {
         };
         let product = self.fork(by_loops, &[], &mut |this, by_loops| {
             let sizes = [rows, inner, cols];
-            Ok(vec![if by_loops { this.product_by_loops(ty, a, b, sizes)? } else { this.product_by_blas(ty, a, b, sizes)? }.into()])
+            Ok(vec![
+                if by_loops { this.product_by_loops(ty, a, b, sizes)? } else { this.product_by_blas(ty, a, b, sizes)? }
+                    .into(),
+            ])
         })?;
         self.array_of(&product[0])
     }
@@ -59,7 +75,10 @@ impl Specialiser<'_> {
                 let left = this.element(a, &[(at.subscripts[0], rows), (k, inner)]);
                 let right = this.element(b, &[(k, inner), (at.subscripts[1], cols)]);
                 let term = this.ir.graph.math(Op::Times, &[left, right]);
-                Ok((always, vec![if total[0] == zero { term } else { this.ir.graph.math(Op::Plus, &[total[0], term]) }]))
+                Ok((
+                    always,
+                    vec![if total[0] == zero { term } else { this.ir.graph.math(Op::Plus, &[total[0], term]) }],
+                ))
             })?;
             Ok(total[0])
         })

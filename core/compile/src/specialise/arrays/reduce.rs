@@ -35,7 +35,9 @@ type Step<'f, 'a> = &'f mut dyn FnMut(&mut Specialiser<'a>, Val, &[Val]) -> Resu
 
 impl<'a> Specialiser<'a> {
     pub(super) fn fold(&mut self, count: Val, unrolled: bool, initial: &[Val], step: Step<'_, 'a>) -> Result<Vec<Val>> {
-        if let Some(count) = self.ir.graph.as_int(count).filter(|&count| count <= 1 || unrolled && count <= SMALL as i64) {
+        if let Some(count) =
+            self.ir.graph.as_int(count).filter(|&count| count <= 1 || unrolled && count <= SMALL as i64)
+        {
             return (0..count).try_fold(initial.to_vec(), |old, k| {
                 let k = self.ir.graph.int(k);
                 let (condition, new) = step(self, k, &old)?;
@@ -43,8 +45,11 @@ impl<'a> Specialiser<'a> {
             });
         }
         let vars: Vec<_> = initial.iter().map(|&val| self.ir.var(self.ir.graph.ty(val))).collect();
-        vars.iter().zip(if vars.len() == 1 { ["total", ""] } else { ["best", "place"] }).for_each(|(&var, name)| self.ir.name_loc(var, name));
-        let read = |this: &mut Self| vars.iter().map(|&var| this.get(var, Facts::of(this.ir[var].ty))).collect::<Vec<_>>();
+        vars.iter()
+            .zip(if vars.len() == 1 { ["total", ""] } else { ["best", "place"] })
+            .for_each(|(&var, name)| self.ir.name_loc(var, name));
+        let read =
+            |this: &mut Self| vars.iter().map(|&var| this.get(var, Facts::of(this.ir[var].ty))).collect::<Vec<_>>();
         vars.iter().zip(initial).for_each(|(&var, &val)| self.set(var, val));
         self.each(count, Advice::None, &mut |this, k| {
             let old = read(this);
@@ -113,17 +118,31 @@ impl<'a> Specialiser<'a> {
     }
 
     /// The greatest or least elements along `dim`, and if `indexed` their places.
-    pub(in crate::specialise) fn extreme(&mut self, greatest: bool, array: &Array, dim: usize, indexed: bool) -> Result<(Array, Option<Array>)> {
+    pub(in crate::specialise) fn extreme(
+        &mut self,
+        greatest: bool,
+        array: &Array,
+        dim: usize,
+        indexed: bool,
+    ) -> Result<(Array, Option<Array>)> {
         let (len, one) = (self.extent(&array.dims, dim), self.ir.graph.int(1));
         let kept = self.ir.graph.int_op(IntOp::Min, len, one);
-        let (dims, reduction) = (self.dims_with(&array.dims, dim, kept), if greatest { Reduction::Max } else { Reduction::Min });
+        let (dims, reduction) =
+            (self.dims_with(&array.dims, dim, kept), if greatest { Reduction::Max } else { Reduction::Min });
         let unsized_dims = self.dims_with(&array.dims, dim, one);
         // An empty dimension gives an empty result. Where the result would be a scalar, that is an error instead,
         // or else every `max(x)` would be an array of unknown size.
-        let dims = if self.fixed_numel(&unsized_dims) == Some(1) && self.ir.graph.as_int(len) != Some(0) && self.assumes_elements() {
+        let dims = if self.fixed_numel(&unsized_dims) == Some(1)
+            && self.ir.graph.as_int(len) != Some(0)
+            && self.assumes_elements()
+        {
             let some = self.ir.graph.at_most(one, len);
             let message = "`max` or `min` of an empty array is empty, where this code was generated for a scalar; test `isempty` first";
-            self.check_fault(some, crate::ir::Fault { id: "mat2cuda:emptyExtreme".into(), message: message.into(), ours: true }, &[])?;
+            self.check_fault(
+                some,
+                crate::ir::Fault { id: "mat2cuda:emptyExtreme".into(), message: message.into(), ours: true },
+                &[],
+            )?;
             unsized_dims.clone()
         } else {
             dims
@@ -172,12 +191,14 @@ impl<'a> Specialiser<'a> {
         // Many short lines are scanned one to a thread. A saturating scan depends on its order.
         let graph = &mut self.ir.graph;
         let (lines, enough) = (graph.mul(pre, post), graph.int(2048));
-        let (ordered, wide) = (array.ty.class().is_integer() && matches!(op, Op::Plus | Op::Times), graph.at_most(enough, pre));
+        let (ordered, wide) =
+            (array.ty.class().is_integer() && matches!(op, Op::Plus | Op::Times), graph.at_most(enough, pre));
         let (ordered, small) = (graph.truth(ordered), self.is_small(len, 64.0));
         let by_loops = self.ir.graph.any(&[ordered, wide, small]);
         self.fork(by_loops, &[], &mut |this, by_loops| {
             if !by_loops {
-                let args = [vec![Operand::Array(this.stored(array)?)], [pre, len, post].map(Operand::Scalar).to_vec()].concat();
+                let args = [vec![Operand::Array(this.stored(array)?)], [pre, len, post].map(Operand::Scalar).to_vec()]
+                    .concat();
                 this.call_routine(Routine::Device(format!("scan_{}", op.name())), vec![Operand::Array(result)], args);
                 return Ok(Vec::new());
             }
@@ -198,8 +219,15 @@ impl<'a> Specialiser<'a> {
         Ok(self.array(array.ty, array.dims.clone(), Data::Stored(result)))
     }
 
-    pub(in crate::specialise) fn accumulate(&mut self, reduction: Reduction, start: &Array, indices: &Array, values: &Array) -> Result<Array> {
-        let start = self.converted(start, Ty::Num(start.ty.class(), start.ty.is_complex() || values.ty.is_complex()))?;
+    pub(in crate::specialise) fn accumulate(
+        &mut self,
+        reduction: Reduction,
+        start: &Array,
+        indices: &Array,
+        values: &Array,
+    ) -> Result<Array> {
+        let start =
+            self.converted(start, Ty::Num(start.ty.class(), start.ty.is_complex() || values.ty.is_complex()))?;
         let (array, extent, op) = (self.owned(&start)?, self.numel(&start), reduction.op());
         let (axis, of) = (self.axis(&indices.clone().into(), extent)?, self.indexed("the result", &[extent], false)[0]);
         self.check_axis(&axis, of)?;

@@ -26,10 +26,16 @@ impl Specialiser<'_> {
         graph.helper(Helper::IsSmall, &[work, limit], Ty::LOGICAL)
     }
 
-    pub(in crate::specialise) fn routine(&mut self, name: &str, args: Vec<Value>, nargout: usize) -> Result<Vec<Value>> {
+    pub(in crate::specialise) fn routine(
+        &mut self,
+        name: &str,
+        args: Vec<Value>,
+        nargout: usize,
+    ) -> Result<Vec<Value>> {
         let arrays = args.iter().map(|arg| self.array_of(arg)).collect::<Result<Vec<_>>>()?;
         let matrices = if name == "trisolve" { 2 } else { 1 };
-        let flags = arrays[matrices..].iter().map(|flag| self.truth(&flag.clone().into())).collect::<Result<Vec<_>>>()?;
+        let flags =
+            arrays[matrices..].iter().map(|flag| self.truth(&flag.clone().into())).collect::<Result<Vec<_>>>()?;
         let plan = self.plan(name, &arrays, &flags);
         let work = self.numel(&arrays[matrices - 1]);
         let by_loops = if plan.enabled { self.is_small(work, plan.small) } else { self.ir.graph.truth(true) };
@@ -37,9 +43,14 @@ impl Specialiser<'_> {
         let mut results = self.fork(by_loops, &[], &mut |this, by_loops| {
             if by_loops {
                 let results = this.call_library(&format!("m2c.{name}"), args.clone(), wanted)?;
-                return results.iter().zip(&plan.outputs).map(|(result, output)| this.as_planned(result, output)).collect();
+                return results
+                    .iter()
+                    .zip(&plan.outputs)
+                    .map(|(result, output)| this.as_planned(result, output))
+                    .collect();
             }
-            let mut operands = arrays[..matrices].iter().map(|a| this.stored(a).map(Operand::Array)).collect::<Result<Vec<_>>>()?;
+            let mut operands =
+                arrays[..matrices].iter().map(|a| this.stored(a).map(Operand::Array)).collect::<Result<Vec<_>>>()?;
             operands.extend(plan.sizes.iter().chain(&flags).copied().map(Operand::Scalar));
             let (mut outs, mut results) = (Vec::new(), Vec::new());
             for (k, (ty, dims)) in plan.outputs.iter().enumerate() {
@@ -78,7 +89,8 @@ impl Specialiser<'_> {
         let (ty, real, complex) = (a.ty, a.ty.real(), Ty::Num(a.ty.class(), true));
         let (m, n) = (a.dims[0], self.ir.graph.product(&a.dims[1..]));
         let least = self.ir.graph.int_op(IntOp::Min, m, n);
-        let [p, q] = [m, n].map(|full| flags.first().map_or(full, |&economy| self.ir.graph.select(economy, least, full)));
+        let [p, q] =
+            [m, n].map(|full| flags.first().map_or(full, |&economy| self.ir.graph.select(economy, least, full)));
         let of = |ty: Ty, rows: Val, cols: Val| (ty, Some(vec![rows, cols]));
         let (outputs, sizes) = match name {
             "sort" => (vec![of(ty, m, n), of(Ty::DOUBLE, m, n)], vec![m, n]),

@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use mat2cuda_array::scalar::Op;
 use mat2cuda_array::Class;
+use mat2cuda_array::scalar::Op;
 
 use super::{At, Reduction};
 use crate::ir::{Advice, Facts, Kind, Operand, Routine, Ty, Val};
@@ -42,7 +42,8 @@ impl Memo {
 
     pub(super) fn key(&self, op: impl Into<Option<Op>>, operands: &[Array]) -> Option<Key> {
         let stored = operands.iter().any(|operand| matches!(operand.data, Data::Stored(_)));
-        stored.then(|| (op.into(), operands.iter().map(|operand| (operand.dims.clone(), operand.data.clone())).collect()))
+        stored
+            .then(|| (op.into(), operands.iter().map(|operand| (operand.dims.clone(), operand.data.clone())).collect()))
     }
 
     pub(super) fn array(&self, key: &Key) -> Option<Array> {
@@ -60,7 +61,9 @@ impl Specialiser<'_> {
         let arrays: Vec<_> = operands.iter().filter(|operand| !self.is_scalar(operand)).collect();
         let Lineage::Selected(first) = &arrays.first()?.lineage else { return None };
         let alike = |array: &&Array| match &array.lineage {
-            Lineage::Selected(own) => own.mask.data == first.mask.data && own.dim == first.dim && array.dims == arrays[0].dims,
+            Lineage::Selected(own) => {
+                own.mask.data == first.mask.data && own.dim == first.dim && array.dims == arrays[0].dims
+            }
             _ => false,
         };
         arrays.iter().all(alike).then(|| first.clone())
@@ -99,7 +102,8 @@ impl Specialiser<'_> {
             }
             Ok(Vec::new())
         })?;
-        let found = Array { lineage: Lineage::Distinct, ..self.array(Ty::DOUBLE, vec![count], Data::Stored(positions)) };
+        let found =
+            Array { lineage: Lineage::Distinct, ..self.array(Ty::DOUBLE, vec![count], Data::Stored(positions)) };
         self.memo.remember(key, &found);
         Ok(found)
     }

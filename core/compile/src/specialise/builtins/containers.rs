@@ -17,14 +17,20 @@ pub(super) const ROWS: &[Row] = &[
     }),
     ("isfield", 2, has_field),
     ("rmfield", 2, remove_fields),
-    ("isstruct iscell ischar isstring", 1, |this, call| one(this.logical(call.args[0].class_name() == &call.name[2..]))),
+    (
+        "isstruct iscell ischar isstring",
+        1,
+        |this, call| one(this.logical(call.args[0].class_name() == &call.name[2..])),
+    ),
     ("string", 1, |this, call| one(Value::Compound(Shape::String, vec![as_characters(this, &call.args[0])?]))),
     ("isequal", 2, |this, call| {
         let each = call.args[1..].iter().map(|other| equal(this, &call.args[0], other)).collect::<Result<Vec<_>>>()?;
         let all = this.ir.graph.all(&each);
         one(this.scalar(all))
     }),
-    ("strcmp", 2, |this, call| this.interpreted(call).unwrap_or_else(|| same_text(this, &call.args[0], &call.args[1]).and_then(one))),
+    ("strcmp", 2, |this, call| {
+        this.interpreted(call).unwrap_or_else(|| same_text(this, &call.args[0], &call.args[1]).and_then(one))
+    }),
     ("feval", 1, |this, call| this.call_value(&call.args[0], call.args[1..].to_vec(), call.nargout)),
     ("str2func", 1, |this, call| {
         let name = this.known_text(&call.args[0], "the name of a function")?;
@@ -56,7 +62,8 @@ fn structure(this: &mut Specialiser, call: &Invocation) -> Result<Vec<Value>> {
     let (mut dims, mut columns) = (vec![1, 1], Vec::new());
     for pair in call.args.chunks(2) {
         let [name, value] = pair else { return Err(this.refusal("`struct` takes names and values in pairs", "")) };
-        let (_, own, items) = if value.class_name() == "cell" { listed(value) } else { (false, vec![1, 1], vec![value.clone()]) };
+        let (_, own, items) =
+            if value.class_name() == "cell" { listed(value) } else { (false, vec![1, 1], vec![value.clone()]) };
         dims = if items.len() == 1 { dims } else { own };
         columns.push((this.known_text(name, "a field's name")?, items));
     }
@@ -64,20 +71,32 @@ fn structure(this: &mut Specialiser, call: &Invocation) -> Result<Vec<Value>> {
     if columns.iter().any(|(_, items)| items.len() != 1 && items.len() != count) {
         return Err(this.refusal("the cell arrays given to `struct` differ in size", ""));
     }
-    let element = |k: usize| Value::structure(columns.iter().map(|(name, items)| (name.clone(), items[k % items.len()].clone())));
+    let element =
+        |k: usize| Value::structure(columns.iter().map(|(name, items)| (name.clone(), items[k % items.len()].clone())));
     one(relisted(false, dims, (0..count).map(element).collect()))
 }
 
 fn cell(this: &mut Specialiser, call: &Invocation) -> Result<Vec<Value>> {
-    let mut dims = call.args.iter().map(|arg| this.known_counts(arg, "the size of a cell array")).collect::<Result<Vec<_>>>()?.concat();
+    let mut dims = call
+        .args
+        .iter()
+        .map(|arg| this.known_counts(arg, "the size of a cell array"))
+        .collect::<Result<Vec<_>>>()?
+        .concat();
     dims.resize(dims.len().max(2), dims.first().copied().unwrap_or(0));
-    let count = dims.iter().try_fold(1usize, |count, &extent| count.checked_mul(extent)).filter(|&count| count <= 1 << 16);
-    let count = count.ok_or_else(|| this.refusal("a cell array this large cannot be compiled", "use a numeric array"))?;
+    let count =
+        dims.iter().try_fold(1usize, |count, &extent| count.checked_mul(extent)).filter(|&count| count <= 1 << 16);
+    let count =
+        count.ok_or_else(|| this.refusal("a cell array this large cannot be compiled", "use a numeric array"))?;
     one(relisted(true, dims, vec![this.empty(); count]))
 }
 
 fn has_field(this: &mut Specialiser, call: &Invocation) -> Result<Vec<Value>> {
-    let (_, dims, wanted) = if call.args[1].class_name() == "cell" { listed(&call.args[1]) } else { (false, vec![1, 1], call.args[1..2].to_vec()) };
+    let (_, dims, wanted) = if call.args[1].class_name() == "cell" {
+        listed(&call.args[1])
+    } else {
+        (false, vec![1, 1], call.args[1..2].to_vec())
+    };
     let mut found = Vec::new();
     for name in &wanted {
         let name = this.known_text(name, "a field's name")?;
@@ -99,7 +118,11 @@ fn presence(this: &mut Specialiser, value: Option<&Value>) -> Val {
 }
 
 fn remove_fields(this: &mut Specialiser, call: &Invocation) -> Result<Vec<Value>> {
-    let unwanted = listed(&call.args[1]).2.iter().map(|name| this.known_text(name, "a field's name")).collect::<Result<Vec<_>>>()?;
+    let unwanted = listed(&call.args[1])
+        .2
+        .iter()
+        .map(|name| this.known_text(name, "a field's name"))
+        .collect::<Result<Vec<_>>>()?;
     let names = fields(this, &call.args[0])?;
     if let Some(missing) = unwanted.iter().find(|name| !names.contains(name)) {
         return Err(this.fail("MATLAB:rmfield:InvalidFieldname", &format!("there is no field `{missing}` to remove")));
@@ -140,7 +163,9 @@ fn same_text(this: &mut Specialiser, a: &Value, b: &Value) -> Result<Value> {
             let row = this.converted(&row, Ty::LOGICAL)?;
             Ok(this.reshaped(&row, dims).into())
         }
-        (a, b) if a.class_name() == "char" && b.class_name() == "char" => this.call_builtin("m2c.strcmp", vec![a.clone(), b.clone()]),
+        (a, b) if a.class_name() == "char" && b.class_name() == "char" => {
+            this.call_builtin("m2c.strcmp", vec![a.clone(), b.clone()])
+        }
         _ => Ok(this.logical(false)),
     }
 }
@@ -151,9 +176,11 @@ fn equal(this: &mut Specialiser, a: &Value, b: &Value) -> Result<Val> {
             let same = this.call_builtin("m2c.isequal", vec![a.clone(), b.clone()])?;
             return this.truth(&same);
         }
-        (Value::Compound(Shape::Struct(x), left), Value::Compound(Shape::Struct(y), right)) if x.len() == y.len() => {
-            x.iter().zip(left).map(|(name, own)| Some((own, &right[y.iter().position(|other| other == name)?]))).collect()
-        }
+        (Value::Compound(Shape::Struct(x), left), Value::Compound(Shape::Struct(y), right)) if x.len() == y.len() => x
+            .iter()
+            .zip(left)
+            .map(|(name, own)| Some((own, &right[y.iter().position(|other| other == name)?])))
+            .collect(),
         (Value::Compound(x, left), Value::Compound(y, right)) if x == y => Some(left.iter().zip(right).collect()),
         _ => None,
     };
@@ -166,7 +193,10 @@ fn apply_to_each(this: &mut Specialiser, call: &Invocation) -> Result<Vec<Value>
     let (function, mut inputs, mut uniform) = (&call.args[0], call.args[1..].to_vec(), true);
     if let [.., name, value] = inputs.as_slice()
         && inputs.len() > 2
-        && this.known(name).and_then(|name| name.as_text()).is_some_and(|name| name.eq_ignore_ascii_case("UniformOutput"))
+        && this
+            .known(name)
+            .and_then(|name| name.as_text())
+            .is_some_and(|name| name.eq_ignore_ascii_case("UniformOutput"))
     {
         uniform = this.known_counts(value, "`UniformOutput`")? != [0];
         inputs.truncate(inputs.len() - 2);
@@ -183,7 +213,9 @@ fn apply_to_each(this: &mut Specialiser, call: &Invocation) -> Result<Vec<Value>
             ("cellfun", Value::Compound(Shape::Cell(own), items)) => (own.clone(), items.clone()),
             _ => {
                 let own = this.dims_of(input);
-                let own = this.fixed_dims(&own).ok_or_else(|| this.needs_constant(&format!("the size of what `{}` walks", call.name)))?;
+                let own = this
+                    .fixed_dims(&own)
+                    .ok_or_else(|| this.needs_constant(&format!("the size of what `{}` walks", call.name)))?;
                 let item = |k: usize| {
                     let number = this.number(k as f64 + 1.0);
                     this.select(input, &[number], "the input")
@@ -197,7 +229,8 @@ fn apply_to_each(this: &mut Specialiser, call: &Invocation) -> Result<Vec<Value>
     if lists.iter().any(|items| items.len() != lists[0].len()) {
         return Err(this.refusal(format!("the inputs of `{}` differ in size", call.name), ""));
     }
-    let each = (0..lists[0].len()).map(|k| this.call_value(function, lists.iter().map(|items| items[k].clone()).collect(), call.nargout));
+    let each = (0..lists[0].len())
+        .map(|k| this.call_value(function, lists.iter().map(|items| items[k].clone()).collect(), call.nargout));
     let each = each.collect::<Result<Vec<_>>>()?;
     let outputs = (0..each.first().map_or(call.nargout, Vec::len)).map(|output| {
         let results: Vec<_> = each.iter().map(|results| results[output].clone()).collect();
@@ -233,7 +266,8 @@ impl Specialiser<'_> {
             let args = arrays.iter().map(element).collect();
             for result in this.call_value(function, args, nargout)?.iter().take(nargout) {
                 let result = this.array_of(result)?;
-                let (element, output) = (this.only_element(&result, "each result of `arrayfun`")?, this.ir.array(result.ty));
+                let (element, output) =
+                    (this.only_element(&result, "each result of `arrayfun`")?, this.ir.array(result.ty));
                 this.store(output, &[(position, count)], element);
                 outputs.push(output);
             }
@@ -242,19 +276,30 @@ impl Specialiser<'_> {
         self.loop_depth -= 1;
         walked?;
         outputs.resize_with(nargout, || self.ir.array(Ty::DOUBLE));
-        self.fills.insert(hole, outputs.iter().map(|&array| crate::ir::Kind::Alloc { array, len: count }.at(self.origin)).collect());
+        self.fills.insert(
+            hole,
+            outputs.iter().map(|&array| crate::ir::Kind::Alloc { array, len: count }.at(self.origin)).collect(),
+        );
         let stored = crate::specialise::value::Data::Stored;
-        Ok(outputs.into_iter().map(|loc| self.array(self.ir[loc].ty, arrays[0].dims.clone(), stored(loc)).into()).collect())
+        Ok(outputs
+            .into_iter()
+            .map(|loc| self.array(self.ir[loc].ty, arrays[0].dims.clone(), stored(loc)).into())
+            .collect())
     }
 
-    fn elementwise_size_matches(&mut self, a: &crate::specialise::value::Array, b: &crate::specialise::value::Array) -> Val {
+    fn elementwise_size_matches(
+        &mut self,
+        a: &crate::specialise::value::Array,
+        b: &crate::specialise::value::Array,
+    ) -> Val {
         let (a, b) = (self.numel(a), self.numel(b));
         self.ir.graph.equal(a, b)
     }
 }
 
 fn check_count(this: &mut Specialiser, call: &Invocation) -> Result<Vec<Value>> {
-    let (count, what) = if call.name == "narginchk" { (this.frame().nargin, "inputs") } else { (this.frame().nargout, "outputs") };
+    let (count, what) =
+        if call.name == "narginchk" { (this.frame().nargin, "inputs") } else { (this.frame().nargout, "outputs") };
     let given = this.number(count as f64);
     for (op, limit) in [Op::Ge, Op::Le].into_iter().zip(&call.args) {
         let holds = this.call_builtin(op.name(), vec![given.clone(), limit.clone()])?;

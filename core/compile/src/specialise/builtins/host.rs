@@ -101,7 +101,9 @@ fn as_check(this: &mut Specialiser, args: &[Value]) -> Option<(String, Vec<Val>)
         let value = values.next()?;
         match (this.known(value).and_then(|known| known.as_text()), value) {
             (Some(text), _) => message += &text.replace('%', "%%"),
-            (None, Value::Array(array)) if this.is_scalar(array) && array.ty.class() != Class::Char && shown.len() < MAX_SHOWN => {
+            (None, Value::Array(array))
+                if this.is_scalar(array) && array.ty.class() != Class::Char && shown.len() < MAX_SHOWN =>
+            {
                 shown.push(this.first_element(array));
                 message += "%g";
             }

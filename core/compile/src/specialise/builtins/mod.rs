@@ -45,7 +45,9 @@ impl Specialiser<'_> {
             }
             return builtin(self, &call);
         }
-        if (on_text || name.starts_with("m2c.")) && let Some(folded) = self.interpreted(&call) {
+        if (on_text || name.starts_with("m2c."))
+            && let Some(folded) = self.interpreted(&call)
+        {
             return folded;
         }
         if let (Some(class), [_]) = (Class::from_name(name), call.args.as_slice()) {

@@ -25,7 +25,9 @@ pub(super) const ROWS: &[Row] = &[
         one(this.matrix_product(&a, &b)?)
     }),
     ("mrdivide mldivide mpower", 2, matrix_operator),
-    ("m2c.reduce m2c.extreme m2c.scan", 3, |this, call| this.interpreted(call).unwrap_or_else(|| along_dimension(this, call))),
+    ("m2c.reduce m2c.extreme m2c.scan", 3, |this, call| {
+        this.interpreted(call).unwrap_or_else(|| along_dimension(this, call))
+    }),
     ("m2c.find", 1, |this, call| {
         let array = call.array(this, 0)?;
         one(this.find(&array)?)
@@ -43,7 +45,8 @@ pub(super) const ROWS: &[Row] = &[
 
 fn class_named(this: &mut Specialiser, name: &Value) -> Result<Class> {
     let name = this.known_text(name, "the name of a class")?;
-    Class::from_name(&name).ok_or_else(|| this.refusal(format!("the class `{name}` cannot be compiled"), "use `single` or `double`"))
+    Class::from_name(&name)
+        .ok_or_else(|| this.refusal(format!("the class `{name}` cannot be compiled"), "use `single` or `double`"))
 }
 
 pub(super) fn cast_to(this: &mut Specialiser, value: &Value, class: Class) -> Result<Vec<Value>> {
@@ -116,7 +119,9 @@ fn along_dimension(this: &mut Specialiser, call: &Invocation) -> Result<Vec<Valu
     let three = around.iter().map(|factors| graph.product(factors)).collect();
     let three = this.reshaped(&array, three);
     let results = apply(this, &three, 1)?.into_iter().map(|result| {
-        let kept = |(&chosen, &extent)| if call.name == "m2c.scan" { extent } else { this.ir.graph.select(chosen, result.dims[1], extent) };
+        let kept = |(&chosen, &extent)| {
+            if call.name == "m2c.scan" { extent } else { this.ir.graph.select(chosen, result.dims[1], extent) }
+        };
         let dims = chosen.iter().zip(&array.dims).map(kept).collect();
         this.reshaped(&result, dims).into()
     });

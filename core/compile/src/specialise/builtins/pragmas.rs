@@ -17,7 +17,8 @@ pub(super) const ROWS: &[Row] = &[
         Ok(Vec::new())
     }),
     ("coder.gpu.iterations", 1, |this, call| {
-        this.advice.trips = this.known_counts(&call.args[0], "the argument of `coder.gpu.iterations`")?.first().copied();
+        this.advice.trips =
+            this.known_counts(&call.args[0], "the argument of `coder.gpu.iterations`")?.first().copied();
         Ok(Vec::new())
     }),
     ("coder.gpu.internal.isGpuEnabled", 0, |this, _| one(this.logical(true))),

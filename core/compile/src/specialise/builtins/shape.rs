@@ -32,7 +32,9 @@ pub(super) const ROWS: &[Row] = &[
     }),
     ("reshape", 2, |this, call| rearranged(this, call, &reshape)),
     ("permute", 2, |this, call| rearranged(this, call, &permute)),
-    ("transpose ctranspose", 1, |this, call| rearranged(this, call, &|this, call, a| this.transposed(a, call.name == "ctranspose"))),
+    ("transpose ctranspose", 1, |this, call| {
+        rearranged(this, call, &|this, call, a| this.transposed(a, call.name == "ctranspose"))
+    }),
     ("horzcat", 0, |this, call| one(this.concatenate(1, call.args.clone())?)),
     ("vertcat", 0, |this, call| one(this.concatenate(0, call.args.clone())?)),
     ("cat", 1, |this, call| match this.known_counts(&call.args[0], "the dimension of `cat`")?[..] {
@@ -63,7 +65,11 @@ fn size(this: &mut Specialiser, call: &Invocation) -> Result<Vec<Value>> {
     if call.args.len() == 1 {
         extents = if call.nargout > 1 { this.folded_dims(&dims, call.nargout) } else { dims };
     }
-    Ok(if call.nargout > 1 { extents.iter().map(|&extent| this.scalar(extent).into()).collect() } else { vec![this.row(&extents).into()] })
+    Ok(if call.nargout > 1 {
+        extents.iter().map(|&extent| this.scalar(extent).into()).collect()
+    } else {
+        vec![this.row(&extents).into()]
+    })
 }
 
 /// Library code lays out size vectors by the rank that was compiled; the user's gets MATLAB's answer.
@@ -100,7 +106,9 @@ fn rearranged(
     match &call.args[0] {
         Value::Array(array) => one(rearrange(this, call, array)?),
         Value::Compound(shape @ Shape::Records(_), fields) => {
-            let moved = fields.iter().map(|field| this.array_of(field).and_then(|field| rearrange(this, call, &field)).map(Value::from));
+            let moved = fields
+                .iter()
+                .map(|field| this.array_of(field).and_then(|field| rearrange(this, call, &field)).map(Value::from));
             one(Value::Compound(shape.clone(), moved.collect::<Result<_>>()?))
         }
         other => {
@@ -116,7 +124,9 @@ fn rearranged(
 fn permute(this: &mut Specialiser, call: &Invocation, array: &Array) -> Result<Array> {
     let order = this.known_counts(&call.args[1], "the order of `permute`")?;
     if order.len() < array.dims.len() || !(1..=order.len()).all(|dim| order.contains(&dim)) {
-        return Err(this.fail("MATLAB:permute:invalidPermutation", "the order of `permute` must list each dimension once"));
+        return Err(
+            this.fail("MATLAB:permute:invalidPermutation", "the order of `permute` must list each dimension once")
+        );
     }
     this.permuted(array, &order.iter().map(|dim| dim - 1).collect::<Vec<_>>())
 }
@@ -157,7 +167,12 @@ impl Specialiser<'_> {
         let dim = self.ir.graph.offset(index, -1);
         let positive = self.ir.graph.non_negative(dim);
         let valid = self.ir.graph.and(whole, positive);
-        self.check(valid, "MATLAB:getdimarg:invalidDim", "a dimension must be a positive whole number, not %g", &[number])?;
+        self.check(
+            valid,
+            "MATLAB:getdimarg:invalidDim",
+            "a dimension must be a positive whole number, not %g",
+            &[number],
+        )?;
         Ok(dim)
     }
 
@@ -172,7 +187,12 @@ impl Specialiser<'_> {
                 None => {
                     let number = graph.cast(number, Ty::DOUBLE);
                     let whole = graph.helper(Helper::IsIndex, &[number], Ty::LOGICAL);
-                    self.check(whole, "MATLAB:NonIntegerInput", "a size must be a whole number below 2^31, not %g", &[number])?;
+                    self.check(
+                        whole,
+                        "MATLAB:NonIntegerInput",
+                        "a size must be a whole number below 2^31, not %g",
+                        &[number],
+                    )?;
                     self.ir.graph.checked_indices.push(number);
                     self.ir.graph.cast(number, Ty::Index)
                 }

@@ -40,7 +40,12 @@ impl<'a> Specialiser<'a> {
     }
 
     /// Specialises both arms and merges their results, which are the values of `names` if those are given.
-    pub(in crate::specialise) fn fork(&mut self, condition: Val, names: &[String], arm: Arm<'_, 'a>) -> Result<Vec<Value>> {
+    pub(in crate::specialise) fn fork(
+        &mut self,
+        condition: Val,
+        names: &[String],
+        arm: Arm<'_, 'a>,
+    ) -> Result<Vec<Value>> {
         if let Some(taken) = self.ir.graph.as_bool(condition) {
             return arm(self, taken);
         }
@@ -75,7 +80,8 @@ impl<'a> Specialiser<'a> {
         let (checked, memo) = (self.ir.graph.checked_indices.len(), self.memo.len());
         let (result, Target { label, mut exits }) = body(self);
         let result = reached(result)?;
-        let jumps_last = matches!(self.open_block().last(), Some(last) if matches!(last.kind, Kind::Leave(to) if to == label));
+        let jumps_last =
+            matches!(self.open_block().last(), Some(last) if matches!(last.kind, Kind::Leave(to) if to == label));
         match (result, exits.len()) {
             (result, 0) => return result.ok_or(Stop::Left),
             (None, 1) if jumps_last => {
@@ -109,8 +115,8 @@ impl<'a> Specialiser<'a> {
 
     pub(super) fn fill_exits(&mut self, exits: &[Exit], slots: &[Slot]) -> Result<()> {
         for exit in exits {
-            let (fill, written) =
-                self.nested(|this| slots.iter().zip(&exit.values).try_for_each(|(slot, value)| this.write(slot, value)));
+            let (fill, written) = self
+                .nested(|this| slots.iter().zip(&exit.values).try_for_each(|(slot, value)| this.write(slot, value)));
             written?;
             self.fills.insert(exit.hole, fill);
         }

@@ -73,7 +73,13 @@ impl Specialiser<'_> {
         self.rolled_or_unrolled(Trips { stmt, body, head: Head::While(condition), source: &source }, true)
     }
 
-    pub(in crate::specialise) fn for_loop(&mut self, stmt: &Stmt, variable: &Name, range: &Expr, body: &[Stmt]) -> Result<()> {
+    pub(in crate::specialise) fn for_loop(
+        &mut self,
+        stmt: &Stmt,
+        variable: &Name,
+        range: &Expr,
+        body: &[Stmt],
+    ) -> Result<()> {
         let source = LoopSource { user: !self.in_library(), ..std::mem::take(&mut self.advice) };
         let columns = self.value(range)?;
         let asked = std::mem::take(&mut self.unroll_next);
@@ -83,7 +89,8 @@ impl Specialiser<'_> {
         if matches!(range.kind, ExprKind::Range { .. }) && !can_stop_early(body) {
             self.check_trip_count(count)?;
         }
-        let trips = Trips { stmt, body, head: Head::For { variable, columns: &columns, first: 0, count }, source: &source };
+        let trips =
+            Trips { stmt, body, head: Head::For { variable, columns: &columns, first: 0, count }, source: &source };
         let fixed = self.ir.graph.as_int(count);
         let over_cell = matches!(columns, Value::Compound(Shape::Cell(_), _));
         if fixed.is_none() {
@@ -94,7 +101,9 @@ impl Specialiser<'_> {
                 let blank = self.empty();
                 self.bind(&variable.text, blank)
             }
-            Some(n) if n == 1 || over_cell || asked && n <= MAX_UNROLLED || !source.user && n <= SHORT => self.unrolled(trips),
+            Some(n) if n == 1 || over_cell || asked && n <= MAX_UNROLLED || !source.user && n <= SHORT => {
+                self.unrolled(trips)
+            }
             _ => self.rolled_or_unrolled(trips, fixed.is_some_and(|n| n <= MAX_UNROLLED)),
         }
     }
@@ -157,7 +166,8 @@ impl Specialiser<'_> {
         if wanted.is_empty() || !matches!(plain, Err(Stop::Reported)) {
             return plain;
         }
-        let tests: Vec<_> = wanted.iter().map(|&val| self.ir.graph.helper(Helper::IsIndex, &[val], Ty::LOGICAL)).collect();
+        let tests: Vec<_> =
+            wanted.iter().map(|&val| self.ir.graph.helper(Helper::IsIndex, &[val], Ty::LOGICAL)).collect();
         let integers = self.ir.graph.all(&tests);
         let quiet = LoopSource { user: false, ..trips.source.clone() };
         self.origin = origin;
@@ -177,7 +187,10 @@ impl Specialiser<'_> {
             let slots: Vec<_> = (names.iter().zip(&samples))
                 .map(|(name, seen)| {
                     let loose = !self.frame().liveness.assigned_by_nested.contains(name);
-                    self.join(&seen.iter().collect::<Vec<_>>(), Joining { name, mark, open: true, loose, condition: None })
+                    self.join(
+                        &seen.iter().collect::<Vec<_>>(),
+                        Joining { name, mark, open: true, loose, condition: None },
+                    )
                 })
                 .collect();
             self.frame_mut().vars = before.clone();
@@ -325,7 +338,9 @@ impl Specialiser<'_> {
                        for; give the variable its final class before the loop";
         self.check(runs, "mat2cuda:classAfterLoop", message, &[])?;
         let count = self.ir.graph.at_least_zero(some);
-        self.write_out(trips, 1, &mut |this| this.rolled(Trips { head: Head::For { variable, columns, first: 1, count }, ..trips }))
+        self.write_out(trips, 1, &mut |this| {
+            this.rolled(Trips { head: Head::For { variable, columns, first: 1, count }, ..trips })
+        })
     }
 }
 
