@@ -33,7 +33,10 @@ fn remarks(listing: &Listing) -> String {
     let mut text = String::new();
     for line in remarks.chunk_by(|a, b| (&a.place.file, a.place.line) == (&b.place.file, b.place.line)) {
         writeln!(text, "{}: {}", line[0].place, line[0].place.code.trim()).ok();
-        line.iter().for_each(|remark| text += &format!("    {}: {}\n", remark.kind.label(), remark.text));
+        for remark in line {
+            let label = remark.kind.label();
+            writeln!(text, "    {label}: {}", remark.text.strip_prefix(label).unwrap_or(&remark.text).trim_start()).ok();
+        }
     }
     let count = |kind| remarks.iter().filter(|remark| remark.kind == kind).count();
     let totals = [

@@ -101,6 +101,11 @@ impl Build<'_> {
     fn with_custom_code(&self, key: Key) -> Result<Key> {
         for path in self.custom.sources.iter().chain(&self.custom.include_folders) {
             path.metadata().map_err(|cause| Error::file("read", path, cause))?;
+            // nvcc puts paths in double quotes and hands them to a shell.
+            if self.compiler.toolkit.is_some() && path.to_string_lossy().contains(['$', '`', '"', '\\']) {
+                return Err(Error::input(format!("nvcc cannot safely be given the path {}", path.display()))
+                    .hint("rename it without $, `, \" and \\"));
+            }
         }
         let includes = self.compiler.flags.cuda.iter().any(|flag| flag.starts_with("-I") || flag.contains("-include"));
         let unknown = includes || *self.custom != CustomCode::default();
