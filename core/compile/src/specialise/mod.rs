@@ -71,7 +71,7 @@ struct Specialiser<'a> {
     ends: Vec<Val>,
     /// What pragmas have said about the next loop.
     advice: LoopSource,
-    unroll_next: bool,
+    unroll_next: Option<bool>,
     /// How many loops enclose the current point, and how many of them could be unrolled instead.
     loop_depth: usize,
     unrollable: usize,
@@ -119,7 +119,7 @@ pub fn specialise(
         origin: callable.function.header,
         ends: Vec::new(),
         advice: LoopSource::default(),
-        unroll_next: false,
+        unroll_next: None,
         loop_depth: 0,
         unrollable: 0,
         position,

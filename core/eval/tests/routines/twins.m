@@ -90,7 +90,8 @@ agree('full qr', abs(found), abs(expected));
 end
 
 function eigenvalues(make)
-for A = {make(0, 0), make(1, 1), make(2, 2), make(7, 7), 0 * make(3, 3), make(1, 1) * circshift(eye(4), 1), triu(make(4, 4))}
+cycle = make(1, 1) * circshift(eye(4), 1);
+for A = {make(0, 0), make(1, 1), make(2, 2), make(7, 7), 0 * make(3, 3), cycle, triu(make(4, 4))}
     H = A{1} + A{1}';
     [V, found] = loops.eigh(H);
     [~, expected] = m2c.eigh(H);

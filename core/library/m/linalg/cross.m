@@ -17,5 +17,6 @@ end
 if size(a, dim) ~= 3 || ~m2c.samesize(a, b)
     error('cross needs arrays of the same size, with length 3 in the dimension of the product.');
 end
-c = m2c.take(a, dim, [2, 3, 1]) .* m2c.take(b, dim, [3, 1, 2]) - m2c.take(a, dim, [3, 1, 2]) .* m2c.take(b, dim, [2, 3, 1]);
+c = m2c.take(a, dim, [2, 3, 1]) .* m2c.take(b, dim, [3, 1, 2]) ...
+    - m2c.take(a, dim, [3, 1, 2]) .* m2c.take(b, dim, [2, 3, 1]);
 end

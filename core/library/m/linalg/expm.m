@@ -7,6 +7,7 @@ degree = 8;
 term = eye(size(A), 'like', A);
 even = term;
 odd = zeros(size(A), 'like', A);
+coder.unroll(false);
 for k = 1:2:degree
     term = (A * term) * ((degree - k + 1) / (k * (2 * degree - k + 1)));
     odd = odd + term;

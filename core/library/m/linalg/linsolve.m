@@ -1,5 +1,5 @@
 function [X, r] = linsolve(A, B, options)
-% Solve A * X = B, trusting the options LT, UT and TRANSA. R is the reciprocal condition, or the rank if A is not square.
+% Solve A * X = B, trusting the options LT, UT and TRANSA. R is rcond(A), or its rank if it is not square.
 if nargin < 3
     options = struct();
 end

@@ -5,6 +5,7 @@ n = size(C, 2);
 tolerance = 10 * eps(class(C)) * norm(C, 1) * norm(d, Inf) * length(C);
 x = zeros(n, 1, class(C));
 free = false(n, 1);
+coder.unroll(false);
 for pass = 1:3 * n
     [steepest, entering] = max(m2c.select(free, -Inf, C' * (d - C * x)));
     if ~(steepest > tolerance)

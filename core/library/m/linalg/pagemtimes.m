@@ -1,8 +1,7 @@
 function C = pagemtimes(A, varargin)
 % The matrix product of each pair of pages; also pagemtimes(A, transposeA, B, transposeB).
 if nargin == 4
-    A = turned(A, varargin{1});
-    B = turned(varargin{2}, varargin{3});
+    [A, B] = m2c.transposed(A, varargin{2}, [initial(varargin{1}), initial(varargin{3})]);
 else
     B = varargin{1};
 end
@@ -13,15 +12,10 @@ else
 end
 end
 
-function Y = turned(X, option)
-switch m2c.word(option)
-    case 'none'
-        Y = X;
-    case 'transpose'
-        Y = pagetranspose(X);
-    case 'ctranspose'
-        Y = pagectranspose(X);
-    otherwise
-        m2c.badoption('pagemtimes', option);
+function letter = initial(option)
+word = m2c.word(option);
+if ~any(strcmp(word, {'none', 'transpose', 'ctranspose'}))
+    m2c.badoption('pagemtimes', option);
 end
+letter = word(1);
 end

@@ -8,6 +8,7 @@ end
 rows = (1:m)';
 isPivot = false(1, n);
 k = 1;
+coder.unroll(false);
 for j = 1:n
     if k > m
         break

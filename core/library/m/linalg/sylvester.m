@@ -5,6 +5,7 @@ function X = sylvester(A, B, C)
 [V, T] = m2c.schur(m2c.like(m2c.square('sylvester', B), A));
 F = U' * C * V;
 Y = zeros(size(F), 'like', F);
+coder.unroll(false);
 for k = 1:size(T, 1)
     Y(:, k) = m2c.trisolve(S + T(k, k) * eye(size(S)), F(:, k) - Y * T(:, k), true, false);
 end

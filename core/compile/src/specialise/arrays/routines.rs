@@ -32,8 +32,13 @@ impl Specialiser<'_> {
         args: Vec<Value>,
         nargout: usize,
     ) -> Result<Vec<Value>> {
-        let arrays = args.iter().map(|arg| self.array_of(arg)).collect::<Result<Vec<_>>>()?;
+        let mut arrays = args.iter().map(|arg| self.array_of(arg)).collect::<Result<Vec<_>>>()?;
         let matrices = if name == "trisolve" { 2 } else { 1 };
+        if let Some(ty) = arrays[..matrices].iter().map(|matrix| matrix.ty).find(|ty| ty.is_complex()) {
+            for matrix in &mut arrays[..matrices] {
+                *matrix = self.converted(matrix, ty)?;
+            }
+        }
         let flags =
             arrays[matrices..].iter().map(|flag| self.truth(&flag.clone().into())).collect::<Result<Vec<_>>>()?;
         let plan = self.plan(name, &arrays, &flags);

@@ -53,6 +53,6 @@ fn kernel(this: &mut Specialiser, call: &Invocation) -> Result<Vec<Value>> {
 
 fn unroll(this: &mut Specialiser, call: &Invocation) -> Result<Vec<Value>> {
     let flag = if call.nargout == 0 { call.args.first() } else { call.args.get(1) };
-    this.unroll_next = flag.and_then(|flag| this.known(flag)).is_none_or(|flag| flag.is_true() == Ok(true));
+    this.unroll_next = Some(flag.and_then(|flag| this.known(flag)).is_none_or(|flag| flag.is_true() == Ok(true)));
     Ok(call.args.iter().take(call.nargout).cloned().collect())
 }

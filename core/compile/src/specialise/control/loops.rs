@@ -101,7 +101,7 @@ impl Specialiser<'_> {
                 let blank = self.empty();
                 self.bind(&variable.text, blank)
             }
-            Some(n) if n == 1 || over_cell || asked && n <= MAX_UNROLLED || !source.user && n <= SHORT => {
+            Some(n) if n == 1 || over_cell || n <= MAX_UNROLLED && asked.unwrap_or(!source.user && n <= SHORT) => {
                 self.unrolled(trips)
             }
             _ => self.rolled_or_unrolled(trips, fixed.is_some_and(|n| n <= MAX_UNROLLED)),

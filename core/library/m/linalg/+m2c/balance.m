@@ -3,6 +3,7 @@ function [weights, A] = balance(A)
 weights = m2c.fill(m2c.like(1, A), [size(A, 1), 1]);
 for sweep = 1:40
     settled = true;
+    coder.unroll(false);
     for k = 1:size(A, 1)
         column = m2c.euclidean(A(:, k), 1);
         row = m2c.euclidean(A(k, :), 2);

@@ -6,6 +6,7 @@ fromB = page_numbers(B);
 sz = size(fromA);
 sz(1:2) = [rows, cols];
 C = m2c.fill(m2c.cast(m2c.zero(A, B), m2c.floatclass(A, B)), [rows, cols, numel(fromA)]);
+coder.unroll(false);
 for k = 1:numel(fromA)
     C(:, :, k) = f(A(:, :, fromA(k)), B(:, :, fromB(k)));
 end

@@ -5,7 +5,8 @@ if coder.target('MATLAB')
     if any(pivots == 0)
         warning('MATLAB:singularMatrix', 'Matrix is singular to working precision.');
     elseif any(pivots < eps(class(U)) * max(pivots))
-        warning('MATLAB:nearlySingularMatrix', 'Matrix is close to singular or badly scaled. Results may be inaccurate.');
+        warning('MATLAB:nearlySingularMatrix', ...
+            'Matrix is close to singular or badly scaled. Results may be inaccurate.');
     end
 end
 end

@@ -6,6 +6,7 @@ n = size(A, 1);
 d = m2c.diagonal(T);
 smallest = m2c.max(eps(class(A)) * m2c.euclidean(T(:), 1), realmin(class(A)));
 X = eye(n, 'like', T);
+coder.unroll(false);
 for k = 2:n
     for i = k - 1:-1:1
         gap = d(k) - d(i);
@@ -24,6 +25,7 @@ end
 function [V, d] = paired(V, d)
 % A real matrix has real eigenvalues and conjugate pairs. Complex arithmetic finds them so only to within rounding.
 turned = V ./ m2c.phases(V);
+coder.unroll(false);
 for k = 1:numel(d)
     [distance, partner] = m2c.extreme('min', abs(d - conj(d(k))) + m2c.select(imag(d) * imag(d(k)) < 0, 0, Inf), 1);
     if distance >= abs(imag(d(k)))

@@ -5,6 +5,7 @@ V = eye(n, 'like', A);
 negligible = eps(class(A)) * m2c.euclidean(A(:), 1) / (16 * n);
 for sweep = 1:60
     rotated = false;
+    coder.unroll(n <= 3);
     for q = 2:n
         for p = 1:q - 1
             if abs(A(p, q)) > negligible

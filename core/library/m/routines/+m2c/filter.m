@@ -6,8 +6,10 @@ y = m2c.fill(zero, size(x));
 final = m2c.fill(zero, [order, size(x, 2)]);
 % Without feedback, an Inf or a NaN must leave the filter again instead of meeting a zero coefficient.
 feedsBack = m2c.reduce('sum', double(a(:) ~= 0), 1) > 1;
+coder.unroll(false);
 for c = 1:size(x, 2)
     state = [initial(:, c); zero];
+    coder.unroll(false);
     for t = 1:size(x, 1)
         sample = x(t, c);
         output = b(1) * sample + state(1);

@@ -2,6 +2,7 @@ function [y, index] = sort(x, descend)
 % Sort each column stably, with NaN as the largest value.
 y = x;
 index = m2c.fill(0, size(x));
+coder.unroll(false);
 for c = 1:size(x, 2)
     if size(x, 1) <= 32
         [keys, order] = by_insertion(x(:, c), descend);
@@ -15,6 +16,7 @@ end
 
 function [keys, order] = by_insertion(keys, descend)
 order = (1:numel(keys))';
+coder.unroll(false);
 for k = 2:numel(keys)
     key = keys(k);
     at = k;

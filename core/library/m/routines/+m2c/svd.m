@@ -14,6 +14,7 @@ n = size(A, 2);
 V = eye(n, 'like', A);
 for sweep = 1:60
     rotated = false;
+    coder.unroll(n <= 3);
     for q = 2:n
         for p = 1:q - 1
             app = real(A(:, p)' * A(:, p));

@@ -2,6 +2,7 @@ function X = trisolve(T, B, upper, unit)
 % T \ B by substitution, reading one triangle of T. With UNIT its diagonal counts as ones.
 n = size(T, 1);
 X = m2c.fill(m2c.zero(B, T), size(B));
+coder.unroll(n <= 4);
 for c = 1:size(B, 2)
     for step = 1:n
         if upper
