@@ -35,7 +35,8 @@ fn remarks(listing: &Listing) -> String {
         writeln!(text, "{}: {}", line[0].place, line[0].place.code.trim()).ok();
         for remark in line {
             let label = remark.kind.label();
-            writeln!(text, "    {label}: {}", remark.text.strip_prefix(label).unwrap_or(&remark.text).trim_start()).ok();
+            writeln!(text, "    {label}: {}", remark.text.strip_prefix(label).unwrap_or(&remark.text).trim_start())
+                .ok();
         }
     }
     let count = |kind| remarks.iter().filter(|remark| remark.kind == kind).count();

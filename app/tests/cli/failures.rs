@@ -62,9 +62,18 @@ fn an_index_out_of_range_in_a_kernel_names_its_line() {
 }
 
 #[test]
-fn a_global_cannot_be_shared_with_the_test() {
-    let folder = function("global gain\ny = x * gain;");
-    folder.run("check f.m --test 'global gain; gain = 2; f(1)'").exits(1).says("f.m:2:8").says("pass it as an input");
+fn a_shared_global_is_a_constant_that_neither_side_may_change() {
+    let folder = function("global gain\ny = x * gain(2);");
+    let test = "global gain; gain = [1 2]; disp(f(3)); gain(2) = 4; f(3)";
+    folder.run(&format!("check f.m --test '{test}'")).exits(1).prints("     6\n").says("`gain` has changed");
+    let script = "global gain; gain = [1 2]; codegen -silent f -args {0}; disp(f_mex(3)); gain = 0; f_mex(3)";
+    folder.interpret(script).exits(1).prints("     6\n").says("`gain` has changed");
+    folder
+        .interpret("codegen -silent f -args {0} -globals {'gain', [1 5]}; disp(f_mex(1))")
+        .exits(0)
+        .prints("     5\n");
+    let counts = function("global n\nn = n + x;\ny = n;").run("check f.m --test 'global n; n = 0; f(1)'");
+    counts.exits(1).says("f.m:3:1").says("pass it as an input");
 }
 
 #[test]

@@ -39,6 +39,8 @@ pub struct Options {
     pub source_comments: bool,
     /// The most blocks in a launch; zero for no limit.
     pub max_blocks: usize,
+    /// Globals that the code only reads, with their values.
+    pub globals: Vec<(String, mat2cuda_array::Value)>,
 }
 
 impl Default for Options {
@@ -53,6 +55,7 @@ impl Default for Options {
             comments: true,
             source_comments: false,
             max_blocks: 0,
+            globals: Vec::new(),
         }
     }
 }

@@ -18,6 +18,10 @@ pub(super) struct Lasting {
 
 impl Specialiser<'_> {
     pub(super) fn declare_lasting(&mut self, name: &Name, global: bool) -> Result<()> {
+        if let Some((_, value)) = self.options.globals.iter().find(|(known, _)| global && *known == name.text) {
+            let value = self.constant(value);
+            return self.bind(&name.text, value);
+        }
         let place = (!global).then_some(name.span);
         let index = self.lasting.iter().position(|known| known.name == name.text && known.place == place);
         let index = index.unwrap_or_else(|| {

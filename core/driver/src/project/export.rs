@@ -37,6 +37,11 @@ impl Project {
             .map(|folder| ("-d", folder))
             .chain(self.search_path.iter().map(|folder| ("-I", folder)));
         call.extend(paths.map(|(option, folder)| format!("'{option}', {}", quoted(&folder.to_string_lossy()))));
+        if !settings.globals.is_empty() {
+            let pairs: Vec<_> =
+                settings.globals.iter().map(|(name, value)| format!("{}, {value}", quoted(name))).collect();
+            call.push(format!("'-globals', {{{}}}", pairs.join(", ")));
+        }
         if !settings.output_name.is_empty() {
             call.push(format!("'-o', {}", quoted(&settings.output_name)));
         }

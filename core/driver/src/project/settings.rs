@@ -41,6 +41,8 @@ pub struct Settings {
     /// Write `examples/main.cu`. An executable is built from it unless a custom source has the `main`.
     pub example_main: bool,
     pub custom: CustomCode,
+    /// Globals that the function reads, each with a MATLAB expression for its value. Others come from the test.
+    pub globals: Vec<(String, String)>,
 }
 
 /// The user's own C++ or CUDA, built with the generated code. Paths are relative to the project.
@@ -96,6 +98,7 @@ impl Default for Settings {
             safe_build: false,
             example_main: true,
             custom: CustomCode::default(),
+            globals: Vec::new(),
         }
     }
 }

@@ -8,6 +8,7 @@ use mat2cuda_eval::Definition;
 use super::{Call, config};
 use crate::machine::Toolkit;
 use crate::session::{Places, Sources};
+use crate::values::{CoderType, example_of, literal};
 use crate::{BuildType, Device, Event, Project, Result, Settings, shown};
 
 /// What a `codegen` line asks for.
@@ -24,6 +25,7 @@ struct Request {
     output: Option<String>,
     search_path: Vec<PathBuf>,
     custom_files: Vec<PathBuf>,
+    globals: Vec<(String, Value)>,
     test: Option<String>,
     zip: Option<PathBuf>,
     to_project: Option<PathBuf>,
@@ -91,7 +93,11 @@ fn parse(call: &mut Call) -> Result<Request> {
             "-package" => request.zip = Some(Path::new(&text()?).with_extension("zip")),
             "-toproject" => request.to_project = Some(Path::new(&text()?).with_extension("prj")),
             "-rowmajor" => return Err(config::row_major()),
-            "-globals" => return Err(call.wrong("-globals is not supported").hint("pass the values as inputs")),
+            "-globals" => {
+                let given = call.evaluated(value()?)?;
+                let pairs = given.as_cell().and_then(|cell| cell.items().chunks(2).map(initial_value).collect());
+                request.globals = pairs.ok_or_else(|| call.wrong("-globals takes a cell of names and values"))?;
+            }
             "-O" => call.tools.note(format!("`codegen -O {}` has no effect here", text()?)),
             "-gpuprofile" | "-profile" | "-jit" | "-singleC" | "-lang:c" | "-lang:c++" | "-preservearraydims" => {
                 call.tools.note(format!("`codegen {word}` has no effect here"));
@@ -103,6 +109,16 @@ fn parse(call: &mut Call) -> Result<Request> {
         return Err(call.wrong("name a function or a project"));
     }
     Ok(request)
+}
+
+/// A name from `-globals` with its value, which may follow its type in a cell.
+fn initial_value(pair: &[Value]) -> Option<(String, Value)> {
+    let [name, value] = pair else { return None };
+    let value = match value.as_cell().map(|cell| cell.items()) {
+        Some([of, value]) if of.as_object::<CoderType>().is_some() => value,
+        _ => value,
+    };
+    Some((name.as_text()?, example_of(value).ok()?))
 }
 
 impl Request {
@@ -166,8 +182,16 @@ fn project_for(call: &Call, request: &Request, entry: &Entry) -> Result<Project>
         project.signatures = calls.iter().map(signature).collect::<Result<_>>()?;
         project.settings = Settings { build: BuildType::Mex, device: Device::Cpu, ..Settings::default() };
     }
+    let globals = Sources::open(&project)?.declared_globals();
     let settings = &mut project.settings;
     request.settings.iter().for_each(|given| *settings = given.clone());
+    for name in globals {
+        let given = request.globals.iter().find(|(known, _)| *known == name).map(|(_, value)| value.clone());
+        if let Some(value) = given.or_else(|| call.interpreter.global(&name)) {
+            let unfit = || call.wrong(format_args!("the global `{name}` holds a function handle or an object"));
+            settings.globals.insert(0, (name.clone(), literal(&value).ok_or_else(unfit)?));
+        }
+    }
     settings.source_only |= request.source_only;
     settings.report |= request.report;
     settings.compiler_flags += if request.debug { " -g -G" } else { "" };

@@ -1,9 +1,10 @@
 //! Calls to `NAME_mex`. They run the generated code in a worker, not the MEX file, which needs MATLAB or Octave.
 
 use mat2cuda_array::Value;
+use mat2cuda_eval::Interpreter;
 
 use super::Tools;
-use crate::session::{Answer, Runnable, Sources};
+use crate::session::{Answer, Globals, Runnable, Sources};
 use crate::steps::{last_built_in, load_generated};
 use crate::{Error, Event, Generated, Project, Result};
 
@@ -11,14 +12,14 @@ pub struct Mex {
     pub project: Project,
     pub generated: Generated,
     /// Started by the first call.
-    runnable: Option<Runnable>,
+    running: Option<(Runnable, Globals)>,
 }
 
 impl Tools {
     pub(super) fn add_mex(&self, project: Project, generated: Generated) {
         let chosen = &generated.settings.output_name;
         let name = if chosen.is_empty() { format!("{}_mex", generated.name) } else { chosen.clone() };
-        self.built.borrow_mut().insert(name, Mex { project, generated, runnable: None });
+        self.built.borrow_mut().insert(name, Mex { project, generated, running: None });
     }
 
     /// Whether this script built it, or an earlier run left it in the usual folder.
@@ -32,17 +33,19 @@ impl Tools {
         self.built.borrow().contains_key(name)
     }
 
-    pub(super) fn call_mex(&self, name: &str, args: &[Value], nargout: usize) -> Result<Answer> {
+    pub(super) fn call_mex(&self, caller: &Interpreter, name: &str, args: &[Value], nargout: usize) -> Result<Answer> {
         let mut built = self.built.borrow_mut();
         let mex = built.get_mut(name).ok_or_else(|| Error::input(format!("`{name}` has not been built")))?;
-        let runnable = match &mut mex.runnable {
-            Some(runnable) => runnable,
+        let (runnable, globals) = match &mut mex.running {
+            Some(running) => running,
             absent => {
-                let loaded = load_generated(&Sources::open(&mex.project)?, &mex.generated, &self.job)?;
+                let sources = Sources::open(&mex.project)?;
+                let loaded = load_generated(&sources, &mex.generated, &self.job)?;
                 loaded.note.into_iter().for_each(|note| self.job.send(Event::Message(note)));
-                absent.insert(loaded.runnable)
+                absent.insert((loaded.runnable, sources.globals))
             }
         };
+        globals.observe(caller)?;
         Ok(runnable.call(args, nargout, &self.resolver, &self.job)?.0)
     }
 }

@@ -71,7 +71,7 @@ impl Tools {
     pub fn call(&self, interpreter: &mut Interpreter, name: &str, args: &[Value], nargout: usize) -> Answer {
         let outcome = match COMMANDS.iter().find(|(known, _)| *known == name) {
             Some((_, command)) => command(&mut Call { tools: self, interpreter, name, args, nargout }).map(Ok),
-            None => self.call_mex(name, args, nargout),
+            None => self.call_mex(interpreter, name, args, nargout),
         };
         outcome.unwrap_or_else(|error| Err(self.throw(name, error)))
     }

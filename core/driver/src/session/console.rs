@@ -10,9 +10,9 @@ use mat2cuda_eval::figure::Figure;
 use mat2cuda_eval::{self as eval, Callable, Host, Interpreter, Options, Resolver, Stream};
 use mat2cuda_syntax::{Diagnostic, Span};
 
-use super::{Places, Sources};
+use super::{Globals, Places, Sources};
 use crate::script::Tools;
-use crate::{Error, Event, Job, Result};
+use crate::{Error, ErrorKind, Event, Job, Result};
 
 type FigureSaver = fn(&Figure, &Path) -> Result<()>;
 
@@ -33,7 +33,7 @@ pub struct Console<'a> {
     job: Job,
     resolver: Resolver,
     tools: Tools,
-    redirect: Option<(Callable, RefCell<Redirect<'a>>)>,
+    redirect: Option<(Callable, &'a Globals, RefCell<Redirect<'a>>)>,
     /// Why the redirection ended the script.
     stop: RefCell<Option<Error>>,
 }
@@ -44,8 +44,8 @@ impl<'a> Console<'a> {
         Console { job: job.clone(), resolver: resolver.clone(), tools, redirect: None, stop: RefCell::default() }
     }
 
-    pub fn redirecting(self, function: &Callable, to: Redirect<'a>) -> Self {
-        Console { redirect: Some((function.clone(), RefCell::new(to))), ..self }
+    pub fn redirecting(self, function: &Callable, globals: &'a Globals, to: Redirect<'a>) -> Self {
+        Console { redirect: Some((function.clone(), globals, RefCell::new(to))), ..self }
     }
 
     /// Does something with a new interpreter. `exit(0)` is a normal end.
@@ -90,11 +90,17 @@ impl Host for Console<'_> {
         args: &[Value],
         nargout: usize,
     ) -> Option<Answer> {
-        let (_, redirect) = self.redirect.as_ref().filter(|(entry, _)| entry == function)?;
-        Some(redirect.borrow_mut()(args, nargout, interpreter.call_site()).unwrap_or_else(|error| {
-            self.stop.replace(Some(error));
-            Err(eval::Error::stopped())
-        }))
+        let (_, globals, redirect) = self.redirect.as_ref().filter(|(entry, ..)| entry == function)?;
+        let site = interpreter.call_site();
+        Some(globals.observe(interpreter).and_then(|()| redirect.borrow_mut()(args, nargout, site)).unwrap_or_else(
+            |mut error| {
+                if error.kind == ErrorKind::Input {
+                    error.messages[0].place.get_or_insert_with(|| self.resolver.locate(site));
+                }
+                self.stop.replace(Some(error));
+                Err(eval::Error::stopped())
+            },
+        ))
     }
 
     fn provides(&self, name: &str) -> bool {
@@ -109,20 +115,21 @@ impl Host for Console<'_> {
 /// The entry point, interpreted as generated code would run it: with persistents and a random stream of its own.
 pub struct Reference<'a> {
     interpreter: Interpreter<'a>,
-    entry: Callable,
+    sources: &'a Sources<'a>,
 }
 
 impl<'a> Reference<'a> {
     /// `perturb` moves the results of sums and library calls by an ulp.
-    pub fn new(sources: &Sources, console: &'a Console, perturb: bool) -> Self {
+    pub fn new(sources: &'a Sources, console: &'a Console, perturb: bool) -> Self {
         let interpreter = Interpreter::new(sources.resolver.clone(), console, Options { philox: true, perturb });
-        Reference { interpreter, entry: sources.entry.clone() }
+        Reference { interpreter, sources }
     }
 
     /// The answer, and the seconds that it took.
     pub fn call(&mut self, args: &[Value], nargout: usize) -> Result<(Answer, f64)> {
+        self.sources.globals.values().into_iter().for_each(|(name, value)| self.interpreter.set_global(&name, value));
         let start = Instant::now();
-        match self.interpreter.call(&self.entry, args.to_vec(), nargout) {
+        match self.interpreter.call(&self.sources.entry, args.to_vec(), nargout) {
             Err(error) if error.kind == eval::ErrorKind::Cancelled => Err(Error::cancelled()),
             answer => Ok((answer, start.elapsed().as_secs_f64())),
         }

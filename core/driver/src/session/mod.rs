@@ -1,12 +1,14 @@
 //! A project's MATLAB code at work: found, interpreted, compiled, and called in its generated form.
 
 mod console;
+mod globals;
 mod places;
 mod runnable;
 mod sources;
 
 pub use console::use_figure_saver;
 pub(crate) use console::{Answer, Console, Reference};
+pub(crate) use globals::Globals;
 pub(crate) use places::Places;
 pub(crate) use runnable::Runnable;
-pub(crate) use sources::{Code, Sources, each_statement};
+pub(crate) use sources::{Code, Sources, blocks};

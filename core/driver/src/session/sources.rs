@@ -6,11 +6,11 @@ use std::sync::Arc;
 use mat2cuda_array::Value;
 use mat2cuda_compile::{self as compile, Compiled, Failure, RemarkKind};
 use mat2cuda_eval::{self as eval, Callable, Definition, Disk, Files, Interpreter, Resolver, Source};
-use mat2cuda_syntax::ast::{ExprKind, Name, Stmt, StmtKind};
-use mat2cuda_syntax::{Diagnostic, Span, visit};
+use mat2cuda_syntax::ast::{ExprKind, Name, Stmt};
+use mat2cuda_syntax::{Span, visit};
 
 use super::console::Redirect;
-use super::{Console, Places};
+use super::{Console, Globals, Places};
 use crate::project::is_identifier;
 use crate::values::{example_of, type_of};
 use crate::{Error, Event, InputType, Job, Message, Project, Result, Settings, Severity, Signature, shown};
@@ -21,6 +21,7 @@ pub struct Sources<'a> {
     pub entry: Callable,
     /// What calls the entry point: its name, after any packages.
     pub name: String,
+    pub globals: Globals,
 }
 
 /// The compiler's result, with what it was asked for.
@@ -81,7 +82,7 @@ impl<'a> Sources<'a> {
             return Err(Error::input(format!("{found} hides {wanted}, because its folder leads the path"))
                 .hint("rename one of them, or work in the function's own folder"));
         }
-        Ok(Sources { project, resolver, entry, name })
+        Ok(Sources { project, resolver, entry, name, globals: Globals::default() })
     }
 
     /// How many outputs a caller gets who asks for all of them.
@@ -125,7 +126,7 @@ impl<'a> Sources<'a> {
         Ok(given.as_cell().ok_or_else(|| not_a_cell().hint("put them in braces: {x, y}"))?.items().to_vec())
     }
 
-    fn evaluate(&self, expression: &str, job: &Job) -> Result<Value> {
+    pub(super) fn evaluate(&self, expression: &str, job: &Job) -> Result<Value> {
         let mut value = Value::empty();
         let evaluate = |interpreter: &mut Interpreter| interpreter.evaluate(expression).map(|found| value = found);
         Console::new(&self.resolver, job).interpret(evaluate).map(|()| value)
@@ -133,6 +134,7 @@ impl<'a> Sources<'a> {
 
     /// Runs the test, with `redirect` answering its calls to the entry point. With no test, makes one call on `args`.
     pub fn run_test(&self, job: &Job, redirect: Redirect) -> Result<()> {
+        self.find_shared_globals(job)?;
         if self.project.test.trim().is_empty() && !self.project.args.is_empty() {
             let examples: mat2cuda_array::Result<Vec<_>> =
                 self.example_arguments(job)?.iter().map(example_of).collect();
@@ -141,46 +143,33 @@ impl<'a> Sources<'a> {
             return answer.map(drop).map_err(|error| self.resolver.failure(&error));
         }
         let test = self.test()?;
-        self.refuse_shared_globals(&test)?;
         let mut called = false;
         let mut counted = |args: &[Value], nargout, site: Span| {
             called = true;
             redirect(args, self.outputs_for(nargout), site)
         };
         Console::new(&self.resolver, job)
-            .redirecting(&self.entry, &mut counted)
+            .redirecting(&self.entry, &self.globals, &mut counted)
             .interpret(|run| run.run_script(&test))?;
         let never = || Error::input(format!("the test `{}` never calls {}", self.test_name(), self.name));
         if called { Ok(()) } else { Err(never().hint(format!("add a call such as `y = {}(...)`", self.name))) }
     }
 
-    /// Generated code has globals of its own, so both sides of a check would agree on results that MATLAB never gives.
-    fn refuse_shared_globals(&self, test: &Source) -> Result<()> {
-        let globals = |source: &Source| {
-            let mut names = Vec::new();
-            each_statement(source, &mut |statement| {
-                if let StmtKind::Global(declared) = &statement.kind {
-                    names.extend(declared.iter().cloned());
-                }
-            });
-            names
-        };
-        let of_test = globals(test);
-        let compiled = if of_test.is_empty() { Vec::new() } else { self.project.compiled_files() };
-        let mut of_code = compiled.iter().flat_map(|file| self.resolver.load(file)).flat_map(|source| globals(&source));
-        of_code.find(|name| of_test.iter().any(|other| other.text == name.text)).map_or(Ok(()), |shared| {
-            let text =
-                format!("the global `{}` is shared with the test, but generated code keeps its own", shared.text);
-            let refusal = Diagnostic::error(shared.span, text).hint("pass it as an input, and return it if it changes");
-            Err(self.resolver.refusal(&[refusal]))
-        })
+    /// The arguments and `nargout` of the test's first call. The test stops there.
+    pub fn first_call(&self, job: &Job) -> Result<(Vec<Value>, usize)> {
+        let mut first = None;
+        let stopped = self.run_test(&job.muted(), &mut |args, nargout, _| {
+            first = Some((args.to_vec(), nargout));
+            Err(Error::cancelled())
+        });
+        first.ok_or_else(|| stopped.err().unwrap_or_else(Error::cancelled))
     }
 
     fn test_name(&self) -> String {
         self.project.test_path().map_or(self.project.test.clone(), |path| shown(&path).display().to_string())
     }
 
-    fn test(&self) -> Result<Arc<Source>> {
+    pub(super) fn test(&self) -> Result<Arc<Source>> {
         match self.project.test_path() {
             Some(path) => self.resolver.load(&path).map_err(|cause| Error::file("read", &path, cause)),
             None if self.project.test.trim().is_empty() => {
@@ -194,6 +183,10 @@ impl<'a> Sources<'a> {
     /// Compiles the entry point, and sends its warnings to the job.
     pub fn compile(&self, signatures: &[Signature], settings: &Settings, job: &Job) -> Result<Code> {
         job.stage("Generating code");
+        self.find_shared_globals(job)?;
+        if !self.globals.all_known() {
+            self.first_call(job)?;
+        }
         let resolve = |signature: &Signature| {
             let inputs = signature.inputs.iter().map(|(name, of)| self.resolve(name, of, job));
             Ok(compile::Signature { inputs: inputs.collect::<Result<_>>()?, nargout: signature.nargout })
@@ -209,6 +202,7 @@ impl<'a> Sources<'a> {
             comments: settings.comments,
             source_comments: settings.source_comments,
             max_blocks: settings.max_blocks,
+            globals: self.globals.values(),
         };
         let compiled =
             compile::compile(&self.resolver, &self.name, &signatures, &options).map_err(|failure| match failure {
@@ -237,14 +231,15 @@ impl<'a> Sources<'a> {
     }
 }
 
-/// Visits the statements of a file, and of every function in it.
-pub fn each_statement(source: &Source, visit: &mut dyn FnMut(&Stmt)) {
-    visit::statements(&source.tree.body, &mut |statement| visit(statement));
+/// The statements at the top of a file, and those of each function in it.
+pub fn blocks(source: &Source) -> Vec<&[Stmt]> {
+    let mut blocks = vec![&source.tree.body[..]];
     let mut functions: Vec<_> = source.tree.functions.iter().collect();
     while let Some(function) = functions.pop() {
         functions.extend(&function.nested);
-        visit::statements(&function.body, &mut |statement| visit(statement));
+        blocks.push(&function.body);
     }
+    blocks
 }
 
 fn argument_name(declared: &[Name], position: usize, rest: &str) -> String {

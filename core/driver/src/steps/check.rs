@@ -114,10 +114,7 @@ fn compare_test(
         },
     };
     let outcome = sources.run_test(job, &mut |args, nargout, site| {
-        let generated = loaded.runnable.call(args, nargout, &sources.resolver, job).map_err(|mut error| {
-            error.messages[0].place = (error.kind == ErrorKind::Input).then(|| sources.resolver.locate(site));
-            error
-        })?;
+        let generated = loaded.runnable.call(args, nargout, &sources.resolver, job)?;
         judge.judge(Call { args: args.to_vec(), nargout }, generated, site)
     });
     drop(loaded.runnable);

@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 
 use mat2cuda_array::Value;
 use mat2cuda_eval::{Disk, Files};
-use mat2cuda_syntax::Span;
 use mat2cuda_syntax::ast::StmtKind;
+use mat2cuda_syntax::{Span, visit};
 
 use super::check::compare_outputs;
 use super::target::Target;
 use crate::build::Effort;
-use crate::session::{Places, Sources, each_statement};
+use crate::session::{Places, Sources, blocks};
 use crate::values::Comparison;
 use crate::{Device, ErrorKind, Job, Message, Result, Settings, Signature};
 
@@ -104,12 +104,14 @@ impl Suspects {
 fn kernel_pragmas(sources: &Sources) -> Vec<Span> {
     let mut spans = Vec::new();
     for source in sources.resolver.user_files() {
-        each_statement(&source, &mut |statement| {
-            let StmtKind::Expr { expr, .. } = &statement.kind else { return };
-            if source.snippet(expr.span).split('(').next().map(str::trim) == Some("coder.gpu.kernel") {
-                spans.push(expr.span);
-            }
-        });
+        for block in blocks(&source) {
+            visit::statements(block, &mut |statement| {
+                let StmtKind::Expr { expr, .. } = &statement.kind else { return };
+                if source.snippet(expr.span).split('(').next().map(str::trim) == Some("coder.gpu.kernel") {
+                    spans.push(expr.span);
+                }
+            });
+        }
     }
     spans
 }

@@ -130,7 +130,7 @@ pub(crate) fn last_built_in(folder: &Path, project_folder: &Path) -> Option<(Pro
     }
     generated.folder = folder.to_owned();
     let mut project = Project::new(project_folder, &record.entry);
-    project.search_path = record.search_path;
+    (project.search_path, project.settings) = (record.search_path, generated.settings.clone());
     (!generated.files.is_empty()).then_some((project, generated))
 }
 

@@ -120,6 +120,15 @@ impl<'host> Interpreter<'host> {
         self.frame.get(name)
     }
 
+    pub fn global(&self, name: &str) -> Option<Value> {
+        self.globals.get(name)?.lock().clone()
+    }
+
+    /// Sets a global for the functions that declare it from now on.
+    pub fn set_global(&mut self, name: &str, value: Value) {
+        self.globals.insert(name.to_owned(), Shared::new(Some(value)));
+    }
+
     pub fn set_variable(&mut self, name: &str, value: Value) {
         self.frame.set(name, value);
     }

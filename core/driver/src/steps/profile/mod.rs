@@ -14,7 +14,7 @@ use super::target::Target;
 use crate::build::Effort;
 use crate::machine::Toolkit;
 use crate::session::{Code, Places, Sources};
-use crate::{Device, Error, Gpu, Job, Message, Project, Result, Severity, Times};
+use crate::{Device, Gpu, Job, Message, Project, Result, Severity, Times};
 
 /// How long the same code may take on the CPU before we stop waiting for it.
 const CPU_PATIENCE: Duration = Duration::from_secs(3);
@@ -48,15 +48,8 @@ pub fn profile(project: &Project, job: &Job) -> Result<Profile> {
     let sources = Sources::open(project)?;
     usable_card(project.settings.cuda_device, job)?;
     job.stage("Running the test up to its first call");
-    let mut first = None;
-    let stopped = sources.run_test(&job.muted(), &mut |args, nargout, _| {
-        first = Some((args.to_vec(), nargout));
-        Err(Error::cancelled())
-    });
-    match first {
-        Some((args, nargout)) => profile_call(&sources, &args, nargout, job),
-        None => Err(stopped.err().unwrap_or_else(Error::cancelled)),
-    }
+    let (args, nargout) = sources.first_call(job)?;
+    profile_call(&sources, &args, nargout, job)
 }
 
 pub(crate) fn profile_call(sources: &Sources, args: &[Value], nargout: usize, job: &Job) -> Result<Profile> {
