@@ -13,6 +13,7 @@ r.cool = [cool(three); spring(three); summer(three); autumn(three); winter(three
 r.hsv = hsv(three * 2);  % Worked: [1 0 0; 1 1 0; 0 1 0; 0 1 1; 0 0 1; 1 0 1]
 r.issorted = issorted(parula(8 * two) * [0.3; 0.59; 0.11]);  % Worked: true
 r.size_2 = size(turbo(three));
+r.lines = lines(three * 3);
 r.im2double = im2double(I);
 r.im2single = im2single(u);
 r.im2uint8 = im2uint8(B / 3);
