@@ -93,6 +93,12 @@ fn a_wrong_kernel_pragma_is_blamed() {
 }
 
 #[test]
+fn an_entry_point_may_be_in_a_package() {
+    let folder = Folder::new().with("lib/+tools/f.m", DOUBLE_IT);
+    folder.run("check lib/+tools/f.m --test 'disp(tools.f(1))'").exits(0).prints("     3\n");
+}
+
+#[test]
 fn files_as_windows_saves_them_give_the_same_result() {
     let folder = Folder::new().with("f.m", b"function y = f(x)\r\n% d\xe9j\xe0 vu */ \\\r\ny = x + 1;\r\nend");
     folder.with("t.m", b"\xef\xbb\xbffprintf('%d', f(1))").run("check f.m --test t.m").exits(0).prints("2");

@@ -131,6 +131,8 @@ pub fn compile(
     let Some(Definition::Function(callable)) = resolver.resolve(name, None).map_err(Failure::Refused)? else {
         return Err(Failure::Bug(format!("`{name}` is not a function on the path")));
     };
+    // C++ and file names have no packages.
+    let name = name.rsplit('.').next().unwrap_or(name);
     let Specialised { mut ir, mut functions, entries, variables } =
         specialise::specialise(resolver, &callable, signatures, options).map_err(Failure::Refused)?;
     let mut context =
