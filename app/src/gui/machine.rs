@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use eframe::egui::{Context, Ui};
-use mat2cuda_core::{Device, Finding, Gpu, Result, doctor, install_toolkit, usable_gpu};
+use mat2cuda_core::{Device, Finding, Gpu, Message, Result, doctor, install_toolkit, usable_gpu};
 
 use super::task::{Task, finished};
 use super::widgets::{Button, Tone, UiExt, sentence};
@@ -55,34 +55,40 @@ impl Machine {
             Some(Err(error)) => messages::banner(ui, error),
             Some(Ok(findings)) => show_findings(ui, findings),
         }
-        if let Some(Err(error)) = &self.installed {
-            messages::banner(ui, error);
+        let Some(findings) = &self.findings else { return };
+        if findings.iter().flatten().filter_map(|finding| finding.outcome.as_ref().err()).any(asks_for_toolkit) {
+            self.installer(ui);
         }
-        if let Some(task) = &self.installing {
-            task.show_progress(ui);
-            if ui.add(Button::new("Cancel")).clicked() {
-                self.installing = None;
-            }
-        } else if let Some(findings) = &self.findings {
-            let lacks_toolkit = findings.iter().flatten().any(|finding| {
-                let hint = finding.outcome.as_ref().err().and_then(|failure| failure.hint.as_ref());
-                hint.is_some_and(|hint| hint.contains("--install-toolkit"))
-            });
-            ui.row(|ui| self.remedies(ui, lacks_toolkit));
-        }
-    }
-
-    fn remedies(&mut self, ui: &mut Ui, lacks_toolkit: bool) {
-        if lacks_toolkit {
-            let install = ui.add(Button::new("Install the CUDA toolkit").icon(icons::DOWNLOAD));
-            if install.on_hover_text("Downloads NVIDIA's packages with pip into your data folder").clicked() {
-                self.installing = Some(Task::spawn(ui, "Installing the CUDA toolkit", install_toolkit));
-            }
-        }
-        if ui.add(Button::new("Look again").icon(icons::REFRESH).quiet()).clicked() {
+        if self.installing.is_none() && ui.add(Button::new("Look again").icon(icons::REFRESH).quiet()).clicked() {
             *self = Machine::default();
         }
     }
+
+    /// The button that installs the toolkit, then its progress, then how it went.
+    pub fn installer(&mut self, ui: &mut Ui) {
+        if let Some(task) = &self.installing {
+            task.show_progress(ui);
+            if ui.add(Button::new("Cancel the installation")).clicked() {
+                self.installing = None;
+            }
+            return;
+        }
+        if matches!(self.installed, Some(Ok(_))) {
+            return ui.prose("The toolkit is installed.", ui.tokens().good);
+        }
+        let install = ui.add(Button::new("Install the CUDA toolkit").icon(icons::DOWNLOAD));
+        if install.on_hover_text("Downloads NVIDIA's packages with pip into your data folder").clicked() {
+            (self.installed, self.installing) = (None, Some(Task::spawn(ui, "Installing", install_toolkit)));
+        }
+        if let Some(Err(error)) = &self.installed {
+            ui.vertical(|ui| messages::banner(ui, error));
+        }
+    }
+}
+
+/// Whether the installer is this message's remedy.
+pub fn asks_for_toolkit(message: &Message) -> bool {
+    message.hint.as_ref().is_some_and(|hint| hint.contains("--install-toolkit"))
 }
 
 fn without_folder(text: &str) -> String {

@@ -55,7 +55,10 @@ fn entry(ui: &mut Ui, problem: &Message) {
             ui.label(RichText::new(address(place)).font(theme::small()).color(color));
         }
         for (place, text) in &problem.related {
-            if ui.link(RichText::new(format!("{}: {text}", address(place))).font(theme::small())).clicked() {
+            if ui
+                .link(RichText::new(format!("{}: {}", address(place), text.replace('`', ""))).font(theme::small()))
+                .clicked()
+            {
                 ui.send(Command::Reveal(place.clone()));
             }
         }

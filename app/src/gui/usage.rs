@@ -66,14 +66,16 @@ fn matlab(generated: &Generated) -> String {
         [only] => format!("{only} = "),
         several => format!("[{}] = ", several.join(", ")),
     };
-    format!("{assigned}{function}({});", inputs(generated))
+    let unbuilt = generated.build == BuildType::Mex && mex.is_none();
+    let first = if unbuilt { format!("build_{function}  % once, in the generated folder\n") } else { String::new() };
+    format!("{first}{assigned}{function}({});", inputs(generated))
 }
 
 fn cpp(generated: &Generated) -> String {
     let name = &generated.name;
     let header = std::fs::read_to_string(generated.folder.join(format!("{name}.h"))).unwrap_or_default();
     let declares = |line: &&str| !line.starts_with("//") && line.contains(&format!(" {name}("));
-    let declaration = header.lines().find(declares).unwrap_or_default();
+    let declaration = header.lines().find(declares).unwrap_or_default().trim_start_matches("M2C_EXPORT ");
     let parameters = declaration.split(['(', ')']).nth(1).unwrap_or_default().split(',');
     let arguments: Vec<_> =
         parameters.filter_map(|parameter| parameter.split('[').next()?.rsplit(' ').next()).collect();

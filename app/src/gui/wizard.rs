@@ -111,7 +111,7 @@ impl Wizard {
                     Action::of(step).into_iter().for_each(|action| session.start(ctx, action, on));
                 }
             }
-            Command::Cancel => session.running().into_iter().for_each(|task| task.cancel()),
+            Command::Cancel => session.cancel(),
             Command::Reveal(place) => session.workbench.reveal(step, &place),
             Command::Leave(_) | Command::Pick(_) | Command::ToggleTheme | Command::ShowSettings => {}
         }
@@ -189,7 +189,7 @@ impl eframe::App for Wizard {
         match &mut self.session {
             Some(session) => {
                 bars::bottom(ui, session);
-                pages::show(ui, session, &self.machine, &self.environment);
+                pages::show(ui, session, &mut self.machine, &self.environment);
             }
             None => self.start.show(ui, &mut self.machine, &self.preferences.recent, &self.environment),
         }

@@ -78,6 +78,19 @@ fn cancel_stops_an_endless_test_and_keeps_the_types_seen() {
 }
 
 #[test]
+fn a_step_asked_for_while_another_runs_follows_it() {
+    let mut user = User::working_on(&[TWICE]);
+    user.fill("Test script or call", &format!("twice(1); while ~isfile('{}'), end", user.path("go").display()));
+    user.start("Autodefine Input Types");
+    user.start("Generate: to do");
+    user.start("Generate");
+    user.expect("Generate: running");
+    user.write("go", "");
+    user.wait();
+    user.expect("Generate: done");
+}
+
+#[test]
 fn cancel_stops_endless_generated_code() {
     let spin = "function y = spin(x)\ny = x;\nwhile y > 0 && ~coder.target('MATLAB')\n  y = cos(y);\nend\nend\n";
     let mut user = User::working_on(&[("spin.m", spin)]);

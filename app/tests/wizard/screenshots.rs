@@ -46,7 +46,7 @@ fn shoot(user: &mut User, name: &str) {
     let [light, dark] = [(Theme::Light, "light"), (Theme::Dark, "dark")].map(|(theme, suffix)| {
         user.harness.ctx.set_theme(theme);
         user.harness.run_steps(3);
-        // Syntax colours come from another thread, which asks for a frame with every line.
+        // Until scrolling ends, and syntax colours stop coming from their thread.
         user.wait_until(|user| !user.harness.ctx.has_requested_repaint());
         let picture = DynamicImage::from(user.harness.render().unwrap()).into_rgb8();
         if std::env::var_os("UPDATE_SCREENSHOTS").is_some() {

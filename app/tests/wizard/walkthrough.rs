@@ -35,6 +35,10 @@ pub fn run(user: &mut User, look: &mut dyn FnMut(&mut User, &str)) {
     user.click(if has_nvcc { "MEX" } else { "Source code" });
     generate(user, device, look);
     user.click("Next");
+    user.click("C++");
+    user.expect("\nmandelbrot_count(maxIterations, xGrid, yGrid, count);");
+    user.click("Python");
+    user.expect("count = mandelbrot_count(maxIterations, xGrid, yGrid)");
     user.click("MATLAB");
     user.expect("count = mandelbrot_count_mex(maxIterations, xGrid, yGrid);");
     look(user, "finish");

@@ -32,7 +32,7 @@ impl Code {
         let (ctx, source, target) = (ctx.clone(), text.clone(), Arc::downgrade(&spans));
         let deliver = move |batch: Vec<Span>| {
             let Some(spans) = target.upgrade() else { return false };
-            ctx.request_repaint();
+            ctx.request_repaint_after_secs(0.2);
             spans.write().map(|mut spans| spans.extend(batch)).is_ok()
         };
         match language {

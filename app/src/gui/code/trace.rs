@@ -69,7 +69,7 @@ impl Trace {
             lit_matlab: BTreeSet::new(),
             lit_cuda: BTreeSet::new(),
             reveal_matlab: None,
-            reveal_cuda: None,
+            reveal_cuda: listing.kernels.first().map(|kernel| kernel.lines.start),
             search: String::new(),
             found: Vec::new(),
             listing,
@@ -81,7 +81,9 @@ impl Trace {
         let bar = Frame::NONE.fill(ui.tokens().surface).inner_margin(Margin::symmetric(12, 8));
         Panel::bottom("remarks").exact_size(56.0).frame(bar).show(ui, |ui| self.details(ui));
         let width = ui.available_width();
-        let left = Panel::left("matlab").default_size(width * 0.48).size_range(width * 0.25..=width * 0.75);
+        // Keyed by the width, so that a resized window is halved afresh.
+        let left =
+            Panel::left(("matlab", width as u32)).default_size(width * 0.48).size_range(width * 0.25..=width * 0.75);
         let matlab = left.frame(Frame::NONE).show(ui, |ui| self.matlab_pane(ui)).inner;
         let cuda = CentralPanel::no_frame().show(ui, |ui| self.cuda_pane(ui)).inner;
 
@@ -256,7 +258,10 @@ impl Trace {
             let numbered = |line: &SourceLine| std::iter::repeat(line.1 + 1).zip(self.notes_on(*line));
             let mut remarks = self.lit_matlab.iter().flat_map(numbered).peekable();
             if remarks.peek().is_none() {
-                ui.help("Point at a line on either side to light its match on the other; click to keep it lit.");
+                ui.help(match self.pinned {
+                    Some(_) => "Nothing to say of this line. Click it again to follow the pointer.",
+                    None => "Point at a line on either side to light its match on the other; click to keep it lit.",
+                });
             }
             for (line, (kind, text)) in remarks {
                 let (word, color) = badge(kind, ui.tokens());

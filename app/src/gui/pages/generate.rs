@@ -5,13 +5,13 @@ use mat2cuda_core::{BuildType, Generated, Step};
 
 use super::{action_button, check};
 use crate::gui::command::{Command, SendCommand};
-use crate::gui::machine::Machine;
+use crate::gui::machine::{Machine, asks_for_toolkit};
 use crate::gui::session::{Action, Session, Status};
 use crate::gui::settings::compile_command;
 use crate::gui::widgets::{Button, Tone, UiExt, counted};
 use crate::gui::{file_name, icons};
 
-pub fn show(ui: &mut Ui, session: &mut Session, machine: &Machine) {
+pub fn show(ui: &mut Ui, session: &mut Session, machine: &mut Machine) {
     ui.row(|ui| {
         ui.heading("Generate Code");
         ui.add_space(8.0);
@@ -35,7 +35,19 @@ pub fn show(ui: &mut Ui, session: &mut Session, machine: &Machine) {
             }
         });
         ui.command_button(Button::new("More Settings").icon(icons::SETTINGS), Command::ShowSettings);
+        if session.project.settings.source_only {
+            ui.caption("Code only: nothing is compiled");
+        }
     });
+    if session.stopped(Step::Generate) && session.problems().iter().any(asks_for_toolkit) {
+        ui.row(|ui| {
+            if ui.add(Button::new("Generate the code only").icon(icons::FILE)).clicked() {
+                session.project.settings.source_only = true;
+                ui.send(Command::Proceed);
+            }
+            machine.installer(ui);
+        });
+    }
     compile_command(ui, session);
 }
 

@@ -21,7 +21,7 @@ use super::{Environment, icons};
 pub use start::StartPage;
 
 /// The page's controls, with the workbench beside them, or under them where it needs the whole width.
-pub fn show(ui: &mut Ui, session: &mut Session, machine: &Machine, environment: &Environment) {
+pub fn show(ui: &mut Ui, session: &mut Session, machine: &mut Machine, environment: &Environment) {
     let (step, tokens) = (session.project.step, ui.tokens());
     let frame = Frame::NONE.fill(tokens.canvas);
     if step == Step::Generate {

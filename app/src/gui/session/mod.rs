@@ -40,6 +40,8 @@ pub struct Session {
     /// What the screening found, once it has run.
     pub findings: Option<Vec<Message>>,
     running: Option<Running>,
+    /// An action of another step, to start if the running one succeeds.
+    queued: Option<(Action, Option<Device>)>,
     /// What each step last had to say.
     reports: BTreeMap<Step, Report>,
     pub generated: Option<Generated>,
@@ -78,6 +80,7 @@ impl Session {
             screening: None,
             findings: None,
             running: None,
+            queued: None,
             reports: [(project.step, Report { messages: notes, failed: false })].into(),
             generated: None,
             verified: None,
@@ -170,11 +173,16 @@ impl Session {
         self.running.as_ref().map(|running| &running.task)
     }
 
+    pub fn cancel(&mut self) {
+        self.queued = None;
+        self.running.iter().for_each(|running| running.task.cancel());
+    }
+
     /// Why an action cannot start now, if it cannot.
     pub fn obstacle(&self, action: Action) -> Option<&'static str> {
         let no_test = self.project.test.trim().is_empty();
         match action {
-            _ if self.running.is_some() => Some("Another step is running"),
+            _ if self.queued.is_some() || self.status(action.step()) == Status::Running => Some("A step is running"),
             Action::Generate if no_test && self.project.signatures.is_empty() => Some("Define the input types first"),
             Action::Generate => None,
             Action::Verify if self.generated.is_none() => Some("Generate the code first"),
@@ -206,6 +214,10 @@ impl Session {
         if self.obstacle(action).is_some() || !self.save_edits(ctx) {
             return;
         }
+        if self.running.is_some() {
+            self.queued = Some((action, on));
+            return;
+        }
         self.reports.remove(&action.step());
         self.workbench.clear_for(action);
         self.tell(Ok(String::new()));
@@ -226,8 +238,12 @@ impl Session {
         let Some(result) = result else { return };
         let (action, fingerprint) = (*action, std::mem::take(fingerprint));
         self.running = None;
+        let queued = self.queued.take();
         match result {
-            Ok(outcome) => self.succeeded(ctx, outcome, fingerprint),
+            Ok(outcome) => {
+                self.succeeded(ctx, outcome, fingerprint);
+                queued.into_iter().for_each(|(action, on)| self.start(ctx, action, on));
+            }
             Err(error) if error.kind == ErrorKind::Cancelled => self.news = format!("{} was cancelled", action.label()),
             Err(error) => {
                 if let Some(place) = error.messages[0].place.as_ref().filter(|_| self.project.step == action.step()) {
@@ -303,8 +319,9 @@ impl Session {
             Step::Select => verdict(!self.entry_is_missing()),
             Step::Readiness => verdict(self.is_ready()),
             Step::Finish if self.project.step == step && self.status(Step::Generate) == Status::Done => Status::Done,
+            _ if self.queued.is_some_and(|(action, _)| action.step() == step) => Status::Running,
             _ if self.running.as_ref().is_some_and(|running| running.action.step() == step) => Status::Running,
-            _ if self.reports.get(&step).is_some_and(|report| report.failed) => Status::Failed,
+            _ if self.stopped(step) => Status::Failed,
             Step::Define if self.project.signatures.is_empty() => Status::ToDo,
             Step::Generate if self.generated.is_none() => Status::ToDo,
             _ if recorded.is_some() && recorded != self.fingerprints.get(&step) => Status::OutOfDate,
