@@ -2,6 +2,7 @@ function [A, p] = lu(A)
 % L and U packed in one matrix, by elimination with row pivoting: A(P, :) = L * U.
 [m, n] = size(A);
 p = 1:m;
+coder.unroll(m <= 6);
 for k = 1:m2c.min(m, n)
     pivot = k;
     largest = weight(A(k, k));
