@@ -108,6 +108,8 @@ pub enum RemarkKind {
     Kernel(usize),
     Fused(usize),
     Library,
+    /// It needs no loop of its own.
+    Folded,
     Host,
     Serial,
     Copy,
@@ -133,12 +135,13 @@ pub fn compile(
     };
     // C++ and file names have no packages.
     let name = name.rsplit('.').next().unwrap_or(name);
-    let Specialised { mut ir, mut functions, entries, variables } =
+    let Specialised { mut ir, mut functions, entries, variables, array_statements } =
         specialise::specialise(resolver, &callable, signatures, options).map_err(Failure::Refused)?;
     let mut context =
         passes::Context { ir: &mut ir, resolver, options, name, remarks: Vec::new(), kernels: Vec::new() };
     functions.iter_mut().try_for_each(|function| passes::optimise(&mut context, function)).map_err(Failure::Bug)?;
     let passes::Context { mut remarks, mut kernels, .. } = context;
+    remarks.extend(folded_statements(resolver, &array_statements, &remarks));
     remarks.sort_by(|a, b| (a.span, &a.text).cmp(&(b.span, &b.text)));
     remarks.dedup();
     let print::Printed { code, origins, libraries, has_state } =
@@ -156,4 +159,13 @@ pub fn compile(
         help,
         has_state,
     })
+}
+
+/// A remark for each array statement that left no loop of its own.
+fn folded_statements(resolver: &Resolver, statements: &BTreeSet<Span>, remarks: &[Remark]) -> Vec<Remark> {
+    let line = |span: Span| (span.file, resolver.source(span.file).line_column(span.start).0);
+    let mut explained: BTreeSet<_> = remarks.iter().map(|remark| line(remark.span)).collect();
+    let text = "no loop of its own: its elements are computed where they are used, or it only renames or reshapes";
+    let silent = statements.iter().filter(|&&span| explained.insert(line(span)));
+    silent.map(|&span| Remark { span, kind: RemarkKind::Folded, text: text.to_owned() }).collect()
 }

@@ -289,6 +289,7 @@ fn rank(kind: RemarkKind) -> u8 {
         RemarkKind::Serial => 4,
         RemarkKind::Host => 5,
         RemarkKind::Copy => 6,
+        RemarkKind::Folded => 7,
     }
 }
 
@@ -298,6 +299,7 @@ fn badge(kind: RemarkKind, tokens: &Tokens) -> (String, Color32) {
             (format!("GPU {}", kernel + 1), tokens.kernel(kernel))
         }
         RemarkKind::Library => ("library".into(), tokens.library),
+        RemarkKind::Folded => ("folded".into(), tokens.text_weak),
         RemarkKind::Host => ("host".into(), tokens.text_weak),
         RemarkKind::Serial => ("serial".into(), tokens.warning),
         RemarkKind::Copy => ("copy".into(), tokens.text_weak),

@@ -41,7 +41,9 @@ pub fn reductions(ir: &mut Ir, own: &Loop, live_after: &Locs) -> Result<Vec<Redu
     let mut found = Vec::new();
     for &var in scalars.iter().filter(|var| carried.contains(var)) {
         found.push(
-            combination(&mut ir.graph, &stmts, var).or_else(|| best(&ir.graph, &stmts, var, &carried)).ok_or(var)?,
+            combination(&mut ir.graph, &stmts, var, own.counter)
+                .or_else(|| best(&ir.graph, &stmts, var, &carried))
+                .ok_or(var)?,
         );
     }
     let is_payload =
@@ -69,7 +71,7 @@ pub(super) fn used_elsewhere(graph: &Graph, stmts: &[&Stmt], vals: &[Val], allow
     vals.iter().any(|val| seen.contains(val))
 }
 
-fn combination(graph: &mut Graph, stmts: &[&Stmt], wanted: Loc) -> Option<Reduction> {
+fn combination(graph: &mut Graph, stmts: &[&Stmt], wanted: Loc, counter: Val) -> Option<Reduction> {
     let (olds, sets) =
         (reads_of(stmts, wanted), |stmt: &Stmt| matches!(stmt.kind, Kind::Set { var, .. } if var == wanted));
     (!used_elsewhere(graph, stmts, &olds, &sets)).then_some(())?;
@@ -84,7 +86,12 @@ fn combination(graph: &mut Graph, stmts: &[&Stmt], wanted: Loc) -> Option<Reduct
         };
         (ty.bytes() >= 4 && values.iter().all(|&value| small(graph, value))).then_some(())?;
     }
-    Some(Reduction::Combine { var: wanted, op })
+    // A clock that is stepped by a constant has no data to share out, and its rounding is what the code computes.
+    let steps = |value| {
+        let term = contribution(graph, op, value, &olds);
+        ty.is_float() && graph.older(term, counter) && !(ty == Ty::DOUBLE && graph.facts(term).whole)
+    };
+    (op != Op::Plus || !values.into_iter().any(steps)).then_some(Reduction::Combine { var: wanted, op })
 }
 
 /// The operations that are associative and commutative, rounding aside.

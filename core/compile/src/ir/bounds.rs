@@ -33,6 +33,10 @@ impl Graph {
             }
             Node::Int(op @ (IntOp::Min | IntOp::Max), a, b) if (op == IntOp::Min) == upper => vec![a, b],
             Node::Int(IntOp::Min | IntOp::Max, a, b) | Node::Select(_, a, b) => return Bound::Worst(a, b),
+            Node::Broadcast(ref all) if upper => {
+                let (first, rest) = (all[0], all[1..].to_vec());
+                return Bound::Worst(first, self.broadcast(&rest));
+            }
             Node::Int(IntOp::Mod, _, by) if upper && self.facts(by).lo > 0.0 => vec![self.offset(by, -1)],
             Node::Int(IntOp::Mul, ..) => self.product_replacements(atom, upper),
             Node::Pinned(_) if upper => self.limits.get(&atom).copied().into_iter().collect(),
@@ -68,10 +72,16 @@ impl Graph {
 
     /// A bound on `val` in terms of values that are older than `mark`.
     pub fn bound(&mut self, val: Val, upper: bool, mark: Val) -> Option<Val> {
-        self.search_bound(val, upper, mark, &mut { EFFORT })
+        self.search_bound(val, upper, mark, &[], &mut { EFFORT })
     }
 
-    fn search_bound(&mut self, val: Val, upper: bool, mark: Val, effort: &mut u32) -> Option<Val> {
+    /// An upper bound on a length, given that none of `known` is negative.
+    pub fn limit(&mut self, len: Val, mark: Val, known: &[Val]) -> Option<Val> {
+        let known = [known, &[len]].concat();
+        self.search_bound(len, true, mark, &known, &mut { EFFORT })
+    }
+
+    fn search_bound(&mut self, val: Val, upper: bool, mark: Val, known: &[Val], effort: &mut u32) -> Option<Val> {
         let Some(term) = self.terms(val).0.into_iter().rfind(|&(atom, _)| !self.older(atom, mark)) else {
             return Some(val);
         };
@@ -80,14 +90,36 @@ impl Graph {
         let direction = upper == (term.1 > 0);
         let replacements = match *self.node(term.0) {
             Node::Int(IntOp::Div, a, by) if self.as_int(by).is_some_and(|by| by > 0) => {
-                let end = self.search_bound(a, direction, mark, effort)?;
+                let end = self.search_bound(a, direction, mark, known, effort)?;
                 Bound::Each(vec![self.int_op(IntOp::Div, end, by)])
             }
-            _ => self.replacements(term.0, direction),
+            Node::Int(IntOp::Mul, a, b)
+                if direction && !known.is_empty() && [a, b].iter().all(|&x| self.facts(x).lo >= 0.0) =>
+            {
+                let ends = [
+                    self.search_bound(a, true, mark, known, effort)?,
+                    self.search_bound(b, true, mark, known, effort)?,
+                ];
+                Bound::Each(vec![self.product(&ends)])
+            }
+            _ => match self.replacements(term.0, direction) {
+                Bound::Each(mut each) => {
+                    let sign = if direction { -1 } else { 1 };
+                    for &fact in known
+                        .iter()
+                        .filter(|&&fact| self.terms(fact).0.last() == Some(&(term.0, sign)))
+                        .collect::<Vec<_>>()
+                    {
+                        each.push(self.sum(&[(term.0, 1), (fact, -sign)], 0));
+                    }
+                    Bound::Each(each)
+                }
+                worst => worst,
+            },
         };
         let mut with = |graph: &mut Graph, replacement: Val| {
             let replaced = graph.replace(val, term, replacement);
-            graph.search_bound(replaced, upper, mark, effort)
+            graph.search_bound(replaced, upper, mark, known, effort)
         };
         match replacements {
             Bound::Each(each) => {

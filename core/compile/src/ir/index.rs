@@ -39,6 +39,7 @@ impl Graph {
     fn integer_and_rest(&mut self, val: Val) -> (Val, Option<Val>) {
         let mut split = Split::default();
         self.split(val, 1, &mut split, 0);
+        self.convert_whole(&mut split);
         let mut rest = None;
         for (atom, coefficient) in split.doubles.into_iter().filter(|term| term.1 != 0) {
             let (atom, scale) = (self.cast(atom, Ty::DOUBLE), self.double(coefficient as f64));
@@ -46,6 +47,46 @@ impl Graph {
             rest = Some(rest.map_or(term, |rest| self.math(Op::Plus, &[rest, term])));
         }
         (self.sum(&split.integers, 0), rest)
+    }
+
+    /// One whole double converts by itself: if that saturates, the sum is out of every range either way. Two might
+    /// cancel, so they are added as doubles first.
+    fn convert_whole(&mut self, split: &mut Split) {
+        split.doubles.retain(|_, coefficient| *coefficient != 0);
+        if let [(&atom, &coefficient)] = split.doubles.iter().collect::<Vec<_>>()[..]
+            && self.facts(atom).whole
+            && self.as_number(atom).is_none()
+        {
+            split.integers.push((self.cast(atom, Ty::Index), coefficient));
+            split.doubles.clear();
+        }
+    }
+
+    /// Integers that cannot be negative where `condition` has this outcome.
+    pub fn implied(&mut self, condition: Val, holds: bool) -> Vec<Val> {
+        match (self.node(condition).clone(), holds) {
+            (Node::Math(Op::And, parts), true) | (Node::Math(Op::Or, parts), false) => {
+                parts.into_iter().flat_map(|part| self.implied(part, holds)).collect()
+            }
+            (Node::Math(Op::Not, parts), _) => self.implied(parts[0], !holds),
+            (Node::NonNegative(val), true) => vec![val],
+            (Node::NonNegative(val), false) => vec![self.sum(&[(val, -1)], -1)],
+            (Node::Zero(val), true) => vec![val, self.sum(&[(val, -1)], 0)],
+            (Node::Zero(val), false) if self.facts(val).lo >= 0.0 => vec![self.offset(val, -1)],
+            // Rounding keeps the order of two numbers, if not its strictness.
+            (Node::Math(op @ (Op::Lt | Op::Le | Op::Gt | Op::Ge), parts), true)
+                if parts.iter().all(|&part| self.ty(part) == Ty::DOUBLE)
+                    && parts.iter().any(|&part| self.facts(part).whole) =>
+            {
+                let [a, b] = [parts[0], parts[1]].map(|part| self.to_index(part).0);
+                let small = parts.iter().any(|&part| self.facts(part).lo > -1e9 && self.facts(part).hi < 1e9);
+                let strict = matches!(op, Op::Lt | Op::Gt) && small && parts.iter().all(|&part| self.facts(part).whole);
+                let sign = if matches!(op, Op::Gt | Op::Ge) { 1 } else { -1 };
+                let simple = [a, b].iter().all(|&side| self.terms(side).1 == 0 || self.as_int(side).is_some());
+                Vec::from_iter((small || simple).then(|| self.sum(&[(a, sign), (b, -sign)], -i64::from(strict))))
+            }
+            _ => Vec::new(),
+        }
     }
 
     fn split(&mut self, val: Val, scale: i64, into: &mut Split, depth: usize) {
@@ -92,6 +133,9 @@ impl Graph {
             let mut split = Split::default();
             self.split(operand, 1, &mut split, depth);
             split.doubles.retain(|_, coefficient| *coefficient != 0);
+            if op != IntOp::Mod {
+                self.convert_whole(&mut split);
+            }
             split
         });
         let unknown: Vec<_> = left.doubles.keys().chain(right.doubles.keys()).copied().collect();

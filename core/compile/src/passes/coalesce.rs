@@ -10,7 +10,9 @@ pub fn update_in_place(context: &mut Context, body: &mut Block) {
         let mut effects: Vec<_> = block.iter().map(Effects::of_stmt).collect();
         for at in 0..block.len() {
             let Kind::Copy { to, from, last: true, .. } = block[at].kind else { continue };
-            let Some(start) = block[..at].iter().rposition(|stmt| defines(stmt, from)) else { continue };
+            let Some(start) = block[..at].iter().rposition(|stmt| defines(stmt, from)).filter(|_| to != from) else {
+                continue;
+            };
             let users: Vec<_> = (start..at).filter(|&k| effects[k].touches(to)).collect();
             let in_place = match users[..] {
                 _ if effects[start..at].iter().any(|between| between.escapes) => continue,
@@ -36,14 +38,18 @@ pub fn update_in_place(context: &mut Context, body: &mut Block) {
             }
             (start..=at).for_each(|k| effects[k] = Effects::of_stmt(&block[k]));
         }
-        block.retain(|stmt| !matches!(stmt.kind, Kind::Copy { to, from, .. } if to == from));
+        block.retain(|stmt| !is_self_copy(stmt));
     });
 }
 
 fn defines(stmt: &Stmt, array: Loc) -> bool {
     let mut found = false;
     stmt.kind.touches(|loc, touch| found |= loc == array && touch == Touch::Define);
-    found
+    found && !is_self_copy(stmt)
+}
+
+fn is_self_copy(stmt: &Stmt) -> bool {
+    matches!(stmt.kind, Kind::Copy { to, from, .. } if to == from)
 }
 
 /// Whether a loop reads each element of `old` only just before it stores the same element of `new`.

@@ -279,22 +279,20 @@ impl Simplifier<'_> {
     }
 
     fn assume(&mut self, condition: Val, holds: bool) {
+        self.known.non_negative.extend(self.ir.graph.implied(condition, holds));
+        self.note_truth(condition, holds);
+    }
+
+    fn note_truth(&mut self, condition: Val, holds: bool) {
         self.known.learn(Key::Truth(condition), Fact::Truth(holds));
-        let graph = &mut self.ir.graph;
-        match (graph.node(condition).clone(), holds) {
+        match (self.ir.graph.node(condition).clone(), holds) {
             (Node::Math(Op::And, parts), true) | (Node::Math(Op::Or, parts), false) => {
-                parts.into_iter().for_each(|part| self.assume(part, holds))
+                parts.into_iter().for_each(|part| self.note_truth(part, holds))
             }
-            (Node::Math(Op::Not, parts), _) => self.assume(parts[0], !holds),
+            (Node::Math(Op::Not, parts), _) => self.note_truth(parts[0], !holds),
             (Node::Math(op @ (Op::Gt | Op::Ge | Op::Lt | Op::Le), parts), true) => {
-                let contrary = graph.math(if matches!(op, Op::Gt | Op::Ge) { Op::Lt } else { Op::Gt }, &parts);
+                let contrary = self.ir.graph.math(if matches!(op, Op::Gt | Op::Ge) { Op::Lt } else { Op::Gt }, &parts);
                 self.known.learn(Key::Truth(contrary), Fact::Truth(false));
-            }
-            (Node::NonNegative(val), true) => self.known.non_negative.push(val),
-            (Node::NonNegative(val), false) => self.known.non_negative.push(graph.sum(&[(val, -1)], -1)),
-            (Node::Zero(val), true) => self.known.non_negative.extend([val, graph.sum(&[(val, -1)], 0)]),
-            (Node::Zero(val), false) if graph.facts(val).lo >= 0.0 => {
-                self.known.non_negative.push(graph.offset(val, -1))
             }
             _ => {}
         }

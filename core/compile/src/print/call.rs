@@ -42,7 +42,12 @@ impl Printer<'_, '_> {
                 format!("rt::raise_text(sites[{}], {});", self.file.site(self.origin, id, ""), args[0])
             }
             (Routine::Function(name), _) => {
-                format!("matlab::{name}({});", [args, self.outputs(call)].concat().join(", "))
+                let outs = self.outputs(call);
+                self.line(format!("matlab::{name}({});", [&args[..], &outs].concat().join(", ")));
+                for (array, out) in call.outs.iter().zip(outs).filter_map(|(own, out)| Some((own.array()?, out))) {
+                    self.line(format!("{} = std::move({out}.data);", self.locs[&array]));
+                }
+                return;
             }
             (Routine::Device(name), _) => {
                 let mut outs = self.outputs(call);
@@ -60,7 +65,9 @@ impl Printer<'_, '_> {
     fn outputs(&mut self, call: &Call) -> Vec<String> {
         let output = |out: &Operand| match out {
             Operand::Scalar(_) | Operand::Tensor(..) => {
+                let own = out.array().map(|array| (array, self.locs[&array].clone()));
                 let declaration = self.parameter(out);
+                self.locs.extend(own);
                 self.line(format!("{declaration}{{}};"));
                 declaration.rsplit(' ').next().unwrap_or_default().to_owned()
             }

@@ -13,6 +13,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use mat2cuda_eval::Resolver;
 use mat2cuda_syntax::{FileId, Span};
 
+pub use self::kernel::captures;
 use self::layout::Layout;
 use self::names::Names;
 pub use self::names::identifier;

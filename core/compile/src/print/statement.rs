@@ -36,7 +36,9 @@ impl Printer<'_, '_> {
 
     /// Shows each MATLAB line above the first code that it gives.
     fn quote_source(&mut self, stmt: &Stmt) {
-        if !self.file.options.source_comments || matches!(stmt.kind, Kind::Comment(_) | Kind::Release(_)) {
+        if !self.file.options.source_comments
+            || matches!(stmt.kind, Kind::Comment(_) | Kind::Release(_) | Kind::Alloc { .. } | Kind::Return(_))
+        {
             return;
         }
         let source = self.file.resolver.source(stmt.origin.file);

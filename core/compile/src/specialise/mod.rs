@@ -14,7 +14,7 @@ mod slot;
 mod statement;
 mod value;
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::rc::Rc;
 
 use mat2cuda_eval::{Callable, Resolver, Scope};
@@ -85,6 +85,7 @@ struct Specialiser<'a> {
     widened: bool,
     errors: Vec<Diagnostic>,
     variables: BTreeMap<Span, String>,
+    array_statements: BTreeSet<Span>,
     /// The number of statements emitted, counting abandoned attempts.
     emitted: usize,
 }
@@ -95,6 +96,8 @@ pub struct Specialised {
     pub functions: Vec<Function>,
     pub entries: Vec<Entry>,
     pub variables: Vec<(Span, String)>,
+    /// The statements of the user's that assign an array.
+    pub array_statements: BTreeSet<Span>,
 }
 
 /// Assumptions only ever widen, so they settle long before this.
@@ -130,6 +133,7 @@ pub fn specialise(
         widened: false,
         errors: Vec::new(),
         variables: BTreeMap::new(),
+        array_statements: BTreeSet::new(),
         emitted: 0,
     };
     for _ in 0..MAX_ROUNDS {
@@ -138,9 +142,15 @@ pub fn specialise(
         if this.widened {
             continue;
         }
-        let Specialiser { ir, mut errors, variables, .. } = this;
+        let Specialiser { ir, mut errors, variables, array_statements, .. } = this;
         if errors.is_empty() {
-            return Ok(Specialised { ir, functions, entries, variables: variables.into_iter().collect() });
+            return Ok(Specialised {
+                ir,
+                functions,
+                entries,
+                variables: variables.into_iter().collect(),
+                array_statements,
+            });
         }
         let mut seen = HashSet::new();
         errors.retain(|error| seen.insert((error.span, error.message.clone())));

@@ -103,6 +103,11 @@ impl Specialiser<'_> {
         if values.len() < wanted {
             return Err(self.refusal(format!("the right side gives {} values, not {wanted}", values.len()), ""));
         }
+        if !self.in_library()
+            && values.iter().any(|value| matches!(value, Value::Array(array) if !self.is_scalar(array)))
+        {
+            self.array_statements.insert(span);
+        }
         for (target, count) in targets.iter().zip(counts) {
             let given: Vec<_> = values.drain(..count).collect();
             match target {

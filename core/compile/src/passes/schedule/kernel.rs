@@ -100,6 +100,22 @@ impl Scheduler<'_, '_> {
         walk(&kernel.body, &mut |stmt| {
             fused.extend((stmt.kind.is_loop() || stmt.kind.access().is_some()).then_some(stmt.origin))
         });
+        let graph = &self.context.ir.graph;
+        let mut computed: Vec<_> =
+            Effects::nodes(graph, &kernel.body).into_iter().filter_map(|val| graph.origin(val)).collect();
+        let captured: HashSet<_> =
+            crate::print::captures(graph, kernel).into_iter().filter_map(|val| graph.origin(val)).collect();
+        computed.retain(|span| !captured.contains(span));
+        computed.sort();
+        // A loop that runs in order inside a kernel holds nothing up.
+        let inside = self
+            .context
+            .remarks
+            .iter_mut()
+            .filter(|remark| remark.kind == RemarkKind::Serial && fused.contains(&remark.span));
+        inside.for_each(|remark| remark.kind = RemarkKind::Fused(index));
+        fused.extend(computed);
+        self.context.kernels[index].spans.extend(&fused);
         let line = |span: Span| (span.file, self.context.resolver.source(span.file).line_column(span.start).0);
         let mut seen = HashSet::from([line(spans[0])]);
         fused.retain(|&span| seen.insert(line(span)));

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use mat2cuda_array::scalar::Op;
 
 use crate::analysis::{Effects, Locs, exposed};
-use crate::ir::{Advice, Block, IntOp, Ir, Kind, Loc, Loop, LoopSource, Stmt, Val, each_block, walk};
+use crate::ir::{Advice, Block, Graph, IntOp, Ir, Kind, Loc, Loop, LoopSource, Stmt, Val, diverges, each_block, walk};
 
 /// The most bins that a block keeps in shared memory.
 const MAX_BINS: i64 = 4096;
@@ -19,19 +19,42 @@ pub(in crate::passes) fn private_arrays(
     live_after: &Locs,
 ) -> Result<BTreeMap<Loc, Val>, Loc> {
     let (carried, mut lengths) = (exposed(&ir.graph, body), Vec::new());
-    walk(body, &mut |stmt| match stmt.kind {
-        Kind::Alloc { array, len } | Kind::Copy { to: array, len, .. } => lengths.push((array, len)),
-        _ => {}
-    });
+    bound_lengths(&mut ir.graph, body, mark, Vec::new(), &mut lengths);
     let mut limits = BTreeMap::new();
-    for (array, len) in lengths {
+    for (array, limit) in lengths {
         let private = !carried.contains(&array) && !live_after.contains(&array) && !ir[array].lasting;
-        let limit =
-            ir.graph.bound(len, true, mark).filter(|&limit| private && ir.graph.typical(limit) < 1e7).ok_or(array)?;
+        let limit = limit.filter(|&limit| private && ir.graph.typical(limit) < 1e7).ok_or(array)?;
         let limit = limits.get(&array).map_or(limit, |&other| ir.graph.int_op(IntOp::Max, limit, other));
         limits.insert(array, limit);
     }
     Ok(limits)
+}
+
+/// `known` cannot be negative where the block runs.
+fn bound_lengths(
+    graph: &mut Graph,
+    block: &[Stmt],
+    mark: Val,
+    mut known: Vec<Val>,
+    found: &mut Vec<(Loc, Option<Val>)>,
+) {
+    for stmt in block {
+        match &stmt.kind {
+            &Kind::Alloc { array, len } | &Kind::Copy { to: array, len, .. } => {
+                found.push((array, graph.limit(len, mark, &known)))
+            }
+            Kind::If { condition, then, otherwise } => {
+                for (arm, taken) in [(then, true), (otherwise, false)] {
+                    let here = [known.clone(), graph.implied(*condition, taken)].concat();
+                    bound_lengths(graph, arm, mark, here, found);
+                    if diverges(arm, graph) {
+                        known.extend(graph.implied(*condition, !taken));
+                    }
+                }
+            }
+            kind => kind.blocks().for_each(|inner| bound_lengths(graph, inner, mark, known.clone(), found)),
+        }
+    }
 }
 
 /// Replaces whole-array statements by what a kernel can do: a copy becomes a loop, and allocations go.

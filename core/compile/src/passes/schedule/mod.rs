@@ -13,7 +13,7 @@ pub(super) use memory::private_arrays;
 use super::Context;
 use crate::RemarkKind;
 use crate::analysis::{Effects, Liveness, Locs, work};
-use crate::ir::{Block, Graph, Kind, Loop, Routine, Stmt, Val, contains, walk};
+use crate::ir::{Block, Graph, Kind, Loop, Routine, Stmt, Val, contains};
 
 /// Less work than this, in additions, takes the host no longer than a launch and a copy would.
 const WORTH_A_LAUNCH: f64 = 30_000.0;
@@ -33,7 +33,7 @@ pub fn schedule(context: &mut Context, body: &mut Block) {
     // Small work follows its data, so that nothing is copied for its sake. Each round spreads that further.
     let mut resident = Locs::new();
     for _ in 0..3 {
-        scheduler.place(body, &mut resident, true);
+        scheduler.place(body, &mut resident, Around { in_loop: false, launches: true, scalar: false });
     }
     scheduler.host(body);
 }
@@ -42,9 +42,23 @@ fn is_device_call(kind: &Kind) -> bool {
     matches!(kind, Kind::Call(call) if matches!(call.routine, Routine::Device(_) | Routine::Product(_)))
 }
 
-/// The work of a statement with every count at its upper bound, so that a hint never keeps large work on the host.
-fn most_work(graph: &Graph, stmt: &Stmt, mark: Val) -> f64 {
-    work(graph, std::slice::from_ref(stmt), mark, &|count| graph.facts(count).hi, &mut HashSet::new())
+/// The serial loop that a block is in.
+#[derive(Clone, Copy)]
+struct Around {
+    in_loop: bool,
+    /// The GPU is used on each of its trips.
+    launches: bool,
+    /// It is the inner loop of a nest that works element by element, so it runs very often.
+    scalar: bool,
+}
+
+/// Counts are taken at their upper bound, so that a hint never keeps large work on the host; except in a scalar
+/// nest, where a launch on every trip would be ruinous.
+fn is_worth_launching(graph: &Graph, stmt: &Stmt, own: &Loop, around: Around) -> bool {
+    let trips = |count| if around.scalar && !around.launches { graph.typical(count) } else { graph.facts(count).hi };
+    let nested = contains(&own.body, &|kind| matches!(kind, Kind::For(inner) if inner.parallel));
+    let wide = nested || graph.facts(graph.count(own.counter)).hi >= 16.0;
+    wide && work(graph, std::slice::from_ref(stmt), own.counter, &trips, &mut HashSet::new()) >= WORTH_A_LAUNCH
 }
 
 impl Scheduler<'_, '_> {
@@ -52,42 +66,30 @@ impl Scheduler<'_, '_> {
         matches!(kind, Kind::For(own) if self.launched.contains(&own.counter))
     }
 
-    /// `busy` tells whether the GPU is used between any two runs of this block.
-    fn place(&mut self, block: &[Stmt], resident: &mut Locs, busy: bool) {
+    fn place(&mut self, block: &[Stmt], resident: &mut Locs, around: Around) {
         for stmt in block {
             let ir = &*self.context.ir;
+            let written = || Effects::of_stmt(stmt).writes.into_iter().filter(|&loc| ir[loc].array);
             match &stmt.kind {
                 Kind::For(own @ Loop { parallel: true, .. }) => {
                     let effects = Effects::of_stmt(stmt);
-                    let follows = busy && effects.reads.iter().chain(&effects.writes).any(|loc| resident.contains(loc));
-                    let count = ir.graph.count(own.counter);
-                    let large = most_work(&ir.graph, stmt, own.counter) >= WORTH_A_LAUNCH;
-                    // In a scalar loop a launch on every trip must be paid for by its typical size.
-                    let typical = work(
-                        &ir.graph,
-                        std::slice::from_ref(stmt),
-                        own.counter,
-                        &|n| ir.graph.typical(n),
-                        &mut HashSet::new(),
-                    );
-                    let wide = ir.graph.facts(count).hi >= 16.0
-                        || contains(&own.body, &|kind| matches!(kind, Kind::For(inner) if inner.parallel));
-                    if self.context.options.all_kernels
-                        || follows
-                        || large && wide && (busy || typical >= WORTH_A_LAUNCH)
-                    {
+                    let follows = around.launches && resident.iter().any(|&loc| effects.touches(loc));
+                    if self.context.options.all_kernels || follows || is_worth_launching(&ir.graph, stmt, own, around) {
                         self.launched.insert(own.counter);
-                        resident.extend(effects.writes.iter().filter(|&&loc| ir[loc].array));
+                        resident.extend(written());
                     }
                 }
-                Kind::Copy { to, from, .. } if resident.contains(from) => drop(resident.insert(*to)),
-                kind if is_device_call(kind) => resident.extend(Effects::of_stmt(stmt).writes),
-                kind => {
+                Kind::Copy { to, from, .. } if resident.contains(from) => _ = resident.insert(*to),
+                kind if is_device_call(kind) => resident.extend(written()),
+                kind if kind.is_loop() => {
                     let launches =
                         contains(std::slice::from_ref(stmt), &|inner| self.is_launched(inner) || is_device_call(inner));
-                    let busy = if kind.is_loop() { launches || !has_scalar_stores(stmt) } else { busy };
-                    kind.blocks().for_each(|inner| self.place(inner, resident, busy));
+                    resident.extend(written().filter(|_| launches));
+                    let stores = kind.blocks().flatten().any(|inner| matches!(inner.kind, Kind::Store { .. }));
+                    let inner = Around { launches, scalar: stores && around.in_loop, in_loop: true };
+                    kind.blocks().for_each(|body| self.place(body, resident, inner));
                 }
+                kind => kind.blocks().for_each(|inner| self.place(inner, resident, around)),
             }
         }
     }
@@ -117,15 +119,4 @@ impl Scheduler<'_, '_> {
             }
         }
     }
-}
-
-/// Whether a loop stores single elements outside its parallel loops, as host code does.
-fn has_scalar_stores(stmt: &Stmt) -> bool {
-    let mut found = false;
-    walk(std::slice::from_ref(stmt), &mut |inner| {
-        if let Kind::For(Loop { parallel: false, body, .. }) | Kind::Repeat(body) = &inner.kind {
-            found |= body.iter().any(|own| matches!(own.kind, Kind::Store { .. }));
-        }
-    });
-    found
 }

@@ -123,7 +123,15 @@ impl Scheduler<'_, '_> {
                     pending.extend(&effects);
                 }
                 kind => {
-                    if effects.conflicts(pending).next().is_some() {
+                    // The leader's own stores are in order already.
+                    let follows_store = |before: &Stmt| matches!(before.kind, Kind::Store { .. });
+                    let last = block
+                        .iter()
+                        .rfind(|before| !matches!(before.kind, Kind::Comment(_) | Kind::Set { .. } | Kind::Get { .. }));
+                    let again = matches!(kind, Kind::Store { .. })
+                        && last
+                            .is_some_and(|last| follows_store(last) && Effects::of_stmt(last).writes == effects.writes);
+                    if !again && effects.conflicts(pending).next().is_some() {
                         block.push(Kind::Sync.at(stmt.origin));
                         *pending = Effects::default();
                     }

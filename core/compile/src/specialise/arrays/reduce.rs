@@ -105,7 +105,10 @@ impl<'a> Specialiser<'a> {
         self.reduced(ty, &dims, &array, &mut |this, at| {
             let total = this.fold(len, unrolled, &[identity], &mut |this, k, total| {
                 let counts = mask.as_ref().map_or(this.ir.graph.truth(true), |mask| this.linear(mask, k));
-                let element = this.along(&array, at, dim, k);
+                let zero = this.ir.graph.zero(array.ty);
+                let element = this.either(counts, &mut |this, counts| {
+                    Ok(if counts { this.along(&array, at, dim, k) } else { zero })
+                })?;
                 let graph = &mut this.ir.graph;
                 // `any` ignores NaN.
                 let number = if op == Op::Or { graph.math(Op::Eq, &[element, element]) } else { graph.truth(true) };
