@@ -83,6 +83,8 @@ pub struct Compiled {
     pub help: String,
     /// There are persistent or global variables.
     pub has_state: bool,
+    /// Whether it uses `coder.ceval` or `coder.cinclude`, so that a build may fail through no fault of ours.
+    pub calls_foreign_code: bool,
 }
 
 /// A C++ function that takes the leaves of its inputs, then references to those of its outputs. A scalar leaf is a
@@ -158,6 +160,7 @@ pub fn compile(
         libraries,
         help,
         has_state,
+        calls_foreign_code: ir.calls_foreign_code,
     })
 }
 

@@ -160,7 +160,7 @@ impl<'a> Names<'a> {
 }
 
 /// `a.b.c(args)` as its dotted name, the place of that name, and its arguments.
-fn as_call(expr: &Expr) -> Option<(Vec<&str>, Span, &[Expr])> {
+pub(crate) fn as_call(expr: &Expr) -> Option<(Vec<&str>, Span, &[Expr])> {
     let (base, accessors): (_, &[Accessor]) = match &expr.kind {
         ExprKind::Postfix { base, accessors } => (&**base, accessors),
         _ => (expr, &[]),

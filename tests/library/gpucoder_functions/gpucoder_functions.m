@@ -45,6 +45,7 @@ end
 function y = with_pragmas(x)
 coder.gpu.kernelfun;
 coder.inline('never');
+coder.cinclude('<math.h>');
 coder.columnMajor;
 coder.noImplicitExpansionInFunction;
 coder.extrinsic('plot');

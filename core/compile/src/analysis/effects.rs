@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use crate::ir::{Graph, Kind, Label, Loc, Routine, Stmt, Touch, Val, diverges, walk};
+use crate::ir::{Graph, Kind, Label, Loc, Stmt, Touch, Val, diverges, walk};
 
 pub type Locs = BTreeSet<Loc>;
 
@@ -28,10 +28,7 @@ impl Effects {
                 Kind::Scope(label, _) => labels.push(*label),
                 Kind::Leave(label) => effects.escapes |= !labels.contains(label),
                 Kind::Return(_) => effects.escapes = true,
-                Kind::Call(call) => {
-                    effects.acts |=
-                        matches!(call.routine, Routine::Effect(_) | Routine::Raise(_) | Routine::Function(_))
-                }
+                Kind::Call(call) => effects.acts |= call.routine.acts(),
                 _ => {}
             }
         });

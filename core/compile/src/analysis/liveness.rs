@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::Locs;
-use crate::ir::{Block, Ir, Kind, Label, Loc, Routine, Stmt, Touch, Val, contains};
+use crate::ir::{Block, Ir, Kind, Label, Loc, Stmt, Touch, Val, contains};
 
 /// Starts from "nothing matters" and grows to a fixed point, so values that only feed each other are found dead.
 #[derive(Default)]
@@ -75,9 +75,7 @@ impl Liveness {
         match &stmt.kind {
             Kind::Comment(_) => return false,
             Kind::Check(_) | Kind::Sync => matters = true,
-            Kind::Call(call) => {
-                matters |= matches!(call.routine, Routine::Effect(_) | Routine::Raise(_) | Routine::Function(_))
-            }
+            Kind::Call(call) => matters |= call.routine.acts(),
             Kind::Return(_) => (matters, *live) = (true, Locs::new()),
             Kind::Leave(label) => (matters, *live) = (true, self.after_scope(*label)),
             Kind::Scope(label, body) => {

@@ -46,6 +46,9 @@ pub struct Function {
 #[derive(Default)]
 pub struct Ir {
     pub graph: Graph,
+    /// The user's headers, as `#include` spells them.
+    pub headers: Vec<String>,
+    pub calls_foreign_code: bool,
     locs: Vec<LocInfo>,
     labels: u32,
 }

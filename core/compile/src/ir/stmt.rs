@@ -191,9 +191,24 @@ pub enum Routine {
     Raise(String),
     /// A recursive function of the program.
     Function(String),
+    /// A host function of the user's. Its outputs are the arrays that it writes, then any result.
+    Foreign(String, Vec<Passing>),
+}
+
+/// How an argument reaches a foreign function.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Passing {
+    Value,
+    Read { on_device: bool },
+    Write { on_device: bool },
 }
 
 impl Routine {
+    /// Whether it does more than compute its outputs.
+    pub fn acts(&self) -> bool {
+        matches!(self, Routine::Effect(_) | Routine::Raise(_) | Routine::Function(_) | Routine::Foreign(..))
+    }
+
     /// The optional part of the runtime that it needs.
     pub fn library(&self) -> Option<Library> {
         match self {

@@ -3,9 +3,9 @@
 use mat2cuda_array::Class;
 
 use super::Printer;
-use super::expression::quoted_utf16;
+use super::expression::{quoted, quoted_utf16};
 use super::names::type_name;
-use crate::ir::{Call, Operand, Routine};
+use crate::ir::{Call, Operand, Passing, Routine};
 
 impl Printer<'_, '_> {
     pub(super) fn operand(&mut self, operand: &Operand) -> String {
@@ -56,9 +56,45 @@ impl Printer<'_, '_> {
                 }
                 format!("rt::{name}({});", [outs, args].concat().join(", "))
             }
+            (Routine::Foreign(name, passing), _) => return self.foreign(name, passing, call),
             (Routine::Product(_), _) => unreachable!("a product has one result and two factors"),
         };
         self.line(line);
+    }
+
+    fn foreign(&mut self, name: &str, passing: &[Passing], call: &Call) {
+        let (mut outs, mut args, mut uses_device) = (call.outs.iter(), Vec::new(), false);
+        for (arg, &how) in call.args.iter().zip(passing) {
+            let text = self.operand(arg);
+            let on_device = matches!(how, Passing::Read { on_device: true } | Passing::Write { on_device: true });
+            let side = if on_device { "device" } else { "host" };
+            let mut passed = match (arg, how) {
+                (Operand::Text(units), _) => quoted(&String::from_utf16_lossy(units)),
+                (Operand::Scalar(_), _) => text,
+                (_, Passing::Value | Passing::Read { .. }) => format!("{text}.{side}()"),
+                (_, Passing::Write { .. }) => {
+                    let changed = self.operand(outs.next().expect("an output for each written argument"));
+                    self.line(format!("{changed} = {text};"));
+                    format!("{changed}.{side}_write()")
+                }
+            };
+            if on_device {
+                let pointer = self.names.fresh("on_device");
+                self.line(format!("const auto {pointer} = {passed};"));
+                (passed, uses_device) = (pointer, true);
+            }
+            args.push(passed);
+        }
+        // The callee knows nothing of our stream, and must not see the results of a kernel that failed.
+        self.line(format!("rt::{}();", if uses_device { "synchronize" } else { "raise_pending_fault" }));
+        let text = format!("::{name}({})", args.join(", "));
+        match outs.next() {
+            Some(Operand::Scalar(result)) => drop(self.define(*result, &text, "")),
+            _ => self.line(format!("{text};")),
+        }
+        if uses_device {
+            self.line("rt::check(cudaDeviceSynchronize());".to_owned());
+        }
     }
 
     /// Declares what the callee fills in.

@@ -144,6 +144,7 @@ impl File<'_> {
         lines.extend(
             ["runtime".to_owned()].into_iter().chain(headers).map(|header| format!("#include \"rt/{header}.h\"")),
         );
+        lines.extend(self.ir.headers.iter().map(|header| format!("#include {header}")));
         lines.extend(["", "namespace matlab {", ""].map(str::to_owned));
         if !self.sites.is_empty() {
             lines.push("// The run-time checks: where each is in the MATLAB code, and what it says.".into());

@@ -9,6 +9,7 @@ mod call;
 mod control;
 mod emit;
 mod expression;
+mod foreign;
 mod lasting;
 mod slot;
 mod statement;

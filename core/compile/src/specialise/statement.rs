@@ -56,7 +56,7 @@ impl Specialiser<'_> {
         }
         match &stmt.kind {
             StmtKind::Expr { expr, display } => {
-                let values = self.values(expr, 0)?;
+                let values = self.statement_values(expr, 0, None)?;
                 let name = match &expr.kind {
                     ExprKind::Name(name) if self.frame().vars.contains_key(name) => name,
                     _ => "ans",
@@ -98,7 +98,7 @@ impl Specialiser<'_> {
         let counts = targets.iter().map(|target| target.as_ref().map_or(Ok(1), |target| self.target_count(target)));
         let counts = counts.collect::<Result<Vec<_>>>()?;
         let wanted: usize = counts.iter().sum();
-        let mut values = self.values(source, wanted)?;
+        let mut values = self.statement_values(source, wanted, targets.first().and_then(Option::as_ref))?;
         self.locate(span);
         if values.len() < wanted {
             return Err(self.refusal(format!("the right side gives {} values, not {wanted}", values.len()), ""));

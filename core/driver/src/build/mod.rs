@@ -26,6 +26,7 @@ pub struct Build<'a> {
     pub folder: &'a Folder,
     /// With absolute paths.
     pub custom: &'a CustomCode,
+    pub calls_foreign_code: bool,
     pub compiler: &'a Compiler,
     pub job: &'a Job,
 }
@@ -97,6 +98,11 @@ impl Build<'_> {
         Ok(units.iter().map(key).collect())
     }
 
+    /// Whether anything but our own code is compiled: a source, a setting, or a `coder.ceval`.
+    fn has_custom_code(&self) -> bool {
+        *self.custom != CustomCode::default() || self.calls_foreign_code
+    }
+
     /// We cannot tell which headers the user's code includes, so a build with any is never reused.
     fn with_custom_code(&self, key: Key) -> Result<Key> {
         for path in self.custom.sources.iter().chain(&self.custom.include_folders) {
@@ -108,7 +114,7 @@ impl Build<'_> {
             }
         }
         let includes = self.compiler.flags.cuda.iter().any(|flag| flag.starts_with("-I") || flag.contains("-include"));
-        let unknown = includes || *self.custom != CustomCode::default();
+        let unknown = includes || self.has_custom_code();
         Ok(if unknown { key.with(format!("{:?}", std::time::SystemTime::now())) } else { key })
     }
 
@@ -187,7 +193,7 @@ impl Stage<'_> {
             Error::missing(text, "free some disk space or memory")
         } else if said(&["unsupported GNU version", "unsupported clang version", "Failed to preprocess host"]) {
             Error::missing(text, "install a host compiler that this nvcc supports, and name it with the flag -ccbin")
-        } else if said(&["nvcc fatal", "unrecognized command"]) || *self.build.custom != CustomCode::default() {
+        } else if said(&["nvcc fatal", "unrecognized command"]) || self.build.has_custom_code() {
             Error::input(text).hint("check the compiler flags, the compute capability and any custom code")
         } else {
             Error::bug(text)

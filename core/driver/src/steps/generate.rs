@@ -13,7 +13,7 @@ use super::target::Target;
 use crate::build::{Compiler, Effort, Product};
 use crate::machine::{MexTool, process};
 use crate::project::is_identifier;
-use crate::session::Sources;
+use crate::session::{Code, Sources};
 use crate::{
     BuildType, Device, Error, Event, Job, Listing, Message, Project, Result, Settings, Severity, Signature, files,
     report, shown,
@@ -79,7 +79,7 @@ pub fn generate(project: &Project, job: &Job) -> Result<Generated> {
         }
         Some(event)
     });
-    let built = build(project, &target, &folder, &mut generated, &mut output, &logged);
+    let built = build(project, &target, &code, &folder, &mut generated, &mut output, &logged);
     generated.log = log.try_iter().collect();
     if built.is_ok() && generated.product.is_some() && generated.log.is_empty() {
         generated.log = "Nothing has changed, so the build came from the cache.\n".to_owned();
@@ -94,6 +94,7 @@ pub fn generate(project: &Project, job: &Job) -> Result<Generated> {
 fn build(
     project: &Project,
     target: &Target,
+    code: &Code,
     folder: &Folder,
     generated: &mut Generated,
     output: &mut Output,
@@ -121,7 +122,7 @@ fn build(
             }
         },
     };
-    let bytes = files::read(&target.build(folder, &product, Effort::Full, job)?)?;
+    let bytes = files::read(&target.build(code, folder, &product, Effort::Full, job)?)?;
     let file = product.file_name();
     generated.product = Some(if generated.build == BuildType::Mex {
         let path = project.locate(&file);

@@ -1,5 +1,6 @@
 //! From compiled code and settings to files, and on to a library that runs here.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use mat2cuda_compile::interface::{self, Folder};
@@ -35,12 +36,17 @@ impl Target {
         let found = || (settings.device == Device::Gpu).then(|| card(settings.cuda_device, job).ok()).flatten();
         let flags = Flags::new(&settings, found)?;
         let located = |paths: &[PathBuf]| paths.iter().map(|path| project.locate(path)).collect();
-        let custom = CustomCode {
+        let mut custom = CustomCode {
             sources: located(&settings.custom.sources),
             include_folders: located(&settings.custom.include_folders),
             libraries: located(&settings.custom.libraries),
             ..settings.custom.clone()
         };
+        // The user's headers usually stand beside their sources.
+        let beside = custom.sources.iter().filter_map(|source| Some(source.parent()?.to_owned()));
+        for folder in beside.collect::<BTreeSet<_>>() {
+            custom.include_folders.extend((!custom.include_folders.contains(&folder)).then_some(folder));
+        }
         Ok(Target { settings, flags, custom })
     }
 
@@ -72,7 +78,7 @@ impl Target {
     }
 
     /// Gives the product's path in the cache.
-    pub fn build(&self, folder: &Folder, product: &Product, effort: Effort, job: &Job) -> Result<PathBuf> {
+    pub fn build(&self, code: &Code, folder: &Folder, product: &Product, effort: Effort, job: &Job) -> Result<PathBuf> {
         let mut compiler = Compiler::find(self.settings.device, self.flags.clone())?;
         compiler.effort = effort;
         // In GPU Coder the setting is a minimum, and old scripts name one that nvcc has since dropped.
@@ -85,7 +91,14 @@ impl Target {
             job.send(Event::Message(Message::new(Severity::Warning, text)));
             *named = oldest.to_string();
         }
-        Build { folder, custom: &self.custom, compiler: &compiler, job }.make(product)
+        Build {
+            folder,
+            custom: &self.custom,
+            calls_foreign_code: code.compiled.calls_foreign_code,
+            compiler: &compiler,
+            job,
+        }
+        .make(product)
     }
 
     pub fn start(&self, code: &Code, effort: Effort, job: &Job) -> Result<Runnable> {
@@ -94,7 +107,7 @@ impl Target {
 
     fn start_folder(&self, code: &Code, folder: &Folder, effort: Effort, job: &Job) -> Result<Runnable> {
         let product = Product::Shared(format!("lib{}.so", code.compiled.name));
-        Runnable::start(code, &self.settings, job, || self.build(folder, &product, effort, job))
+        Runnable::start(code, &self.settings, job, || self.build(code, folder, &product, effort, job))
     }
 }
 

@@ -12,6 +12,14 @@ pub(super) const ROWS: &[Row] = &[
         |_, _| Ok(Vec::new()),
     ),
     ("coder.gpu.kernel", 0, kernel),
+    ("coder.cinclude", 1, |this, call| {
+        let header = this.known_text(&call.args[0], "the argument of `coder.cinclude`")?;
+        this.include(&header).map(|()| Vec::new())
+    }),
+    ("coder.ceval coder.ref coder.rref coder.wref", 0, |this, call| {
+        let hint = "write a statement of the form `y = coder.ceval('f', x, coder.ref(z));`";
+        Err(this.refusal(format!("`{}` cannot stand here", call.name), hint))
+    }),
     ("coder.gpu.nokernel", 0, |this, _| {
         this.advice.advice = Advice::NoKernel;
         Ok(Vec::new())

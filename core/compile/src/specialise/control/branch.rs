@@ -2,7 +2,6 @@
 
 use mat2cuda_array::scalar::Op;
 use mat2cuda_syntax::ast::{Expr, Stmt};
-use mat2cuda_syntax::visit;
 
 use crate::ir::{Kind, Label, Val};
 use crate::specialise::emit::{Mark, reached};
@@ -126,7 +125,7 @@ impl<'a> Specialiser<'a> {
     /// The variables that a statement may assign, and those of them that are read later.
     pub(super) fn assigned_in(&self, stmt: &Stmt) -> (Vec<String>, Vec<String>) {
         let frame = self.frame();
-        let direct = visit::assigned(std::slice::from_ref(stmt)).into_iter().map(|name| &name.text);
+        let direct = crate::specialise::foreign::changed(std::slice::from_ref(stmt)).into_iter();
         let mut all: Vec<_> = direct.chain(&frame.liveness.assigned_by_nested).cloned().collect();
         all.sort();
         all.dedup();

@@ -37,7 +37,7 @@ impl Liveness {
     fn note_nested(&mut self, function: &Function) {
         for nested in &function.nested {
             let own = |name: &String| nested.inputs.iter().chain(&nested.outputs).any(|own| own.text == *name);
-            let assigned = visit::assigned(&nested.body).into_iter().map(|name| name.text.clone());
+            let assigned = crate::specialise::foreign::changed(&nested.body).into_iter().cloned();
             self.assigned_by_nested.extend(assigned.filter(|name| !own(name)));
             self.shared.extend(nested.body.iter().flat_map(all_reads).filter(|name| !own(name)));
             self.shared.extend(self.assigned_by_nested.clone());

@@ -1,0 +1,3 @@
+function cinclude(varargin)
+% Include a header in generated code, for coder.ceval.
+end
