@@ -93,7 +93,7 @@ impl Printer<'_, '_> {
             _ => self.line(format!("{text};")),
         }
         if uses_device {
-            self.line("rt::check(cudaDeviceSynchronize());".to_owned());
+            self.line("rt::check(cudaDeviceSynchronize());");
         }
     }
 
