@@ -4,13 +4,16 @@ use crate::user::User;
 
 const PROJECT: &str = "mat2cuda-examples/mandelbrot/mandelbrot_count.prj";
 
+/// Is told of each moment worth a picture.
+type Look<'a> = &'a mut dyn FnMut(&mut User, &str);
+
 #[test]
 fn mandelbrot() {
     run(&mut User::with_files(&[]), &mut |_, _| {});
 }
 
-/// On the GPU when there is one; `MAT2CUDA_TEST_ON=gpu` insists. `look` is told of each moment worth a picture.
-pub fn run(user: &mut User, look: &mut dyn FnMut(&mut User, &str)) {
+/// On the GPU when there is one; `MAT2CUDA_TEST_ON=gpu` insists.
+pub fn run(user: &mut User, look: Look) {
     user.wait();
     user.expect("Compatible GPU");
     let has_nvcc = !user.sees("Install the CUDA toolkit");
@@ -42,7 +45,7 @@ pub fn run(user: &mut User, look: &mut dyn FnMut(&mut User, &str)) {
     user.click("MATLAB");
     user.expect("count = mandelbrot_count_mex(maxIterations, xGrid, yGrid);");
     look(user, "finish");
-    reopen(user, device);
+    reopen(user, device, look);
 }
 
 fn define_types(user: &mut User) {
@@ -70,7 +73,7 @@ fn check(user: &mut User) -> &'static str {
     device
 }
 
-fn generate(user: &mut User, device: &str, look: &mut dyn FnMut(&mut User, &str)) {
+fn generate(user: &mut User, device: &str, look: Look) {
     user.click("More Settings");
     user.click("GPU Code");
     user.fill("Compiler Flags", "--fmad=false");
@@ -85,18 +88,18 @@ fn generate(user: &mut User, device: &str, look: &mut dyn FnMut(&mut User, &str)
 
     user.click("Verify");
     user.expect(&format!("The results agree on the {device}"));
-
-    user.point_at(user.line_in("MATLAB: mandelbrot_count.m", 11));
-    user.expect("Line 11");
-    look(user, "trace");
 }
 
-fn reopen(user: &mut User, device: &str) {
+fn reopen(user: &mut User, device: &str, look: Look) {
     user.quit_and_start_again();
     user.click("Reopen mandelbrot_count.prj");
     for text in ["Input types: done", "Generate: done", "Finish: done", "Show mandelbrot_count.cu"] {
         user.expect(text);
     }
+    user.click("Back");
+    user.point_at(user.line_in("MATLAB: mandelbrot_count.m", 11));
+    user.expect("Line 11");
+    look(user, "trace");
     user.click("Check: done");
     user.expect(&format!("1 call compared, on the {device}."));
     assert_eq!(user.project(PROJECT).settings.compiler_flags, "--fmad=false");

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use eframe::egui::{CentralPanel, Context, Frame, Margin, Panel, ScrollArea, Ui};
-use mat2cuda_core::{Event, Generated, Message, Place, Profile, Step};
+use mat2cuda_core::{Event, Generated, Message, Place, Profile, Severity, Step};
 
 use super::code::{Editor, Trace};
 use super::session::Action;
@@ -179,7 +179,7 @@ fn problem_drawer(ui: &mut Ui, problems: &[Message], room: f32) {
     ui.spacing_mut().item_spacing.y = 4.0;
     ui.horizontal(|ui| {
         ui.add_space(8.0);
-        ui.bold("Problems");
+        ui.bold(if problems.iter().all(|problem| problem.severity == Severity::Note) { "Notes" } else { "Problems" });
         ui.caption(&messages::summary(problems));
     });
     let area = ScrollArea::vertical().max_height(room).min_scrolled_height(room).auto_shrink([false, true]);
