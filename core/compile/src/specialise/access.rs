@@ -145,7 +145,12 @@ impl Specialiser<'_> {
                         }
                         Ok(relisted(cell, vec![1, 1], item))
                     }
-                    None => Err(self.needs_constant("a subscript that takes several cells or structs")),
+                    None => match self.as_records(value).filter(|(names, _)| !names.is_empty()) {
+                        Some((names, fields)) => {
+                            self.select(&Value::Compound(Shape::Records(names), fields), subscripts, name)
+                        }
+                        None => Err(self.needs_constant("a subscript that takes several cells, or structs of arrays,")),
+                    },
                 }
             }
         }

@@ -246,21 +246,32 @@ impl Specialiser<'_> {
     }
 
     fn check_assigned_size(&mut self, counts: &[Val], value: &Array) -> Result<()> {
-        let (one, total, given) = (self.ir.graph.int(1), self.ir.graph.product(counts), self.numel(value));
-        let [wanted, found] =
-            [counts, &value.dims].map(|dims| dims.iter().copied().filter(|&dim| dim != one).collect::<Vec<_>>());
-        let fits = match counts.len() > 1 && wanted.len() == found.len() && wanted.len() > 1 {
-            true => {
-                let (same, none) = (self.same_dims(&wanted, &found), [total, given].map(|n| self.ir.graph.is_zero(n)));
-                let none = self.ir.graph.all(&none);
-                self.ir.graph.or(same, none)
-            }
-            false => self.ir.graph.equal(total, given),
-        };
+        let (total, given) = (self.ir.graph.product(counts), self.numel(value));
+        let mut tests = vec![self.ir.graph.equal(total, given)];
+        if counts.len() > 1 {
+            tests.extend([self.strides_among(counts, &value.dims), self.strides_among(&value.dims, counts)]);
+        }
+        let fits = self.ir.graph.all(&tests);
         let single = self.ir.graph.equals(given, 1);
         let fits = self.ir.graph.or(fits, single);
         let message = "the two sides of this assignment differ in size: %g elements on the left, %g on the right";
         self.check(fits, "MATLAB:subsassigndimmismatch", message, &[total, given])
+    }
+
+    /// Whether each inner stride of `own` is one of `other`'s. If that holds both ways, two sizes with one number of
+    /// elements differ only by extents of 1, wherever those turn out to be at run time. Empty sizes always pass.
+    fn strides_among(&mut self, own: &[Val], other: &[Val]) -> Val {
+        let graph = &mut self.ir.graph;
+        let strides: Vec<_> = (0..=other.len()).map(|dim| graph.product(&other[..dim])).collect();
+        let total = graph.product(own);
+        let mut each = Vec::new();
+        for dim in 1..own.len() {
+            let stride = graph.product(&own[..dim]);
+            let mut matches: Vec<_> = strides.iter().map(|&theirs| graph.equal(stride, theirs)).collect();
+            matches.extend([graph.equal(stride, total), graph.is_zero(total)]);
+            each.push(graph.any(&matches));
+        }
+        graph.all(&each)
     }
 
     fn assigned_element(&mut self, value: &Array, at: &At, counts: &[Val]) -> Val {
