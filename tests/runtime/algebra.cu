@@ -183,6 +183,29 @@ static void check_transform(int pre, int length, int post, bool inverse) {
     CHECK(near<T>(Matrix(input, pre * length, post), expected));
 }
 
+template <int N, class T>
+static __global__ void transform_in_block(T* forward, T* back, const T* x) {
+    const int start = threadIdx.x / (N / 16) * N + threadIdx.x % (N / 16);
+    T held[16];
+    for (int k = 0; k < 16; ++k) held[k] = x[start + k * (N / 16)];
+    rt::fft_in_block<N, false>(held);
+    for (int k = 0; k < 16; ++k) forward[start + k * (N / 16)] = held[k];
+    rt::fft_in_block<N, true>(held);
+    for (int k = 0; k < 16; ++k) back[start + k * (N / 16)] = held[k] / rt::Real<T>(N);
+}
+
+template <class T, int N = 64>
+static void check_in_block() {
+    const Matrix x = sample<T>(4096, 1);
+    rt::Array<T> input = x.as<T>(), forward = input, back = input, expected;
+    rt::launch_sync(transform_in_block<N, T>, 1, 256, forward.device_write(), back.device_write(), input.device());
+    rt::fft(expected, input, 1, N, 4096 / N, false);
+    CHECK(near<T>(Matrix(forward, 4096, 1), Matrix(expected, 4096, 1)) && near<T>(Matrix(back, 4096, 1), x));
+    if constexpr (N < 4096) check_in_block<T, 2 * N>();
+}
+
+TEST(a_transform_in_a_block_matches_the_librarys) { check_in_block<Z>(), check_in_block<rt::Complex<float>>(); }
+
 TEST(transforms_match_the_definition_along_any_dimension) {
     const int shapes[][3] = {{1, 16, 1}, {1, 131, 3}, {5, 12, 1}, {3, 7, 4}, {5, 6, 3}, {2, 1, 2}, {0, 4, 2}};
     for (const auto& shape : shapes) {

@@ -7,6 +7,12 @@
 
 #define RT_HD __host__ __device__ inline
 
+#ifdef __CUDA_ARCH__
+#define RT_UNROLL _Pragma("unroll")
+#else
+#define RT_UNROLL
+#endif
+
 // The runtime's .cpp files are plain host code; kernels exist only under nvcc and on the stand-in.
 #if defined(__CUDACC__) || defined(RT_CPU)
 #define RT_KERNELS

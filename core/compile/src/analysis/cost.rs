@@ -9,6 +9,8 @@ use crate::ir::{Graph, Helper, Kind, Node, Stmt, Ty, Val};
 /// The trips assumed for a `while` loop.
 const WHILE_TRIPS: f64 = 32.0;
 const ACCESS: f64 = 2.0;
+/// One thread's share of a Fourier transform.
+const TRANSFORM: f64 = 800.0;
 
 /// The arithmetic in the expressions that are not in `seen` yet, leaving out index arithmetic.
 pub fn operations(graph: &Graph, root: Val, mark: Val, seen: &mut HashSet<Val>) -> f64 {
@@ -38,6 +40,7 @@ pub fn work(graph: &Graph, block: &[Stmt], mark: Val, trips: &dyn Fn(Val) -> f64
         let inner: f64 = stmt.kind.blocks().map(|inner| work(graph, inner, mark, trips, seen)).sum();
         total += match &stmt.kind {
             Kind::Repeat(_) => WHILE_TRIPS * inner,
+            Kind::Transform(_) => TRANSFORM,
             Kind::Copy { len, .. } => ACCESS * trips(*len),
             kind if kind.is_loop() => trips(graph.count(kind.defines()[0])) * (own + inner).max(1.0),
             kind if kind.access().is_some() => own + ACCESS,

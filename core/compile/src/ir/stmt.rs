@@ -97,6 +97,7 @@ pub enum Kind {
     Spread(Spread),
     /// Exchanges the memory of two arrays, inside a kernel.
     Swap(Loc, Loc),
+    Transform(Transform),
     /// A barrier for the threads that run this code together.
     Sync,
 }
@@ -151,6 +152,14 @@ pub enum Advice {
     Kernel,
     /// `coder.gpu.nokernel`
     NoKernel,
+}
+
+/// A Fourier transform of columns that the threads of a block hold between them, each a few elements in `array`.
+#[derive(Clone, Debug)]
+pub struct Transform {
+    pub array: Loc,
+    pub length: i64,
+    pub inverse: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -400,6 +409,10 @@ impl Kind {
             Kind::Set { var: loc, .. } | Kind::Alloc { array: loc, .. } | Kind::Release(loc) => {
                 touch(*loc, Touch::Define)
             }
+            Kind::Transform(transform) => {
+                touch(transform.array, Touch::Read);
+                touch(transform.array, Touch::Update);
+            }
             Kind::Map(map) => touch(map.array, Touch::Define),
             Kind::Spread(Spread { fold: Some(fold), .. }) => {
                 fold.vars.iter().for_each(|&var| touch(var, Touch::Update))
@@ -441,6 +454,7 @@ impl Kind {
             | Kind::Alloc { array: loc, .. }
             | Kind::Release(loc)
             | Kind::Map(Map { array: loc, .. }) => *loc = rename(*loc, Touch::Define),
+            Kind::Transform(Transform { array, .. }) => *array = rename(*array, Touch::Update),
             Kind::Copy { to, from, .. } => (*from, *to) = (rename(*from, Touch::Read), rename(*to, Touch::Define)),
             _ => {}
         }
@@ -481,6 +495,11 @@ pub fn each_block(block: &mut Block, visit: &mut dyn FnMut(&mut Block)) {
 /// Whether any statement, at any depth, passes the test.
 pub fn contains(block: &[Stmt], test: &dyn Fn(&Kind) -> bool) -> bool {
     block.iter().any(|stmt| test(&stmt.kind) || stmt.kind.blocks().any(|inner| contains(inner, test)))
+}
+
+/// Whether the code has a transform, and so must run in whole blocks of a kernel.
+pub fn has_transform(block: &[Stmt]) -> bool {
+    contains(block, &|kind| matches!(kind, Kind::Transform(_)))
 }
 
 /// Whether control never reaches the end of the block.

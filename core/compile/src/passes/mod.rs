@@ -3,8 +3,10 @@
 mod coalesce;
 mod collapse;
 mod commit;
+mod copies;
 mod cover;
 mod dead;
+mod fourier;
 mod inline;
 mod lower;
 mod merge;
@@ -60,9 +62,11 @@ const PASSES: &[(&str, Pass)] = &[
     TIDY,
     ("merge", merge::merge_siblings),
     TIDY,
+    ("fourier", fourier::fuse_transforms),
     TIDY,
     ("release", dead::release_arrays),
     ("schedule", schedule::schedule),
+    ("copies", copies::explain_copies),
 ];
 
 /// Fails with the name of the pass that broke the IR. Only builds with debug assertions look.

@@ -73,7 +73,7 @@ impl Printer<'_, '_> {
                 .collect(),
             histograms: BTreeMap::new(),
             checks: has(&|kind| matches!(kind, Kind::Check(_))),
-            cooperates: folds || teams || kernel.persistent || !kernel.histograms.is_empty(),
+            cooperates: folds || teams || crate::ir::has_transform(&kernel.body) || kernel.persistent || !kernel.histograms.is_empty(),
             persistent: kernel.persistent,
         };
         let mut swaps = Vec::new();

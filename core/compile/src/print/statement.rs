@@ -92,6 +92,9 @@ impl Printer<'_, '_> {
             Kind::Copy { to, from, last: true, .. } => format!("{} = std::move({});", self.locs[to], self.locs[from]),
             Kind::Copy { to, from, .. } => format!("{} = {};", self.locs[to], self.locs[from]),
             Kind::Swap(a, b) => format!("rt::exchange({}, {});", self.locs[a], self.locs[b]),
+            Kind::Transform(own) => {
+                format!("rt::fft_in_block<{}, {}>({});", own.length, own.inverse, self.locs[&own.array])
+            }
             Kind::Release(array) => format!("{}.release();", self.locs[array]),
             Kind::Leave(label) => self.jump(*label),
             Kind::Comment(comment) => return self.comment(comment),

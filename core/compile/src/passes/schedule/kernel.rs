@@ -51,7 +51,11 @@ impl Scheduler<'_, '_> {
         self.hoist_checks(&mut kernel, mark);
         let unit = ["a thread", "a warp", "a block"][team as usize];
         let reduces = if kernel.results.is_empty() { "" } else { ", then a reduction whose result the host waits for" };
-        self.announce(&kernel, &spans, &format!("{unit} for each trip{reduces}"));
+        let how = match crate::ir::has_transform(&kernel.body) {
+            true => "Fourier transforms in shared memory, with the element-wise work around them".to_owned(),
+            false => format!("{unit} for each trip{reduces}"),
+        };
+        self.announce(&kernel, &spans, &how);
         [before, vec![Kind::Kernel(kernel).at(origin)], after].concat()
     }
 

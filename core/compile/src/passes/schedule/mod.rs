@@ -74,7 +74,8 @@ impl Scheduler<'_, '_> {
                 Kind::For(own @ Loop { parallel: true, .. }) => {
                     let effects = Effects::of_stmt(stmt);
                     let follows = around.launches && resident.iter().any(|&loc| effects.touches(loc));
-                    if self.context.options.all_kernels || follows || is_worth_launching(&ir.graph, stmt, own, around) {
+                    let must = self.context.options.all_kernels || crate::ir::has_transform(&own.body);
+                    if must || follows || is_worth_launching(&ir.graph, stmt, own, around) {
                         self.launched.insert(own.counter);
                         resident.extend(written());
                     }
