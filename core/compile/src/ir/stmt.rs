@@ -301,6 +301,13 @@ pub struct Fold {
     pub combined: Vec<Val>,
 }
 
+impl Kernel {
+    /// Whether the array is private to the kernel's threads or teams.
+    pub fn owns(&self, array: Loc) -> bool {
+        self.private.iter().any(|own| own.0 == array) || self.local.iter().any(|own| own.0 == array)
+    }
+}
+
 impl Operand {
     pub fn vals(&mut self) -> &mut [Val] {
         match self {

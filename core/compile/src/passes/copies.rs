@@ -119,7 +119,8 @@ impl Tracker<'_> {
             Kind::If { then, otherwise, .. } => {
                 let before = self.state.clone();
                 self.block(then);
-                let (after_then, left) = (std::mem::replace(&mut self.state, before), std::mem::take(&mut self.diverged));
+                let (after_then, left) =
+                    (std::mem::replace(&mut self.state, before), std::mem::take(&mut self.diverged));
                 self.block(otherwise);
                 if !left {
                     self.join(after_then);
@@ -143,10 +144,9 @@ impl Tracker<'_> {
 
     fn kernel(&mut self, kernel: &Kernel, span: Span) {
         let writes = Effects::of(&kernel.body).writes;
-        let is_private = |loc: Loc| kernel.private.iter().any(|own| own.0 == loc) || kernel.local.iter().any(|own| own.0 == loc);
         let reason = format!("kernel `{}` uses it", kernel.name);
         for array in exposed(&self.ir.graph, &kernel.body) {
-            match (self.ir[array].array && !is_private(array), writes.contains(&array)) {
+            match (self.ir[array].array && !kernel.owns(array), writes.contains(&array)) {
                 (true, true) => self.update(array, DEVICE, span, &reason),
                 (true, false) => self.read(array, DEVICE, span, &reason),
                 _ => {}

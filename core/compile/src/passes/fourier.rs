@@ -8,8 +8,8 @@ use mat2cuda_syntax::Span;
 use super::Context;
 use crate::analysis::{Effects, Liveness, reductions};
 use crate::ir::{
-    Advice, Block, Call, IntOp, Ir, Kind, Loc, Loop, LoopSource, Operand, Renaming, Routine, Stmt, Team, Transform, Val,
-    contains, each_block, walk, walk_mut,
+    Advice, Block, Call, IntOp, Ir, Kind, Loc, Loop, LoopSource, Operand, Renaming, Routine, Stmt, Team, Transform,
+    Val, contains, each_block, walk, walk_mut,
 };
 
 /// How many elements a thread holds: `rt::fourier::held`.
@@ -77,7 +77,9 @@ impl Chain {
         let elements = ir.graph.sum(&[(first.columns, first.length)], 0);
         let mut chain = Chain { first, elements, members: vec![at] };
         let producer = block[..at].iter().rposition(|stmt| Effects::of_stmt(stmt).writes.contains(&first.input));
-        if let Some(producer) = producer.filter(|&found| last_store(&block[found]).is_some_and(|last| last.0 == first.input)) {
+        if let Some(producer) =
+            producer.filter(|&found| last_store(&block[found]).is_some_and(|last| last.0 == first.input))
+        {
             chain.members.insert(0, producer);
             if !chain.is_sound(ir, liveness, block) {
                 chain.members.remove(0);
@@ -86,7 +88,9 @@ impl Chain {
         let mut current = Some(first.output);
         while let Some(array) = current {
             let last = chain.members[chain.members.len() - 1];
-            let Some(next) = (last + 1..block.len()).find(|&k| Effects::of_stmt(&block[k]).touches(array)) else { break };
+            let Some(next) = (last + 1..block.len()).find(|&k| Effects::of_stmt(&block[k]).touches(array)) else {
+                break;
+            };
             current = match as_fft(ir, &block[next].kind) {
                 Some(fft) if fft.input == array && ir[array].ty == ir[first.input].ty => Some(fft.output),
                 None if matches!(block[last].kind, Kind::Call(_)) => last_store(&block[next]).map(|store| store.0),
@@ -229,7 +233,8 @@ impl<'a> Fusion<'a> {
         let value = self.ir.graph.pin(self.ir[array].ty);
         let (outside, inside) = ((array, vec![(position, self.elements)]), (self.held, own));
         let (from, to) = if inwards { (outside, inside) } else { (inside, outside) };
-        let body = [Kind::Load { to: value, array: from.0, place: from.1 }, Kind::Store { array: to.0, place: to.1, value }];
+        let body =
+            [Kind::Load { to: value, array: from.0, place: from.1 }, Kind::Store { array: to.0, place: to.1, value }];
         self.guarded(counter, body.map(|kind| kind.at(origin)).to_vec()).at(origin)
     }
 

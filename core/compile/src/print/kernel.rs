@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
+use mat2cuda_array::Class;
+
 use super::expression::Code;
 use super::names::type_name;
 use super::{Jump, Printer};
@@ -266,7 +268,11 @@ impl Printer<'_, '_> {
             self.bind(flag, Code::atom("safe"));
         }
         let params: Vec<_> = params.iter().map(|param| param.0.as_str()).collect();
-        self.line("static __global__ void __launch_bounds__(rt::block_threads)");
+        // Left alone, a single-precision transform takes so many registers that only two blocks fit a multiprocessor.
+        let ir = &*self.file.ir;
+        let transforms = |class| contains(&kernel.body, &|kind| matches!(kind, Kind::Transform(own) if ir[own.array].ty.class() == class));
+        let resident = if transforms(Class::Single) && !transforms(Class::Double) { ", 3" } else { "" };
+        self.line(format!("static __global__ void __launch_bounds__(rt::block_threads{resident})"));
         self.defining(&format!("{}({})", kernel.name, params.join(", ")), |this| {
             let firsts = this.prologue(kernel, swaps);
             this.block(&kernel.body);

@@ -39,8 +39,10 @@ RT_REAL atan2(T y, T x) { return ::atan2(y, x); }
 // The same bits on every machine, unlike the C library's.
 RT_REAL hypot(T a, T b) {
     const double x = a, y = b, squares = x * x + y * y;
-    if (squares < 0x1p1000 && (sizeof(T) == 4 || squares > 0x1p-998)) return T(::sqrt(squares));
-    if (::fabs(x) == inf<double>() || ::fabs(y) == inf<double>()) return inf<T>();
+    const bool infinite = ::fabs(a) == inf<T>() || ::fabs(b) == inf<T>();
+    if (sizeof(T) == 4) return infinite ? inf<T>() : T(::sqrt(squares));
+    if (squares < 0x1p1000 && squares > 0x1p-998) return T(::sqrt(squares));
+    if (infinite) return inf<T>();
     const double scale = squares > 1 ? 0x1p-600 : 0x1p600, u = x * scale, v = y * scale;
     return T(::sqrt(u * u + v * v) * (squares > 1 ? 0x1p600 : 0x1p-600));
 }

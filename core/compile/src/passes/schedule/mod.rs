@@ -13,7 +13,7 @@ pub(super) use memory::private_arrays;
 use super::Context;
 use crate::RemarkKind;
 use crate::analysis::{Effects, Liveness, Locs, work};
-use crate::ir::{Block, Graph, Kind, Loop, Routine, Stmt, Val, contains};
+use crate::ir::{Block, Graph, Kind, Loc, Loop, Routine, Stmt, Val, contains};
 
 /// Less work than this, in additions, takes the host no longer than a launch and a copy would.
 const WORTH_A_LAUNCH: f64 = 30_000.0;
@@ -99,6 +99,8 @@ impl Scheduler<'_, '_> {
         for mut stmt in std::mem::take(block) {
             if self.is_launched(&stmt.kind) {
                 block.extend(self.launch(stmt));
+            } else if matches!(stmt.kind, Kind::Release(array) if is_private(block, array)) {
+                continue;
             } else if let Some(kernel) = self.persistent(&stmt) {
                 block.extend(kernel);
             } else {
@@ -120,4 +122,10 @@ impl Scheduler<'_, '_> {
             }
         }
     }
+}
+
+/// Whether the array lives inside the block's last kernel, so that the host has nothing to release.
+fn is_private(block: &[Stmt], array: Loc) -> bool {
+    let kernel = block.iter().rev().find_map(|stmt| if let Kind::Kernel(kernel) = &stmt.kind { Some(kernel) } else { None });
+    kernel.is_some_and(|kernel| kernel.owns(array))
 }
