@@ -1,5 +1,7 @@
 //! Whether the trips of a loop may run in any order.
 
+use std::collections::HashSet;
+
 use mat2cuda_array::scalar::Op;
 use mat2cuda_syntax::Span;
 
@@ -167,38 +169,74 @@ fn linear(graph: &mut Graph, counter: Val, subscript: Val) -> Option<(Val, Val)>
 
 /// Whether two places are never the same element on different trips.
 fn apart(graph: &mut Graph, counter: Val, a: &Place, b: &Place, known: &[Val]) -> bool {
-    comparable(graph, a, b).into_iter().any(|(a, b)| {
-        // The most by which one may exceed the other, on any two trips.
-        let spread = |graph: &mut Graph, a: Val, b: Val| {
-            let (high, low) = (graph.bound(a, true, counter)?, graph.bound(b, false, counter)?);
-            Some(graph.sub(high, low))
-        };
-        let below = |graph: &mut Graph, spread: Option<Val>, limit: Val| {
-            spread.is_some_and(|spread| {
-                let room = graph.sum(&[(limit, 1), (spread, -1)], -1);
-                graph.proves_non_negative(room, known)
-            })
-        };
-        if let (Some((step, x)), Some((same, y))) = (linear(graph, counter, a), linear(graph, counter, b))
-            && step == same
-        {
-            let spreads = [spread(graph, x, y), spread(graph, y, x)];
-            let (backwards, gap) = (graph.sum(&[(step, -1)], 0), graph.sub(x, y));
-            let interleaved = graph
-                .as_int(gap)
-                .zip(graph.as_int(step))
-                .is_some_and(|(gap, step)| graph.older(x, counter) && step != 0 && gap % step != 0);
-            if interleaved
-                || [step, backwards].into_iter().any(|stride| spreads.iter().all(|&s| below(graph, s, stride)))
+    let dims = comparable(graph, a, b);
+    chequered(graph, counter, &dims)
+        || dims.into_iter().any(|(a, b)| {
+            // The most by which one may exceed the other, on any two trips.
+            let spread = |graph: &mut Graph, a: Val, b: Val| {
+                let (high, low) = (graph.bound(a, true, counter)?, graph.bound(b, false, counter)?);
+                Some(graph.sub(high, low))
+            };
+            let below = |graph: &mut Graph, spread: Option<Val>, limit: Val| {
+                spread.is_some_and(|spread| {
+                    let room = graph.sum(&[(limit, 1), (spread, -1)], -1);
+                    graph.proves_non_negative(room, known)
+                })
+            };
+            if let (Some((step, x)), Some((same, y))) = (linear(graph, counter, a), linear(graph, counter, b))
+                && step == same
             {
-                return true;
+                let spreads = [spread(graph, x, y), spread(graph, y, x)];
+                let (backwards, gap) = (graph.sum(&[(step, -1)], 0), graph.sub(x, y));
+                let interleaved = graph
+                    .as_int(gap)
+                    .zip(graph.as_int(step))
+                    .is_some_and(|(gap, step)| graph.older(x, counter) && step != 0 && gap % step != 0);
+                if interleaved
+                    || [step, backwards].into_iter().any(|stride| spreads.iter().all(|&s| below(graph, s, stride)))
+                {
+                    return true;
+                }
             }
-        }
-        let zero = graph.int(0);
-        [(a, b), (b, a)].into_iter().any(|(low, high)| {
-            let overlap = spread(graph, low, high);
-            below(graph, overlap, zero)
+            let zero = graph.int(0);
+            [(a, b), (b, a)].into_iter().any(|(low, high)| {
+                let overlap = spread(graph, low, high);
+                below(graph, overlap, zero)
+            })
         })
+}
+
+/// One dimension fixes how many trips apart two accesses must be to meet. Whether another then always differs by
+/// something that its inner loop's stride cannot make up, as on a red-black grid.
+fn chequered(graph: &mut Graph, counter: Val, dims: &[(Val, Val)]) -> bool {
+    let distance = dims.iter().find_map(|&(a, b)| {
+        let ((step, x), (same, y)) = (linear(graph, counter, a)?, linear(graph, counter, b)?);
+        let gap = graph.sub(x, y);
+        let (gap, step) = (graph.as_int(gap)?, graph.as_int(step).filter(|&k| k != 0 && step == same)?);
+        (graph.older(x, counter) && gap % step == 0).then_some(gap / step)
+    });
+    let Some(distance) = distance else { return false };
+    let later = graph.offset(counter, distance);
+    dims.iter().any(|&(a, b)| {
+        let b = Renaming::of([(counter, later)]).val(graph, b);
+        let inner = |atom: Val| atom > counter && matches!(graph.node(atom), Node::Counter(..));
+        let strides: Vec<_> =
+            [a, b].iter().flat_map(|&side| graph.terms(side).0).filter(|term| inner(term.0)).collect();
+        let Some(stride) =
+            strides.first().map(|term| term.1.abs()).filter(|&k| strides.iter().all(|term| term.1 % k == 0))
+        else {
+            return false;
+        };
+        let gap = graph.sub(a, b);
+        // Data that a trip loads has one name here, but another value on the other trip.
+        let regular = [a, b].iter().all(|&side| {
+            let mut only_counters = true;
+            graph.reach(side, &mut HashSet::new(), &mut |val| {
+                only_counters &= val < counter || !matches!(graph.node(val), Node::Pinned(_));
+            });
+            only_counters
+        });
+        regular && graph.residue(gap, stride).is_some_and(|rest| rest != 0)
     })
 }
 

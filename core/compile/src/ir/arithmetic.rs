@@ -153,6 +153,21 @@ impl Graph {
         self.intern(Node::Int(op, a, b), Ty::Index, Facts { hint, ..Facts::between(lo, hi) })
     }
 
+    /// `val` modulo `by`, if that is a constant.
+    pub fn residue(&mut self, val: Val, by: i64) -> Option<i64> {
+        let (mut terms, constant) = self.terms(val);
+        for (atom, _) in &mut terms {
+            if let Node::Int(IntOp::Mod, inner, modulus) = *self.node(*atom)
+                && self.as_int(modulus).is_some_and(|modulus| modulus % by == 0)
+            {
+                *atom = inner;
+            }
+        }
+        let plain = self.sum(&terms, constant);
+        let (terms, constant) = self.terms(plain);
+        terms.iter().all(|term| term.1 % by == 0).then_some(constant.rem_euclid(by))
+    }
+
     pub fn at_least_zero(&mut self, a: Val) -> Val {
         let zero = self.int(0);
         self.int_op(IntOp::Max, a, zero)

@@ -17,7 +17,9 @@ fn visit(context: &mut Context, block: &mut Block, liveness: &Liveness, around: 
         let depth = around.len();
         match &mut stmt.kind {
             Kind::For(own) if own.source.advice == Advice::NoKernel => {
-                context.remark(stmt.origin, RemarkKind::Host, "on the host, as `coder.gpu.nokernel` asks");
+                if own.source.user {
+                    context.remark(stmt.origin, RemarkKind::Host, "on the host, as `coder.gpu.nokernel` asks");
+                }
                 continue;
             }
             Kind::For(own) => {

@@ -76,6 +76,9 @@ struct Specialiser<'a> {
     /// How many loops enclose the current point, and how many of them could be unrolled instead.
     loop_depth: usize,
     unrollable: usize,
+    /// The counts of inner loops that are known not to be zero here, and those for which that would help.
+    running: Vec<Val>,
+    wanted_running: Vec<Val>,
     /// The stand-in for a position in `Data::Formula`.
     position: Val,
     memo: arrays::Memo,
@@ -126,6 +129,8 @@ pub fn specialise(
         unroll_next: None,
         loop_depth: 0,
         unrollable: 0,
+        running: Vec::new(),
+        wanted_running: Vec::new(),
         position,
         memo: arrays::Memo::default(),
         livenesses: HashMap::new(),

@@ -112,12 +112,15 @@ impl Scheduler<'_, '_> {
         computed.retain(|span| !captured.contains(span));
         computed.sort();
         // A loop that runs in order inside a kernel holds nothing up.
-        let inside = self
-            .context
-            .remarks
-            .iter_mut()
-            .filter(|remark| remark.kind == RemarkKind::Serial && fused.contains(&remark.span));
-        inside.for_each(|remark| remark.kind = RemarkKind::Fused(index));
+        let mut in_threads = vec![spans[0]];
+        walk(&kernel.body, &mut |stmt| {
+            let Kind::Spread(spread) = &stmt.kind else { return };
+            walk(&spread.body, &mut |inner| in_threads.extend(inner.kind.is_loop().then_some(inner.origin)));
+        });
+        let serial = self.context.remarks.iter_mut().filter(|remark| remark.kind == RemarkKind::Serial);
+        serial
+            .filter(|remark| in_threads.contains(&remark.span))
+            .for_each(|remark| remark.kind = RemarkKind::Fused(index));
         fused.extend(computed);
         self.context.kernels[index].spans.extend(&fused);
         let line = |span: Span| (span.file, self.context.resolver.source(span.file).line_column(span.start).0);
@@ -136,17 +139,9 @@ impl Scheduler<'_, '_> {
         team: Team,
         limits: BTreeMap<Loc, Val>,
     ) -> Locs {
-        // An array that a shared loop writes belongs to the team, unless it lives within one trip of that loop.
-        let (mut together, mut inner_loops) = (Locs::new(), Vec::new());
-        walk(&own.body, &mut |stmt| {
-            inner_loops.extend(if let Kind::For(inner) = &stmt.kind { Some(inner) } else { None })
-        });
-        for inner in inner_loops.into_iter().filter(|_| team > Team::Thread) {
-            if self.is_shared(inner) {
-                let (rest, live) = (Effects::of(&inner.body).writes, self.liveness.after_loop(inner.counter));
-                together
-                    .extend(rest.into_iter().filter(|loc| live.contains(loc) || !self.liveness.knows(inner.counter)));
-            }
+        let mut together = Locs::new();
+        if team > Team::Thread {
+            self.written_together(&own.body, &mut together);
         }
         let mut local = Locs::new();
         for (array, limit) in limits {
@@ -163,6 +158,22 @@ impl Scheduler<'_, '_> {
             local.insert(array);
         }
         local
+    }
+
+    /// An array that a shared loop writes belongs to the team, unless it lives within one trip of that loop.
+    fn written_together(&mut self, block: &[Stmt], found: &mut Locs) {
+        for stmt in block {
+            match &stmt.kind {
+                Kind::For(inner) if self.is_shared(inner) => {
+                    let (live, is_copy) =
+                        (self.liveness.after_loop(inner.counter), !self.liveness.knows(inner.counter));
+                    found.extend(
+                        Effects::of(&inner.body).writes.into_iter().filter(|loc| is_copy || live.contains(loc)),
+                    );
+                }
+                kind => kind.blocks().for_each(|inner| self.written_together(inner, found)),
+            }
+        }
     }
 
     /// Finds one test, made on the host, under which the kernel's regular checks cannot fail and are left out.

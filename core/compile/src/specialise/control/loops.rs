@@ -89,6 +89,7 @@ impl Specialiser<'_> {
         if matches!(range.kind, ExprKind::Range { .. }) && !can_stop_early(body) {
             self.check_trip_count(count)?;
         }
+        let count = self.assuming_trips(stmt, count);
         let trips =
             Trips { stmt, body, head: Head::For { variable, columns: &columns, first: 0, count }, source: &source };
         let fixed = self.ir.graph.as_int(count);
@@ -106,6 +107,21 @@ impl Specialiser<'_> {
             }
             _ => self.rolled_or_unrolled(trips, fixed.is_some_and(|n| n <= MAX_UNROLLED)),
         }
+    }
+
+    /// If an inner loop had no trips, what it defines would survive from an earlier trip of the outer loop and tie
+    /// that loop's trips together. So the outer loop gets a version for when it has some.
+    fn assuming_trips(&mut self, stmt: &Stmt, count: Val) -> Val {
+        let one = self.ir.graph.int(1);
+        if self.running.contains(&count) {
+            return self.ir.graph.int_op(crate::ir::IntOp::Max, count, one);
+        }
+        let (_, names) = self.assigned_in(stmt);
+        let unsure = self.values_of(&names).iter().any(|value| matches!(value, Value::Maybe(_, Absence::Undefined, _)));
+        if unsure && self.loop_depth > 0 && self.ir.graph.facts(count).lo < 1.0 && !self.in_library() {
+            self.wanted_running.push(count);
+        }
+        count
     }
 
     /// The count of a range saturates, which is harmless only in a loop that stops by other means.
@@ -147,33 +163,52 @@ impl Specialiser<'_> {
         result
     }
 
-    /// A subscript such as `(j - 1) * n + i` is affine only if `n` is an integer. Where nothing has shown that, the
-    /// outermost loop is emitted twice, behind a test.
+    /// A subscript such as `(j - 1) * n + i` is affine only if `n` is an integer. Where nothing has shown that, or
+    /// that an inner loop has trips, the outermost loop is emitted twice behind a test; the unusual case is on the host.
     fn versioned(&mut self, trips: Trips) -> Result<()> {
         if self.loop_depth > 0 {
             return self.rolled(trips);
         }
         let (mark, origin) = (self.mark(), self.origin);
-        let mut wanted = Vec::new();
+        let (mut indices, mut counts) = (Vec::new(), Vec::new());
         self.ir.graph.wanted_indices.clear();
+        self.wanted_running.clear();
         let plain = self.tentatively(|this| {
             let result = this.rolled(trips);
-            wanted = std::mem::take(&mut this.ir.graph.wanted_indices);
-            wanted.retain(|&val| this.ir.graph.older(val, mark.val) && this.ir.graph.ty(val) == Ty::DOUBLE);
-            wanted.retain(|&val| this.ir.graph.as_number(val).is_none() && !this.ir.graph.depends(val, this.position));
-            if wanted.is_empty() { result } else { reached(result).and(Err(Stop::Reported)) }
+            let graph = &this.ir.graph;
+            let testable = |&val: &Val| {
+                graph.older(val, mark.val) && graph.as_number(val).is_none() && !graph.depends(val, this.position)
+            };
+            indices = graph
+                .wanted_indices
+                .iter()
+                .copied()
+                .filter(|val| testable(val) && graph.ty(*val) == Ty::DOUBLE)
+                .collect();
+            counts = this.wanted_running.iter().copied().filter(testable).collect();
+            if indices.is_empty() && counts.is_empty() { result } else { reached(result).and(Err(Stop::Reported)) }
         });
-        if wanted.is_empty() || !matches!(plain, Err(Stop::Reported)) {
+        if indices.is_empty() && counts.is_empty() || !matches!(plain, Err(Stop::Reported)) {
             return plain;
         }
-        let tests: Vec<_> =
-            wanted.iter().map(|&val| self.ir.graph.helper(Helper::IsIndex, &[val], Ty::LOGICAL)).collect();
-        let integers = self.ir.graph.all(&tests);
-        let quiet = LoopSource { user: false, ..trips.source.clone() };
+        let (graph, mut tests) = (&mut self.ir.graph, Vec::new());
+        let one = graph.int(1);
+        tests.extend(indices.iter().map(|&val| graph.helper(Helper::IsIndex, &[val], Ty::LOGICAL)));
+        tests.extend(counts.iter().map(|&count| graph.at_most(one, count)));
+        tests.sort();
+        tests.dedup();
+        let usual = graph.all(&tests);
+        let quiet = LoopSource { user: false, advice: crate::ir::Advice::NoKernel, ..trips.source.clone() };
         self.origin = origin;
-        self.fork_statements(trips.stmt, integers, &mut |this, taken| {
-            this.ir.graph.checked_indices.extend(wanted.iter().filter(|_| taken));
-            this.rolled(if taken { trips } else { Trips { source: &quiet, ..trips } })
+        self.fork_statements(trips.stmt, usual, &mut |this, taken| {
+            if !taken {
+                return this.rolled(Trips { source: &quiet, ..trips });
+            }
+            this.ir.graph.checked_indices.extend(&indices);
+            this.running.clone_from(&counts);
+            let result = this.rolled(trips);
+            this.running.clear();
+            result
         })
     }
 
