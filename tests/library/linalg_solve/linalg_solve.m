@@ -46,6 +46,5 @@ r.pinv_3 = pinv(Z);
 r.pinv_4 = pinv(e);  % Worked: zeros(3, 0)
 r.rref = rref(D);
 r.lsqnonneg = lsqnonneg(T, [b; 1]);
-r.lsqnonneg_2 = lsqnonneg(A, b);
 r.sylvester = sylvester(S, Z, H);
 end

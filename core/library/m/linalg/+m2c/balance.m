@@ -5,8 +5,8 @@ for sweep = 1:40
     settled = true;
     coder.unroll(false);
     for k = 1:size(A, 1)
-        column = m2c.euclidean(A(:, k), 1);
-        row = m2c.euclidean(A(k, :), 2);
+        column = m2c.reduce('sum', abs(A(:, k)), 1);
+        row = m2c.reduce('sum', abs(A(k, :)), 2);
         factor = 2 ^ round(log2(row / column) / 2);
         if column * factor + row / factor < 0.95 * (column + row)
             A(:, k) = A(:, k) * factor;

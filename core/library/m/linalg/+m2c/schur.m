@@ -1,9 +1,10 @@
 function [Q, T] = schur(A)
 % The complex Schur form A = Q * T * Q', by shifted QR steps on the Hessenberg form.
-[Q, T] = hess(A);
+scale = m2c.magnitude(A);
+[Q, T] = hess(A / scale);
 Q = complex(Q);
 T = complex(T);
-negligible = eps(class(A)) * m2c.euclidean(T(:), 1);
+negligible = eps(class(A)) * m2c.rootsumsq(T(:), 1);
 last = size(A, 1);
 steps = 0;
 while last > 1
@@ -36,15 +37,13 @@ while last > 1
     end
 end
 % The product is 0, or NaN for a matrix that is not finite.
-T = triu(T) + 0 * negligible;
+T = triu(T) * scale + 0 * negligible;
 end
 
 function mu = shift(B, steps)
 % The eigenvalue of the 2-by-2 B that is nearer its last element. Every tenth step is nudged, to break cycles.
-scale = m2c.euclidean(B(:), 1);
-C = B / scale;
-half = (C(1, 1) - C(2, 2)) / 2;
-root = sqrt(complex(half * half + C(1, 2) * C(2, 1)));
+half = (B(1, 1) - B(2, 2)) / 2;
+root = sqrt(complex(half * half + B(1, 2) * B(2, 1)));
 nearer = m2c.select(abs(half - root) < abs(half + root), half - root, half + root);
-mu = B(2, 2) + scale * nearer + (mod(steps, 10) == 0) * abs(B(2, 1)) * complex(0.75, 0.4);
+mu = B(2, 2) + nearer + (mod(steps, 10) == 0) * abs(B(2, 1)) * complex(0.75, 0.4);
 end

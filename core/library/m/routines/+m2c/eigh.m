@@ -2,7 +2,7 @@ function [V, d] = eigh(A)
 % Eigenvectors and ascending eigenvalues of a Hermitian matrix, by Jacobi rotations.
 n = size(A, 1);
 V = eye(n, 'like', A);
-negligible = eps(class(A)) * m2c.euclidean(A(:), 1) / (16 * n);
+negligible = eps(class(A)) * m2c.reduce('sum', abs(A(:)), 1) / (16 * n * n);
 for sweep = 1:60
     rotated = false;
     coder.unroll(n <= 3);

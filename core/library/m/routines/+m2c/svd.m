@@ -1,6 +1,6 @@
 function [U, s, V] = svd(A, economy)
 % Singular vectors and descending singular values, by one-sided Jacobi rotations.
-scale = m2c.ldexp(m2c.like(1, A), m2c.exponent(m2c.euclidean(A(:), 1)) - 1);
+scale = m2c.magnitude(A);
 if size(A, 1) >= size(A, 2)
     [U, s, V] = of_tall(A / scale, economy);
 else
@@ -32,7 +32,7 @@ for sweep = 1:60
         break
     end
 end
-[s, order] = m2c.sort(m2c.euclidean(A, 1)', true);
+[s, order] = m2c.sort(m2c.rootsumsq(A, 1)', true);
 V = V(:, order);
 % The columns are orthogonal already. QR scales them, and completes the basis where some are zero.
 [U, R] = m2c.qr(A(:, order), economy);
