@@ -20,7 +20,7 @@ pub fn have(what: &str, present: bool) -> bool {
     if !present {
         let test = std::thread::current().name().unwrap_or_default().to_owned();
         assert!(std::env::var_os("MAT2CUDA_NO_SKIPS").is_none(), "{test} needs {what}");
-        writeln!(std::io::stderr(), "skipped: {test} needs {what}").unwrap();
+        std::io::stderr().write_all(format!("skipped: {test} needs {what}\n").as_bytes()).unwrap();
     }
     present
 }
