@@ -16,6 +16,17 @@ fn a_filter_is_one_kernel() {
 }
 
 #[test]
+fn with_any_size_the_length_seen_fuses_and_the_others_still_work() {
+    let folder = Folder::new().with("f.m", "function y = f(x)\ny = abs(ifft(fft(x) .* x));\nend");
+    let test =
+        "--test 'f(rand(100, 3)); f(rand(1, 128)); f(rand(128, 3)); f(rand(128, 40)); f(zeros(128, 0));' --any-size";
+    folder.run(&format!("codegen f.m {test}")).exits(0);
+    let code = folder.read("codegen/source/f/f.cu");
+    assert!(code.contains("rt::fft_in_block<128") && code.contains("rt::fft("), "{code}");
+    folder.run(&format!("check f.m {test} --on cpu")).exits(0);
+}
+
+#[test]
 fn other_lengths_and_dimensions_go_to_cufft() {
     for rows in ["32", "384", "8192"] {
         assert_eq!(transforms("y = abs(fft(x));", rows), (0, 1));

@@ -3,19 +3,24 @@
 //!
 //! Every member still stores its result; the simplification that follows drops the stores that nothing reads.
 
+use std::collections::HashSet;
+
+use mat2cuda_runtime::Library;
 use mat2cuda_syntax::Span;
 
-use super::Context;
+use super::{Context, TIDY};
 use crate::analysis::{Effects, Liveness, reductions};
 use crate::ir::{
-    Advice, Block, Call, IntOp, Ir, Kind, Loc, Loop, LoopSource, Operand, Renaming, Routine, Stmt, Team, Transform,
-    Val, contains, each_block, walk, walk_mut,
+    Advice, Block, Call, IntOp, Ir, Kind, Loc, Loop, LoopSource, Operand, Renaming, Routine, Stmt, Team, Transform, Ty,
+    Val, contains, diverges, each_block, walk, walk_mut,
 };
 
 /// How many elements a thread holds: `rt::fourier::held`.
 const HELD: i64 = 16;
 /// A shorter column would be read in pieces of less than a memory sector; a longer one does not fit a block.
 const LENGTHS: std::ops::RangeInclusive<i64> = 64..=4096;
+/// A function of more statements is not worth printing twice.
+const LONGEST_VERSIONED: usize = 300;
 
 /// A call of the library's transform that a kernel could do itself.
 #[derive(Clone, Copy)]
@@ -35,6 +40,50 @@ struct Chain {
 }
 
 pub fn fuse_transforms(context: &mut Context, body: &mut Block) {
+    fuse_chains(context, body);
+    let Some((extent, usual)) = deciding_extent(context.ir, body) else { return };
+    // Callers vary the number of columns far more often than their length, so the length seen gets its own version.
+    let mut version = Renaming::of([(extent, usual)]).block(context.ir, body);
+    for step in [TIDY.1, TIDY.1, fuse_chains] {
+        step(context, &mut version);
+    }
+    if transform_count(&version) > transform_count(body) {
+        let (condition, origin) = (context.ir.graph.equal(extent, usual), body[0].origin);
+        *body = vec![Kind::If { condition, then: version, otherwise: std::mem::take(body) }.at(origin)];
+    }
+}
+
+fn transform_count(body: &[Stmt]) -> usize {
+    let mut count = 0;
+    walk(body, &mut |stmt| count += usize::from(matches!(stmt.kind, Kind::Transform(_))));
+    count
+}
+
+/// An extent of an input, with the value that was seen, such that knowing it would let a kernel do a transform.
+fn deciding_extent(ir: &mut Ir, body: &[Stmt]) -> Option<(Val, Val)> {
+    let (mut calls, mut defined, mut size) = (Vec::new(), HashSet::new(), 0);
+    walk(body, &mut |stmt| {
+        size += 1;
+        defined.extend(stmt.kind.defines());
+        let is_fft = matches!(&stmt.kind, Kind::Call(call) if call.routine.library() == Some(Library::Fft));
+        calls.extend((is_fft && as_fft(ir, &stmt.kind).is_none()).then_some(stmt));
+    });
+    (size <= LONGEST_VERSIONED && diverges(body, &ir.graph)).then_some(())?;
+    calls.into_iter().find_map(|call| {
+        let mut extents = Vec::from_iter(Effects::nodes(&ir.graph, std::slice::from_ref(call)));
+        extents
+            .retain(|val| ir.graph.node(*val).is_pinned() && ir.graph.ty(*val) == Ty::Index && !defined.contains(val));
+        extents.sort();
+        extents.into_iter().find_map(|extent| {
+            let hint = ir.graph.facts(extent).hint;
+            let (usual, mut kind) = (ir.graph.int(hint as i64), call.kind.clone());
+            Renaming::of([(extent, usual)]).simple(&mut ir.graph, &mut kind);
+            as_fft(ir, &kind).map(|_| (extent, usual))
+        })
+    })
+}
+
+fn fuse_chains(context: &mut Context, body: &mut Block) {
     if !contains(body, &|kind| as_fft(context.ir, kind).is_some()) {
         return;
     }
