@@ -1,0 +1,204 @@
+"""Random statements, whole programs, and the files that check several programs in one build."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from random import Random
+
+from expressions import HELPERS, SCALAR, SIZES, VARIABLES, Counter, Scope, Shape
+from syntax import Node, Text, fill, indent, render
+
+INPUTS = ", ".join(VARIABLES)
+
+
+class Writer:
+    """Writes one program's statements, and notes which variables they assign."""
+
+    def __init__(self, random: Random) -> None:
+        self.random = random
+        self.assigned: list[str] = []
+
+    def target(self, names: str | list[str]) -> str:
+        self.assigned.append(self.random.choice(names))
+        return self.assigned[-1]
+
+    def block(self, scope: Scope, depth: int, most: int) -> Node:
+        count = self.random.randint(1, most)
+        return fill("$" * count, *(fill("$", self.statement(scope, depth), simpler="") for _ in range(count)))
+
+    def statement(self, scope: Scope, depth: int) -> Text:
+        simple: list[Callable[[Scope], Text]] = [self.slice, self.accumulation]
+        if scope.counters:
+            simple += [self.element] * 5 + [self.slice, self.accumulation, self.whole, self.best, self.jump]
+        else:
+            simple += [self.whole] * 4 + [self.window, self.window, self.masked, self.extreme, self.scatter]
+        if depth and scope.chance(0.45):
+            compound = [self.loop] * 4 + [self.branch, self.scratch if scope.counters else self.repetition]
+            return self.random.choice(compound)(scope, depth - 1)
+        return self.random.choice(simple)(scope)
+
+    def value(self, scope: Scope, name: str, shape: Shape) -> Text:
+        """Something to store in the variable. It stays small however often a loop feeds it back."""
+        kind = VARIABLES[name][0]
+        if kind == "logical":
+            return scope.condition(shape, 1)
+        value = scope.number(shape, self.random.randint(0, 3))
+        if scope.counters or scope.chance(0.3):
+            value = fill(self.random.choice(("mod($, 23)", "rem($, 101)")), value, simpler=value)
+        return value if kind == "double" else fill(f"{kind}($)", value)
+
+    def store(self, scope: Scope, shape: Shape) -> Text:
+        name = self.target([scope.pick(scope.parts(shape))])
+        place = scope.part(name, shape)
+        if VARIABLES[name][0] != "logical" and scope.chance(0.25):
+            return fill("$ = $ + $;\n", place, place, self.value(scope, name, shape))
+        return fill("$ = $;\n", place, self.value(scope, name, shape))
+
+    def whole(self, scope: Scope) -> Text:
+        return self.store(scope, self.random.choice(list(VARIABLES.values()))[1])
+
+    def element(self, scope: Scope) -> Text:
+        return self.store(scope, SCALAR)
+
+    def slice(self, scope: Scope) -> Text:
+        return self.store(scope, self.random.choice((("m", "1"), ("1", "n"), ("1", "3"))))
+
+    def window(self, scope: Scope) -> Text:
+        """A stencil: equally large ranges, at different offsets."""
+        families = (("2:end-1", "1:end-2", "3:end"), ("2:end", "1:end-1"), ("1:2:end-1", "2:2:end"), (":",))
+        rows, columns = self.random.choice(families), self.random.choice(families)
+        names = (self.target("AB"), *self.random.choices("AB", k=3))
+        a, b, c, d = (f"{name}({self.random.choice(rows)}, {self.random.choice(columns)})" for name in names)
+        return fill(f"{a} = $;\n", fill(f"mod({b} + {c} - {d}, 19)", simpler=b))
+
+    def masked(self, scope: Scope) -> Text:
+        name = self.target("ABuv")
+        mask = scope.condition(VARIABLES[name][1], 1)
+        if scope.chance(0.5):
+            return fill(f"{name}($) = $;\n", mask, scope.number(SCALAR, 1))
+        other = self.random.choice([other for other in VARIABLES if VARIABLES[other] == VARIABLES[name]])
+        return fill(f"mask = $;\n{name}(mask) = {other}(mask) + $;\n", mask, scope.number(SCALAR, 1))
+
+    def extreme(self, scope: Scope) -> Text:
+        outputs, dim = self.random.choice((("uw", 2), ("vx", 1)))
+        self.target(outputs)
+        call = f"{self.random.choice(('min', 'max'))}($, [], {dim})"
+        text = f"if {'mn'[dim - 1]} > 0\n[{outputs[0]}, {outputs[1]}] = {call};\nend\n"
+        return fill(text, scope.number(("m", "n"), 2))
+
+    def scatter(self, scope: Scope) -> Text:
+        name = self.target("uw")
+        form = self.random.choice((f"{name}(mod($, m) + 1) = $;\n", f"{name} = accumarray(mod($, m) + 1, $, [m 1]);\n"))
+        return fill(form, scope.number(("m", "1"), 1), scope.number(("m", "1"), 1))
+
+    def accumulation(self, scope: Scope) -> Text:
+        name = self.target([name for name in scope.parts(SCALAR) if name != "L"] + ["s", "t"] * 3)
+        place = scope.part(name, SCALAR)
+        form = self.random.choice(("$ + $", "$ + $", "$ - $", "max($, $)", "min($, $)"))
+        return fill(f"$ = {form};\n", place, place, self.value(scope, name, SCALAR))
+
+    def best(self, scope: Scope) -> Text:
+        """The search for an extreme and its place."""
+        self.assigned += "st"
+        relation = self.random.choice(("<", ">", "<=", ">="))
+        text = f"candidate = $;\nif candidate {relation} s\ns = candidate;\nt = {scope.counters[-1].name};\nend\n"
+        return fill(text, self.value(scope, "s", SCALAR))
+
+    def jump(self, scope: Scope) -> Text:
+        word = self.random.choice(("continue", "continue", "break", "break", "return"))
+        return fill(f"if $\n{word};\nend\n", scope.condition(SCALAR, 1))
+
+    def branch(self, scope: Scope, depth: int) -> Text:
+        then = self.block(scope, depth, 2)
+        otherwise = fill("else\n$", self.block(scope, depth, 2), simpler="") if scope.chance(0.5) else ""
+        return fill("if $\n$$end\n", scope.condition(SCALAR, 1), then, otherwise, simpler=then)
+
+    def loop(self, scope: Scope, depth: int) -> Text:
+        unused = [size for size in SIZES if all(counter.size != size for counter in scope.counters)]
+        size = self.random.choice(unused if unused and scope.chance(0.8) else SIZES)
+        ranges = [(f"1:{size}", 0)] * 5 + [(f"2:{size} - 1", 1)] * 2 + [(f"{size}:-1:1", 0), (f"1:2:{size}", 0)]
+        ranges += [(f"{counter.name}:{size}", 0) for counter in scope.counters if counter.size == size] * 4
+        values, margin = self.random.choice(ranges)
+        counter = Counter("ijkl"[len(scope.counters)], size, margin)
+        return fill(f"for {counter.name} = {values}\n$end\n", self.block(scope.inside(counter), depth, 2))
+
+    def scratch(self, scope: Scope, depth: int) -> Text:
+        """A variable that each trip sets before using it."""
+        name = self.random.choice("stzxw")
+        shape = VARIABLES[name][1]
+        start = self.value(scope, name, shape) if scope.chance(0.5) else f"zeros({shape[0]}, {shape[1]})"
+        inner = scope.inside(Counter("ijkl"[len(scope.counters)], max(shape) if shape != SCALAR else "n", 0))
+        counter, place = inner.counters[-1], inner.part(name, SCALAR)
+        update = fill("$ = $ + $;\n", place, place, self.value(inner, name, SCALAR))
+        result = self.target(scope.parts(SCALAR))
+        use = fill(f"$ = {VARIABLES[result][0]}(mod(sum({name}), 31));\n", scope.part(result, SCALAR))
+        more = fill("$", self.block(inner, depth, 1), simpler="") if scope.chance(0.3) else ""
+        return fill(f"{name} = $;\nfor {counter.name} = 1:{counter.size}\n$$end\n$", start, update, more, use)
+
+    def repetition(self, scope: Scope, depth: int) -> Text:
+        """A time loop around array statements."""
+        body = self.block(scope, min(depth, 1), 3)
+        body = fill("$$", body, fill(self.random.choice(("", "", "old = A;\nA = B;\nB = old;\n")), simpler=""))
+        if scope.chance(0.6):
+            return fill(f"for step = 1:{self.random.choice(('2', '3', 'mod(n, 4)'))}\n$end\n", body, simpler=body)
+        trips = f"trips{depth}"
+        text = f"{trips} = 0;\nwhile {trips} < 3 && $\n{trips} = {trips} + 1;\n$end\n"
+        return fill(text, scope.condition(SCALAR, 1), body, simpler=body)
+
+
+@dataclass(frozen=True)
+class Program:
+    name: str
+    outputs: tuple[str, ...]
+    body: Node
+    simplified: frozenset[Node] = frozenset()
+
+    def without(self, *nodes: Node) -> "Program":
+        return replace(self, simplified=self.simplified | set(nodes))
+
+    def source(self) -> str:
+        body = render(self.body, self.simplified)
+        head = f"function [{', '.join(self.outputs)}] = {self.name}({INPUTS})\n[m, n] = size(A);\n"
+        return indent(f"{head}{body}end\n" + "".join(text for name, text in HELPERS.items() if f"{name}(" in body))
+
+
+@dataclass(frozen=True)
+class Batch:
+    """Programs, and the sizes (m, n) and options with which they are checked."""
+
+    seed: int
+    sizes: list[tuple[int, int]]
+    options: list[str]
+    programs: list[Program]
+
+    def files(self) -> dict[str, str]:
+        results = [", ".join(f"{program.name}_{output}" for output in program.outputs) for program in self.programs]
+        calls = "".join(f"[{names}] = {program.name}({INPUTS});\n" for names, program in zip(results, self.programs))
+        outputs = f"[{', '.join(results)}]"
+        test = f"for sizes = [{'; '.join(f'{m} {n}' for m, n in self.sizes)}]'\nm = sizes(1);\nn = sizes(2);\n"
+        for salt, (name, (kind, (rows, columns))) in enumerate(VARIABLES.items()):
+            data = f"mod(((1:{rows})' + {salt}) .^ 2 * 7 + (1:{columns}) .* ((1:{rows})' + 4), 17) - 5"
+            test += f"{name} = {data} > 2;\n" if kind == "logical" else f"{name} = {kind}({data});\n"
+        return {f"{program.name}.m": program.source() for program in self.programs} | {
+            "batch.m": indent(f"function {outputs} = batch({INPUTS})\n{calls}end\n"),
+            "batch_test.m": indent(f"{test}{outputs} = batch({INPUTS});\nend\n"),
+        }
+
+
+def program(name: str, random: Random, filled: frozenset[str]) -> Program:
+    writer = Writer(random)
+    body = writer.block(Scope(random, filled), 3, 4)
+    # The variables that are not returned become temporaries, which the compiler may fuse away.
+    outputs = {*writer.assigned[-1:], *(name for name in writer.assigned if random.random() < 0.5)}
+    return Program(name, tuple(sorted(outputs)) or ("A",), body)
+
+
+def batch(seed: int, count: int) -> Batch:
+    random = Random(seed)
+    sizes = [(random.randint(2, 9), random.randint(2, 9)), random.choice(((37, 34), (300, 5), (4, 70)))]
+    if random.random() < 0.3:
+        sizes = [random.choice(sizes)]
+    else:
+        sizes += [(1, 4), (5, 1), (1, 1)] + ([(0, 3), (2, 0)] if random.random() < 0.5 else [])
+    filled = frozenset({"1", "3"} | (set() if (0, 3) in sizes else {"m", "n"}))
+    options = ["--all-kernels"] if random.random() < 0.8 else []
+    return Batch(seed, sizes, options, [program(f"p{seed}_{k}", random, filled) for k in range(count)])
