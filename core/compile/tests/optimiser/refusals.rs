@@ -1,0 +1,39 @@
+//! What cannot be compiled is refused at the user's line, with a remedy.
+
+use crate::{compile_for, resolver_of};
+use mat2cuda_compile::Failure;
+
+/// Expects one refusal for each line and piece of its message, in order.
+#[track_caller]
+fn check_refused(source: &str, args: &str, expected: &[(usize, &str)]) {
+    let resolver = resolver_of(source);
+    let Err(Failure::Refused(found)) = compile_for(&resolver, "f", args) else { panic!("it was not refused") };
+    assert_eq!(found.len(), expected.len(), "{found:#?}");
+    for (refusal, (line, words)) in found.iter().zip(expected) {
+        assert!(resolver.place(refusal.span).contains(&format!("f.m:{line}:")), "{refusal:#?}");
+        assert!(refusal.message.contains(words), "{refusal:#?}");
+    }
+}
+
+#[test]
+fn one_pass_reports_every_refusal() {
+    let source =
+        "function y = f(x)\na = no_such_function(x);\nb = regexprep(char(x), 'a', 'b');\ntry, y = x; catch, end";
+    check_refused(source, "{1}", &[(2, "no_such_function"), (3, "regexprep"), (4, "`try`")]);
+}
+
+#[test]
+fn a_refusal_inside_the_library_points_at_the_call() {
+    check_refused("function y = f(x, option)\ny = sum(x, option);", "{{[3 3]}, 'all'}", &[(2, "must be known")]);
+}
+
+#[test]
+fn integer_classes_do_not_mix() {
+    check_refused("function y = f(a, b)\ny = a + b;", "{int8(1), int16(1)}", &[(2, "int8 with int16")]);
+}
+
+#[test]
+fn a_dead_branch_is_not_looked_at() {
+    let source = "function y = f(x)\ny = x;\nif coder.target('MATLAB'), y = no_such_function(x); end";
+    assert!(compile_for(&resolver_of(source), "f", "{1}").is_ok());
+}
