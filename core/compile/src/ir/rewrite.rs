@@ -82,7 +82,9 @@ impl Renaming {
     /// Rebuilds the values that a statement without a body uses, and pins anew those that it defines.
     pub fn simple(&mut self, graph: &mut Graph, kind: &mut Kind) {
         match kind {
-            Kind::Let { value, .. } | Kind::Set { value, .. } => *value = self.val(graph, *value),
+            Kind::Shuffle { value, .. } | Kind::Let { value, .. } | Kind::Set { value, .. } => {
+                *value = self.val(graph, *value)
+            }
             Kind::Alloc { len, .. } | Kind::Resize { len, .. } | Kind::Copy { len, .. } => *len = self.val(graph, *len),
             Kind::Load { place, .. } => *place = self.place(graph, place),
             Kind::Store { place, value, .. } | Kind::Accumulate { place, value, .. } => {
@@ -98,7 +100,7 @@ impl Renaming {
             Kind::Return(all) => all.iter_mut().flat_map(Operand::vals).for_each(|val| *val = self.val(graph, *val)),
             _ => {}
         }
-        if let Kind::Let { to, .. } | Kind::Get { to, .. } | Kind::Load { to, .. } = kind {
+        if let Kind::Shuffle { to, .. } | Kind::Let { to, .. } | Kind::Get { to, .. } | Kind::Load { to, .. } = kind {
             *to = self.repin(graph, *to);
         }
     }

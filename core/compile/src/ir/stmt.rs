@@ -98,6 +98,12 @@ pub enum Kind {
     /// Exchanges the memory of two arrays, inside a kernel.
     Swap(Loc, Loc),
     Transform(Transform),
+    /// The `value` of the thread this many lanes further in the warp, all of whose threads must get here.
+    Shuffle {
+        to: Val,
+        value: Val,
+        offset: i64,
+    },
     /// A barrier for the threads that run this code together.
     Sync,
 }
@@ -138,6 +144,8 @@ pub struct LoopSource {
     /// `coder.gpu.iterations`
     pub trips: Option<usize>,
     pub kernel_name: Option<String>,
+    /// Its arrays stay in registers only if it is unrolled.
+    pub unroll: bool,
     /// The loops that were fused into this one.
     pub absorbed: Vec<Span>,
 }
@@ -278,6 +286,8 @@ pub struct Kernel {
     pub histograms: Vec<(Loc, usize)>,
     /// A flag in `body`, and its value: when it holds, the checks that mention it cannot fail.
     pub safe: Option<(Val, Val)>,
+    /// The trip count of nested inner loops, for whose usual values the kernel is compiled apart.
+    pub window: Option<Val>,
     /// The grid has barriers, so all its blocks must be resident.
     pub persistent: bool,
 }
@@ -375,7 +385,10 @@ impl Kind {
         let places = |place: &Place| place.iter().flat_map(|&(at, extent)| [at, extent]).collect::<Vec<_>>();
         let operands = |all: &[Operand]| all.iter().flat_map(|operand| operand.clone().vals().to_vec()).collect();
         match self {
-            Kind::Let { value, .. } | Kind::Set { value, .. } | Kind::If { condition: value, .. } => vec![*value],
+            Kind::Shuffle { value, .. }
+            | Kind::Let { value, .. }
+            | Kind::Set { value, .. }
+            | Kind::If { condition: value, .. } => vec![*value],
             Kind::Alloc { len, .. } | Kind::Resize { len, .. } | Kind::Copy { len, .. } => vec![*len],
             Kind::Load { place, .. } => places(place),
             Kind::Store { place, value, .. } | Kind::Accumulate { place, value, .. } => {
@@ -396,7 +409,7 @@ impl Kind {
     /// The values that the statement pins, for its body or for the statements after it.
     pub fn defines(&self) -> Vec<Val> {
         match self {
-            Kind::Let { to, .. } | Kind::Get { to, .. } | Kind::Load { to, .. } => vec![*to],
+            Kind::Shuffle { to, .. } | Kind::Let { to, .. } | Kind::Get { to, .. } | Kind::Load { to, .. } => vec![*to],
             Kind::Map(Map { counter, .. }) | Kind::For(Loop { counter, .. }) | Kind::Spread(Spread { counter, .. }) => {
                 vec![*counter]
             }
@@ -504,9 +517,9 @@ pub fn contains(block: &[Stmt], test: &dyn Fn(&Kind) -> bool) -> bool {
     block.iter().any(|stmt| test(&stmt.kind) || stmt.kind.blocks().any(|inner| contains(inner, test)))
 }
 
-/// Whether the code has a transform, and so must run in whole blocks of a kernel.
-pub fn has_transform(block: &[Stmt]) -> bool {
-    contains(block, &|kind| matches!(kind, Kind::Transform(_)))
+/// Whether the code passes values between threads, and so must run in whole blocks of a kernel.
+pub fn exchanges_values(block: &[Stmt]) -> bool {
+    contains(block, &|kind| matches!(kind, Kind::Transform(_) | Kind::Shuffle { .. }))
 }
 
 /// Whether control never reaches the end of the block.

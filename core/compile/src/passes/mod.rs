@@ -14,6 +14,7 @@ mod parallelise;
 mod schedule;
 mod simplify;
 mod sink;
+mod stencil;
 
 use mat2cuda_eval::Resolver;
 use mat2cuda_syntax::Span;
@@ -62,6 +63,7 @@ const PASSES: &[(&str, Pass)] = &[
     TIDY,
     ("merge", merge::merge_siblings),
     TIDY,
+    ("stencil", stencil::block_time_steps),
     ("fourier", fourier::fuse_transforms),
     TIDY,
     ("release", dead::release_arrays),

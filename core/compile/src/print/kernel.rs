@@ -25,6 +25,9 @@ pub struct Device {
 /// A kernel's parameter, and what the launch passes for it.
 type Parameter = (String, String);
 
+/// The widths of window that get a kernel of their own.
+const WINDOWS: [usize; 3] = [3, 5, 7];
+
 fn team_name(team: Team) -> &'static str {
     ["rt::Thread", "rt::Warp", "rt::ThreadBlock", "rt::Grid"][team as usize]
 }
@@ -75,7 +78,11 @@ impl Printer<'_, '_> {
                 .collect(),
             histograms: BTreeMap::new(),
             checks: has(&|kind| matches!(kind, Kind::Check(_))),
-            cooperates: folds || teams || crate::ir::has_transform(&kernel.body) || kernel.persistent || !kernel.histograms.is_empty(),
+            cooperates: folds
+                || teams
+                || crate::ir::exchanges_values(&kernel.body)
+                || kernel.persistent
+                || !kernel.histograms.is_empty(),
             persistent: kernel.persistent,
         };
         let mut swaps = Vec::new();
@@ -86,10 +93,7 @@ impl Printer<'_, '_> {
         swaps.dedup();
         let captured: Vec<_> =
             captures(&self.file.ir.graph, kernel).into_iter().map(|val| (val, self.text(val))).collect();
-        let function = match kernel.safe {
-            Some((_, test)) => format!("{} ? {1}<true> : {1}<false>", self.simple(test), kernel.name),
-            None => kernel.name.clone(),
-        };
+        let function = self.version(kernel);
         let launch = |this: &mut Self| {
             let blocks = this.block_count(kernel, &function);
             let scratch = this.scratch(kernel, &blocks);
@@ -132,6 +136,36 @@ impl Printer<'_, '_> {
             }
         };
         if kernel.private.is_empty() { launch(self) } else { self.braced("", launch) }
+    }
+
+    /// The instance of the kernel's template that suits this launch.
+    fn version(&mut self, kernel: &Kernel) -> String {
+        let (safe, window) =
+            (kernel.safe.map(|safe| self.simple(safe.1)), kernel.window.map(|count| self.simple(count)));
+        let instance = |safe: &str, width: usize| {
+            let args: Vec<_> = kernel
+                .safe
+                .map(|_| safe.to_owned())
+                .into_iter()
+                .chain(window.as_ref().map(|_| width.to_string()))
+                .collect();
+            if args.is_empty() { kernel.name.clone() } else { format!("{}<{}>", kernel.name, args.join(", ")) }
+        };
+        let mut choices: Vec<_> = safe.iter().map(|safe| (format!("!{safe}"), instance("false", 0))).collect();
+        choices.extend(
+            window
+                .iter()
+                .flat_map(|count| WINDOWS.map(|width| (format!("{count} == {width}"), instance("true", width)))),
+        );
+        if choices.is_empty() {
+            return kernel.name.clone();
+        }
+        let (name, otherwise) = (self.names.fresh("kernel"), instance("true", 0));
+        self.line(format!("auto {name} = {otherwise};"));
+        for (k, (test, instance)) in choices.into_iter().enumerate() {
+            self.line(format!("{}if ({test}) {name} = {instance};", if k > 0 { "else " } else { "" }));
+        }
+        name
     }
 
     /// Breaks a long list of arguments or parameters into lines.
@@ -264,13 +298,19 @@ impl Printer<'_, '_> {
         }
         if let Some((flag, _)) = kernel.safe {
             self.line("// The host picks `safe` when it has proven, from the sizes, the checks that mention it.");
-            self.line("template <bool safe>");
             self.bind(flag, Code::atom("safe"));
+        }
+        let template: Vec<_> =
+            kernel.safe.map(|_| "bool safe").into_iter().chain(kernel.window.map(|_| "int window")).collect();
+        if !template.is_empty() {
+            self.line(format!("template <{}>", template.join(", ")));
         }
         let params: Vec<_> = params.iter().map(|param| param.0.as_str()).collect();
         // Left alone, a single-precision transform takes so many registers that only two blocks fit a multiprocessor.
         let ir = &*self.file.ir;
-        let transforms = |class| contains(&kernel.body, &|kind| matches!(kind, Kind::Transform(own) if ir[own.array].ty.class() == class));
+        let transforms = |class| {
+            contains(&kernel.body, &|kind| matches!(kind, Kind::Transform(own) if ir[own.array].ty.class() == class))
+        };
         let resident = if transforms(Class::Single) && !transforms(Class::Double) { ", 3" } else { "" };
         self.line(format!("static __global__ void __launch_bounds__(rt::block_threads{resident})"));
         self.defining(&format!("{}({})", kernel.name, params.join(", ")), |this| {
@@ -299,9 +339,15 @@ impl Printer<'_, '_> {
         if checks && cooperates {
             self.line("[[maybe_unused]] bool failed = false;");
         }
+        if let Some(count) = kernel.window {
+            let name = self.text(count);
+            self.line(format!("if (window > 0) {name} = window;"));
+        }
+        // What is passed between threads may be a value that nobody will use, but must be defined.
+        let zeros = if contains(&kernel.body, &|kind| matches!(kind, Kind::Shuffle { .. })) { " = {}" } else { "" };
         for &(array, len) in &kernel.local {
             let name = self.name_loc(array);
-            self.line(format!("{} {name}[{len}];", type_name(self.file.ir[array].ty)));
+            self.line(format!("{} {name}[{len}]{zeros};", type_name(self.file.ir[array].ty)));
         }
         for &(array, bins) in &kernel.histograms {
             let adds_other = |kind: &Kind| matches!(kind, Kind::Accumulate { array: own, value, .. } if *own == array && self.file.ir.graph.as_f64(*value) != Some(1.0));

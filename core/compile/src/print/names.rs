@@ -15,7 +15,7 @@ pub struct Names {
 }
 
 /// What generated code itself declares.
-const OWN: [&str; 9] = ["sites", "fault", "failed", "grid", "team", "results", "Partial", "combine", "safe"];
+const OWN: [&str; 10] = ["window", "sites", "fault", "failed", "grid", "team", "results", "Partial", "combine", "safe"];
 
 impl Names {
     pub fn reserve(&mut self, name: &str) {

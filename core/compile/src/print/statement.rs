@@ -92,6 +92,10 @@ impl Printer<'_, '_> {
             Kind::Copy { to, from, last: true, .. } => format!("{} = std::move({});", self.locs[to], self.locs[from]),
             Kind::Copy { to, from, .. } => format!("{} = {};", self.locs[to], self.locs[from]),
             Kind::Swap(a, b) => format!("rt::exchange({}, {});", self.locs[a], self.locs[b]),
+            Kind::Shuffle { to, value, offset } => {
+                let text = format!("rt::from_lane({}, {offset})", self.text(*value));
+                return drop(self.define(*to, &text, "neighbour"));
+            }
             Kind::Transform(own) => {
                 format!("rt::fft_in_block<{}, {}>({});", own.length, own.inverse, self.locs[&own.array])
             }
@@ -192,6 +196,9 @@ impl Printer<'_, '_> {
         let (head, body) = match kind {
             Kind::For(own) => {
                 let count = self.trip_count(own.counter);
+                if own.source.unroll {
+                    self.line("#pragma unroll");
+                }
                 self.names.open();
                 let name = self.name_for(own.counter, "k");
                 self.bind(own.counter, Code::atom(&name));

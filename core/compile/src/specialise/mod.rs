@@ -76,9 +76,12 @@ struct Specialiser<'a> {
     /// How many loops enclose the current point, and how many of them could be unrolled instead.
     loop_depth: usize,
     unrollable: usize,
-    /// The counts of inner loops that are known not to be zero here, and those for which that would help.
-    running: Vec<Val>,
-    wanted_running: Vec<Val>,
+    /// What a test before the outermost loop has shown, and what it would help to know.
+    assumed: control::Assumptions,
+    wanted: control::Assumptions,
+    preludes: Vec<arrays::Prelude>,
+    /// The masks that are known to be groups, by their memory.
+    groups: HashMap<crate::ir::Loc, arrays::Group>,
     /// The stand-in for a position in `Data::Formula`.
     position: Val,
     memo: arrays::Memo,
@@ -129,8 +132,10 @@ pub fn specialise(
         unroll_next: None,
         loop_depth: 0,
         unrollable: 0,
-        running: Vec::new(),
-        wanted_running: Vec::new(),
+        assumed: Default::default(),
+        wanted: Default::default(),
+        preludes: Vec::new(),
+        groups: HashMap::new(),
         position,
         memo: arrays::Memo::default(),
         livenesses: HashMap::new(),

@@ -205,7 +205,7 @@ impl Specialiser<'_> {
         Slot::Array { array, dims, growing: samples.iter().any(|sample| matches!(sample.lineage, Lineage::Growing)) }
     }
 
-    fn visible(&self, array: &Array, mark: Mark) -> bool {
+    pub(super) fn visible(&self, array: &Array, mark: Mark) -> bool {
         let older = |vals: &[Val]| vals.iter().all(|&val| self.ir.graph.older(val, mark.val));
         older(&array.dims)
             && match &array.data {

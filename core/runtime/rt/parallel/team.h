@@ -31,21 +31,52 @@ int persistent_blocks(void (*kernel)(Parameters...)) {
 
 #ifdef RT_KERNELS
 
+// Passes a value of any type between the lanes of a warp, a word at a time.
+template <class T, class Shuffle>
+__device__ inline T shuffled(T value, Shuffle shuffle) {
+    unsigned words[(sizeof(T) + 3) / 4] = {};
+    memcpy(words, &value, sizeof(T));
+    for (unsigned& word : words) word = shuffle(word);
+    memcpy(static_cast<void*>(&value), words, sizeof(T));
+    return value;
+}
+
+// Past either end of the warp, a lane gets its own value.
+template <class T>
+__device__ inline T from_lane(T value, int offset) {
+    return shuffled(value, [=](unsigned word) {
+        return offset < 0 ? __shfl_up_sync(~0u, word, -offset) : __shfl_down_sync(~0u, word, offset);
+    });
+}
+
 template <class T, class Combine>
 __device__ inline void reduce_lanes(T& value, Combine combine, int lanes) {
 #ifdef RT_CPU
     cpu::warp_butterfly(value, combine, lanes);
 #else
-    constexpr int words = (sizeof(T) + 3) / 4;
     for (int distance = 1; distance < lanes; distance *= 2) {
-        unsigned bits[words] = {};
-        memcpy(bits, &value, sizeof(T));
-        for (int k = 0; k < words; ++k) bits[k] = __shfl_xor_sync(~0u, bits[k], distance);
-        T other;
-        memcpy(&other, bits, sizeof(T));
-        value = combine(value, other);
+        value = combine(value, shuffled(value, [=](unsigned word) { return __shfl_xor_sync(~0u, word, distance); }));
     }
 #endif
+}
+
+// A pair that publishes a block's writes to another block, for less than a fence on each side would cost.
+__device__ inline void add_releasing(unsigned* counter, unsigned amount) {
+#ifdef __CUDA_ARCH__
+    asm volatile("red.release.gpu.add.u32 [%0], %1;" ::"l"(counter), "r"(amount) : "memory");
+#elif defined(RT_CPU)
+    __atomic_fetch_add(counter, amount, __ATOMIC_RELEASE);
+#endif
+}
+
+__device__ inline unsigned load_acquiring(const unsigned* counter) {
+    unsigned value = 0;
+#ifdef __CUDA_ARCH__
+    asm volatile("ld.acquire.gpu.u32 %0, [%1];" : "=r"(value) : "l"(counter) : "memory");
+#elif defined(RT_CPU)
+    value = __atomic_load_n(counter, __ATOMIC_ACQUIRE);
+#endif
+    return value;
 }
 
 struct Thread {
@@ -163,10 +194,8 @@ private:
         if (ThreadBlock::leader()) {
             unsigned* const counter = arrivals_ + turn_ * spacing;
             if (blockIdx.x == 0) arrivals_[next * spacing] = 0;
-            __threadfence();
-            atomicAdd(counter, failed ? failure + 1 : 1);
-            while ((seen = *static_cast<volatile unsigned*>(counter)) % failure != gridDim.x) spin_pause();
-            __threadfence();
+            add_releasing(counter, failed ? failure + 1 : 1);
+            while ((seen = load_acquiring(counter)) % failure != gridDim.x) spin_pause();
         }
         turn_ = next;
         return seen >= failure;

@@ -13,7 +13,7 @@ pub(super) use memory::private_arrays;
 use super::Context;
 use crate::RemarkKind;
 use crate::analysis::{Effects, Liveness, Locs, work};
-use crate::ir::{Block, Graph, Kind, Loc, Loop, Routine, Stmt, Val, contains};
+use crate::ir::{Block, Graph, Kind, Loc, Loop, Routine, Stmt, Val, contains, each_block, walk};
 
 /// Less work than this, in additions, takes the host no longer than a launch and a copy would.
 const WORTH_A_LAUNCH: f64 = 30_000.0;
@@ -36,6 +36,14 @@ pub fn schedule(context: &mut Context, body: &mut Block) {
         scheduler.place(body, &mut resident, Around { in_loop: false, launches: true, scalar: false });
     }
     scheduler.host(body);
+    let mut private = Locs::new();
+    walk(body, &mut |stmt| {
+        let Kind::Kernel(kernel) = &stmt.kind else { return };
+        private.extend(kernel.local.iter().map(|own| own.0).chain(kernel.private.iter().map(|own| own.0)));
+    });
+    each_block(body, &mut |block| {
+        block.retain(|stmt| !matches!(stmt.kind, Kind::Release(array) if private.contains(&array)))
+    });
 }
 
 fn is_device_call(kind: &Kind) -> bool {
@@ -74,7 +82,7 @@ impl Scheduler<'_, '_> {
                 Kind::For(own @ Loop { parallel: true, .. }) => {
                     let effects = Effects::of_stmt(stmt);
                     let follows = around.launches && resident.iter().any(|&loc| effects.touches(loc));
-                    let must = self.context.options.all_kernels || crate::ir::has_transform(&own.body);
+                    let must = self.context.options.all_kernels || crate::ir::exchanges_values(&own.body);
                     if must || follows || is_worth_launching(&ir.graph, stmt, own, around) {
                         self.launched.insert(own.counter);
                         resident.extend(written());
@@ -126,6 +134,7 @@ impl Scheduler<'_, '_> {
 
 /// Whether the array lives inside the block's last kernel, so that the host has nothing to release.
 fn is_private(block: &[Stmt], array: Loc) -> bool {
-    let kernel = block.iter().rev().find_map(|stmt| if let Kind::Kernel(kernel) = &stmt.kind { Some(kernel) } else { None });
+    let kernel =
+        block.iter().rev().find_map(|stmt| if let Kind::Kernel(kernel) = &stmt.kind { Some(kernel) } else { None });
     kernel.is_some_and(|kernel| kernel.owns(array))
 }

@@ -11,6 +11,8 @@ use crate::ir::{Block, IntOp, Kernel, Kind, Loc, Loop, Stmt, Team, Val, contains
 
 /// When a step is more work than this, launching it costs little, and plain kernels fill the GPU better.
 const LONG_STEP: f64 = 4e7;
+/// The same where the host would otherwise wait for an exit test on every trip.
+const LONG_TESTED_STEP: f64 = 2e9;
 /// The most work that every thread may repeat between the parallel steps.
 const MAX_SCALAR_WORK: f64 = 2000.0;
 /// The results must fit in `rt::mailbox`.
@@ -56,7 +58,8 @@ impl Scheduler<'_, '_> {
             .copied()
             .filter(|loc| !ir[*loc].array && (live.contains(loc) || ir[*loc].lasting))
             .collect();
-        (longest <= LONG_STEP && survey.scalar_work <= MAX_SCALAR_WORK && results.len() <= MAX_RESULTS).then_some(())?;
+        let limit = if matches!(inner.kind, Kind::Repeat(_)) { LONG_TESTED_STEP } else { LONG_STEP };
+        (longest <= limit && survey.scalar_work <= MAX_SCALAR_WORK && results.len() <= MAX_RESULTS).then_some(())?;
         let limits = survey.steps.iter().map(|step| {
             private_arrays(self.context.ir, &step.body, mark, &self.liveness.after_loop(step.counter)).ok()
         });
@@ -100,6 +103,8 @@ impl Scheduler<'_, '_> {
         for stmt in block {
             match &stmt.kind {
                 Kind::Call(_) | Kind::Resize { .. } => return None,
+                // A stencil that takes several steps a pass needs all the registers and warps that it can get.
+                Kind::For(own) if contains(&own.body, &|kind| matches!(kind, Kind::Shuffle { .. })) => return None,
                 Kind::For(own) if self.is_shared(own) => {
                     survey.steps.push(own);
                     continue;

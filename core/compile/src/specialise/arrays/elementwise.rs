@@ -36,6 +36,7 @@ impl<'a> Specialiser<'a> {
         {
             result.lineage = Lineage::Distinct;
         }
+        self.note_group(Some(op), operands, &result);
         self.memo.remember(key, &result);
         Ok(result)
     }
@@ -94,7 +95,10 @@ impl<'a> Specialiser<'a> {
                 self.refusal(format!("a complex value cannot become {}", ty.class()), "take `real` or `abs` first")
             );
         }
-        self.zip(ty, std::slice::from_ref(array), true, &mut |this, vals, _| Ok(this.ir.graph.cast(vals[0], ty)))
+        let operands = std::slice::from_ref(array);
+        let result = self.zip(ty, operands, true, &mut |this, vals, _| Ok(this.ir.graph.cast(vals[0], ty)))?;
+        self.note_group(None, operands, &result);
+        Ok(result)
     }
 
     /// Applies `formula` across operands that expand to one size. A `cheap` one is never stored if they are not.

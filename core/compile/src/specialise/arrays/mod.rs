@@ -3,12 +3,14 @@
 mod assign;
 mod concatenate;
 mod elementwise;
+mod group;
 mod index;
 mod product;
 mod reduce;
 mod routines;
 mod select;
 
+pub(super) use group::{Group, Prelude};
 pub(super) use reduce::Reduction;
 pub(super) use select::{Memo, Selection};
 

@@ -101,6 +101,17 @@ impl<'a> Specialiser<'a> {
         let (array, mask) = self.unselected(array, dim);
         let (len, one) = (self.extent(&array.dims, dim), self.ir.graph.int(1));
         let (dims, identity) = (self.dims_with(&array.dims, dim, one), self.ir.graph.identity_of(op, ty));
+        let counts = mask.is_none() && self.numel(&array) == len && (op == Op::Or || op == Op::Plus && ty.bytes() >= 4);
+        let group = if counts {
+            self.group_of(&array)
+        } else {
+            mask.as_ref().filter(|_| op == Op::Plus).and_then(|mask| self.group_of(mask))
+        };
+        if let Some(group) = group
+            && let Some(sums) = self.grouped_sum(&group, (!counts).then_some(&array), dim, &dims)?
+        {
+            return self.converted(&sums, ty);
+        }
         let unrolled = array.loc().is_none() || self.loop_depth > 0 || self.ir.graph.facts(len).hi <= 4.0;
         self.reduced(ty, &dims, &array, &mut |this, at| {
             let total = this.fold(len, unrolled, &[identity], &mut |this, k, total| {

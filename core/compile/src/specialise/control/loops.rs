@@ -5,8 +5,9 @@ use mat2cuda_syntax::visit;
 
 use super::Target;
 use super::branch::Exit;
-use crate::ir::{Block, Helper, Kind, Loop, LoopSource, Ty, Val};
-use crate::specialise::emit::reached;
+use crate::ir::{Block, Kind, Loop, LoopSource, Val};
+use crate::specialise::arrays::Prelude;
+use crate::specialise::emit::{Mark, reached};
 use crate::specialise::slot::{Joining, Slot};
 use crate::specialise::value::{Absence, Shape, Value, conflict_stop};
 use crate::specialise::{Result, Specialiser, Stop};
@@ -28,21 +29,22 @@ pub struct LoopContext {
 
 /// One loop statement.
 #[derive(Clone, Copy)]
-struct Trips<'s> {
-    stmt: &'s Stmt,
-    body: &'s [Stmt],
-    head: Head<'s>,
-    source: &'s LoopSource,
+pub(super) struct Trips<'s> {
+    pub stmt: &'s Stmt,
+    pub body: &'s [Stmt],
+    pub head: Head<'s>,
+    pub source: &'s LoopSource,
 }
 
 #[derive(Clone, Copy)]
-enum Head<'s> {
+pub(super) enum Head<'s> {
     For { variable: &'s Name, columns: &'s Value, first: i64, count: Val },
     While(&'s Expr),
 }
 
 /// What one pass over the body gave.
 struct Attempt {
+    prelude: Block,
     body: Block,
     counter: Option<Val>,
     context: LoopContext,
@@ -109,21 +111,6 @@ impl Specialiser<'_> {
         }
     }
 
-    /// If an inner loop had no trips, what it defines would survive from an earlier trip of the outer loop and tie
-    /// that loop's trips together. So the outer loop gets a version for when it has some.
-    fn assuming_trips(&mut self, stmt: &Stmt, count: Val) -> Val {
-        let one = self.ir.graph.int(1);
-        if self.running.contains(&count) {
-            return self.ir.graph.int_op(crate::ir::IntOp::Max, count, one);
-        }
-        let (_, names) = self.assigned_in(stmt);
-        let unsure = self.values_of(&names).iter().any(|value| matches!(value, Value::Maybe(_, Absence::Undefined, _)));
-        if unsure && self.loop_depth > 0 && self.ir.graph.facts(count).lo < 1.0 && !self.in_library() {
-            self.wanted_running.push(count);
-        }
-        count
-    }
-
     /// The count of a range saturates, which is harmless only in a loop that stops by other means.
     fn check_trip_count(&mut self, count: Val) -> Result<()> {
         if !matches!(self.ir.graph.node(count), crate::ir::Node::Helper(..)) {
@@ -149,7 +136,7 @@ impl Specialiser<'_> {
     }
 
     /// Runs `action`, and undoes it if it is refused.
-    fn tentatively(&mut self, action: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+    pub(super) fn tentatively(&mut self, action: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
         let (vars, returns) = (self.frame().vars.clone(), self.frame().returns.exits.len());
         let (checked, memo, start) = (self.ir.graph.checked_indices.len(), self.memo.len(), self.open_block().len());
         let result = action(self);
@@ -163,56 +150,7 @@ impl Specialiser<'_> {
         result
     }
 
-    /// A subscript such as `(j - 1) * n + i` is affine only if `n` is an integer. Where nothing has shown that, or
-    /// that an inner loop has trips, the outermost loop is emitted twice behind a test; the unusual case is on the host.
-    fn versioned(&mut self, trips: Trips) -> Result<()> {
-        if self.loop_depth > 0 {
-            return self.rolled(trips);
-        }
-        let (mark, origin) = (self.mark(), self.origin);
-        let (mut indices, mut counts) = (Vec::new(), Vec::new());
-        self.ir.graph.wanted_indices.clear();
-        self.wanted_running.clear();
-        let plain = self.tentatively(|this| {
-            let result = this.rolled(trips);
-            let graph = &this.ir.graph;
-            let testable = |&val: &Val| {
-                graph.older(val, mark.val) && graph.as_number(val).is_none() && !graph.depends(val, this.position)
-            };
-            indices = graph
-                .wanted_indices
-                .iter()
-                .copied()
-                .filter(|val| testable(val) && graph.ty(*val) == Ty::DOUBLE)
-                .collect();
-            counts = this.wanted_running.iter().copied().filter(testable).collect();
-            if indices.is_empty() && counts.is_empty() { result } else { reached(result).and(Err(Stop::Reported)) }
-        });
-        if indices.is_empty() && counts.is_empty() || !matches!(plain, Err(Stop::Reported)) {
-            return plain;
-        }
-        let (graph, mut tests) = (&mut self.ir.graph, Vec::new());
-        let one = graph.int(1);
-        tests.extend(indices.iter().map(|&val| graph.helper(Helper::IsIndex, &[val], Ty::LOGICAL)));
-        tests.extend(counts.iter().map(|&count| graph.at_most(one, count)));
-        tests.sort();
-        tests.dedup();
-        let usual = graph.all(&tests);
-        let quiet = LoopSource { user: false, advice: crate::ir::Advice::NoKernel, ..trips.source.clone() };
-        self.origin = origin;
-        self.fork_statements(trips.stmt, usual, &mut |this, taken| {
-            if !taken {
-                return this.rolled(Trips { source: &quiet, ..trips });
-            }
-            this.ir.graph.checked_indices.extend(&indices);
-            this.running.clone_from(&counts);
-            let result = this.rolled(trips);
-            this.running.clear();
-            result
-        })
-    }
-
-    fn rolled(&mut self, trips: Trips) -> Result<()> {
+    pub(super) fn rolled(&mut self, trips: Trips) -> Result<()> {
         let (all, names) = self.assigned_in(trips.stmt);
         let (before, mark, origin) = (self.frame().vars.clone(), self.mark(), self.origin);
         let (returns, errors) = (self.frame().returns.exits.len(), self.errors.len());
@@ -235,12 +173,13 @@ impl Specialiser<'_> {
                 return self.peeled(trips, conflict_stop(&Some(conflict.clone())));
             }
             self.errors.truncate(errors);
-            let Attempt { body, counter, context } = self.attempt(trips, &names, &slots)?;
+            let Attempt { prelude, body, counter, context } = self.attempt(trips, &names, &slots, mark)?;
             self.origin = origin;
             let exits: Vec<&Exit> = context.continues.exits.iter().chain(&context.breaks.exits).collect();
             let mut settled = true;
             for (k, value) in exits.iter().flat_map(|exit| exit.values.iter().enumerate()) {
                 if !self.holds(&slots[k], value) {
+                    self.wish_same_size(&samples[k][0], value);
                     samples[k].push(value.clone());
                     settled = false;
                 }
@@ -249,6 +188,7 @@ impl Specialiser<'_> {
                 continue;
             }
             slots.iter().zip(std::mem::take(&mut entry)).try_for_each(|(slot, value)| self.write(slot, &value))?;
+            self.open_block().extend(prelude);
             self.fill_exits(&context.continues.exits, &slots)?;
             self.fill_exits(&context.breaks.exits, &slots)?;
             let body = vec![Kind::Scope(context.continues.label, body).at(origin)];
@@ -285,9 +225,10 @@ impl Specialiser<'_> {
         }
     }
 
-    fn attempt(&mut self, trips: Trips, names: &[String], slots: &[Slot]) -> Result<Attempt> {
+    fn attempt(&mut self, trips: Trips, names: &[String], slots: &[Slot], mark: Mark) -> Result<Attempt> {
         let counter = if let Head::For { count, .. } = trips.head { Some(self.ir.graph.counter(count)) } else { None };
         self.open_loop(names, slots);
+        self.preludes.extend(counter.map(|counter| Prelude { counter, mark, block: Block::new() }));
         self.loop_depth += 1;
         let (body, result) = self.nested(|this| {
             let values = slots.iter().map(|slot| this.read(slot)).collect();
@@ -297,7 +238,8 @@ impl Specialiser<'_> {
         });
         self.loop_depth -= 1;
         let context = self.close_loop();
-        reached(result).map(|_| Attempt { body, counter, context })
+        let prelude = counter.and_then(|_| self.preludes.pop()).map(|prelude| prelude.block).unwrap_or_default();
+        reached(result).map(|_| Attempt { prelude, body, counter, context })
     }
 
     fn open_loop(&mut self, names: &[String], slots: &[Slot]) {

@@ -3,7 +3,9 @@
 mod branch;
 mod liveness;
 mod loops;
+mod versions;
 
 pub(super) use branch::Target;
 pub(super) use liveness::Liveness;
 pub(super) use loops::LoopContext;
+pub(super) use versions::Assumptions;
