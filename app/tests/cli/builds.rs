@@ -91,8 +91,8 @@ fn a_zipped_folder_builds_elsewhere_with_cmake() {
 
 #[test]
 fn pip_installs_the_python_package() {
-    let tools = Folder::new().shell("python3 -c 'import numpy, pip, setuptools'");
-    if have("Python with NumPy, pip and setuptools", tools.status == Some(0)) {
+    let tools = Folder::new().shell("python3 -c 'import numpy, setuptools, wheel, pip'");
+    if have("Python with NumPy, pip, setuptools and wheel", tools.status == Some(0)) {
         let install =
             "python3 -m pip install -q --no-index --no-deps --no-build-isolation --target site codegen/python/f";
         let call = "PYTHONPATH=site python3 -c 'from f import f; import numpy; print(f(numpy.arange(3.0)), \"Twice\" in f.__doc__)'";
