@@ -1,10 +1,12 @@
 """Random statements, whole programs, and the files that check several programs in one build."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from random import Random
 
 from expressions import HELPERS, SCALAR, SIZES, VARIABLES, Counter, Scope, Shape
+from idioms import idiom
 from syntax import Node, Text, fill, indent, render
 
 INPUTS = ", ".join(VARIABLES)
@@ -26,11 +28,12 @@ class Writer:
         return fill("$" * count, *(fill("$", self.statement(scope, depth), simpler="") for _ in range(count)))
 
     def statement(self, scope: Scope, depth: int) -> Text:
-        simple: list[Callable[[Scope], Text]] = [self.slice, self.accumulation]
+        simple: list[Callable[[Scope], Text]] = [self.slice, self.accumulation, self.idiom]
         if scope.counters:
             simple += [self.element] * 5 + [self.slice, self.accumulation, self.whole, self.best, self.jump]
         else:
             simple += [self.whole] * 4 + [self.window, self.window, self.masked, self.extreme, self.scatter]
+            simple += [self.idiom] * 3 + [self.sweep] * 2
         if depth and scope.chance(0.45):
             compound = [self.loop] * 4 + [self.branch, self.scratch if scope.counters else self.repetition]
             return self.random.choice(compound)(scope, depth - 1)
@@ -61,6 +64,21 @@ class Writer:
 
     def slice(self, scope: Scope) -> Text:
         return self.store(scope, self.random.choice((("m", "1"), ("1", "n"), ("1", "3"))))
+
+    def idiom(self, scope: Scope) -> Text:
+        results, text = idiom(scope)
+        self.assigned += results
+        return text
+
+    def sweep(self, scope: Scope) -> Text:
+        """A nest that sets each element of a matrix, and perhaps does more."""
+        name = self.target("ABTPKUF")
+        counters = [Counter(counter, size, 0) for counter, size in zip("ij", VARIABLES[name][1])]
+        self.random.shuffle(counters)
+        inner = scope.inside(counters[0]).inside(counters[1])
+        heads = "".join(f"for {counter.name} = 1:{counter.size}\n" for counter in counters)
+        more = self.block(inner, 1, 2) if scope.chance(0.4) else ""
+        return fill(f"{heads}${name}(i, j) = $;\nend\nend\n", more, self.value(inner, name, SCALAR))
 
     def window(self, scope: Scope) -> Text:
         """A stencil: equally large ranges, at different offsets."""
@@ -187,6 +205,11 @@ class Batch:
 def program(name: str, random: Random, filled: frozenset[str]) -> Program:
     writer = Writer(random)
     body = writer.block(Scope(random, filled), 3, 4)
+    if random.random() < 0.6:
+        # Knowing that sizes are equal lets the compiler fuse, update in place and drop checks.
+        used = [name for name in VARIABLES if re.search(rf"\b{name}\b", render(body)) and name not in "Azst"]
+        ties = " ".join(f"{name} = reshape({name}, {', '.join(VARIABLES[name][1])});" for name in used)
+        body = fill("$$", fill(f"{ties}\n", simpler=""), body)
     # The variables that are not returned become temporaries, which the compiler may fuse away.
     outputs = {*writer.assigned[-1:], *(name for name in writer.assigned if random.random() < 0.5)}
     return Program(name, tuple(sorted(outputs)) or ("A",), body)

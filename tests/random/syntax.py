@@ -47,5 +47,5 @@ def indent(source: str) -> str:
         word = line.split(" ")[0]
         depth -= word in ("end", "else")
         lines.append("    " * depth + line)
-        depth += word in ("function", "for", "while", "if", "else")
+        depth += word in ("function", "for", "while", "if", "else") and not line.endswith(" end")
     return "\n".join(lines) + "\n"
