@@ -18,6 +18,7 @@ use std::ops::Range;
 use mat2cuda_eval::{Definition, Resolver};
 pub use mat2cuda_runtime::Library;
 use mat2cuda_syntax::{Diagnostic, Span};
+use serde::{Deserialize, Serialize};
 
 pub use screen::screen;
 pub use signature::{ArrayType, Dim, Signature, Type};
@@ -105,7 +106,7 @@ pub struct Remark {
 }
 
 /// A number is a place in [`Compiled::kernels`].
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum RemarkKind {
     Kernel(usize),
     Fused(usize),
@@ -116,6 +117,21 @@ pub enum RemarkKind {
     Serial,
     Copy,
     Warning,
+}
+
+impl RemarkKind {
+    pub fn label(self) -> &'static str {
+        match self {
+            RemarkKind::Kernel(_) => "kernel",
+            RemarkKind::Fused(_) => "fused",
+            RemarkKind::Library => "library",
+            RemarkKind::Folded => "folded",
+            RemarkKind::Host => "host",
+            RemarkKind::Serial => "serial",
+            RemarkKind::Copy => "copy",
+            RemarkKind::Warning => "warning",
+        }
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -20,7 +20,7 @@ pub use files::{SourceFile, write_atomically};
 pub use job::{Event, Job};
 pub use machine::{Toolkit, install_toolkit};
 pub use mat2cuda_array::Class;
-pub use mat2cuda_compile::{ArrayType, Dim};
+pub use mat2cuda_compile::{ArrayType, Dim, RemarkKind};
 pub use mat2cuda_eval::figure;
 pub use mat2cuda_syntax as syntax;
 pub use project::*;

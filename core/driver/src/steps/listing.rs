@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::path::PathBuf;
 
-use mat2cuda_compile::{self as compile, Compiled};
+use mat2cuda_compile::{self as compile, Compiled, RemarkKind};
 use mat2cuda_syntax::Span;
 use serde::{Deserialize, Serialize};
 
@@ -32,54 +32,12 @@ pub struct Remark {
     pub text: String,
 }
 
-/// What became of a loop or statement. The numbers index `Listing::kernels`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum RemarkKind {
-    Kernel(usize),
-    Fused(usize),
-    Library,
-    /// It needs no loop of its own.
-    Folded,
-    Host,
-    Serial,
-    Copy,
-    Warning,
-}
-
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Kernel {
     pub name: String,
     pub places: Vec<Place>,
     /// Its lines in `Listing::cuda`, counted from 0.
     pub lines: Range<usize>,
-}
-
-impl RemarkKind {
-    pub fn label(self) -> &'static str {
-        match self {
-            RemarkKind::Kernel(_) => "kernel",
-            RemarkKind::Fused(_) => "fused",
-            RemarkKind::Library => "library",
-            RemarkKind::Folded => "folded",
-            RemarkKind::Host => "host",
-            RemarkKind::Serial => "serial",
-            RemarkKind::Copy => "copy",
-            RemarkKind::Warning => "warning",
-        }
-    }
-
-    fn of(kind: &compile::RemarkKind) -> RemarkKind {
-        match *kind {
-            compile::RemarkKind::Kernel(index) => RemarkKind::Kernel(index),
-            compile::RemarkKind::Fused(index) => RemarkKind::Fused(index),
-            compile::RemarkKind::Library => RemarkKind::Library,
-            compile::RemarkKind::Folded => RemarkKind::Folded,
-            compile::RemarkKind::Host => RemarkKind::Host,
-            compile::RemarkKind::Serial => RemarkKind::Serial,
-            compile::RemarkKind::Copy => RemarkKind::Copy,
-            compile::RemarkKind::Warning => RemarkKind::Warning,
-        }
-    }
 }
 
 impl Listing {
@@ -99,7 +57,7 @@ impl Listing {
 
         let remark = |remark: &compile::Remark| Remark {
             place: resolver.locate(remark.span),
-            kind: RemarkKind::of(&remark.kind),
+            kind: remark.kind,
             text: remark.text.clone(),
         };
         let kernel = |kernel: &compile::Kernel| Kernel {

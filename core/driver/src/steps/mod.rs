@@ -16,7 +16,7 @@ pub use check::{Check, CheckOptions, check, verify};
 pub use define::autodefine;
 pub use doctor::{Finding, Gpu, doctor, usable_gpu};
 pub use generate::{Generated, compile_command, generate};
-pub use listing::{Kernel, Listing, Remark, RemarkKind};
+pub use listing::{Kernel, Listing, Remark};
 pub(crate) use output::last_built_in;
 pub use output::{last_generated, package};
 pub(crate) use profile::profile_call;
