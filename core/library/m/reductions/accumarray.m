@@ -36,16 +36,15 @@ end
 function [index, sz] = positions(subs, varargin)
 if iscell(subs)
     columns = subs;
-elseif m2c.isconstant(size(subs, 2)) && size(subs, 2) > 0
+elseif m2c.known(size(subs, 2) == 0)
+    columns = {subs(:)};
+elseif m2c.isconstant(size(subs, 2))
     columns = cell(1, size(subs, 2));
     for k = coder.unroll(1:numel(columns))
         columns{k} = subs(:, k);
     end
 else
-    if size(subs, 2) > 1
-        error('accumarray needs a fixed number of subscript columns: write [i(:), j(:)].');
-    end
-    columns = {subs(:)};
+    columns = open_columns(subs, m2c.argument(varargin, 1, [2, 2]));
 end
 if nargin > 1 && ~m2c.omitted(varargin{1})
     sz = m2c.padsize(double(m2c.row(varargin{1})), 2);
@@ -61,6 +60,20 @@ else
     index = sub2ind(sz, columns{:});
 end
 index = index(:);
+end
+
+function columns = open_columns(subs, sz)
+% The number of columns is known only at run time, so the rank of the result comes from its size SZ.
+given = size(subs, 2);
+if given > numel(sz)
+    error('accumarray has %g columns of subscripts: give the size of the result too.', given);
+end
+columns = cell(1, numel(sz));
+for k = coder.unroll(1:numel(sz))
+    % One column of subscripts runs along a result that is a row.
+    source = k - (given == 1 && sz(1) == 1);
+    columns{k} = m2c.window(double(subs), 2, source, 1);
+end
 end
 
 function n = counts(index, sz)
