@@ -6,29 +6,26 @@ elseif isinteger(A) || isinteger(B)
     error('Integers can only be divided by a scalar: convert with double or single.');
 else
     [A, B] = m2c.system('mldivide', A, B);
-    X = solved(A, B);
+    if size(A, 1) == size(A, 2)
+        X = of_square(A, B);
+    else
+        X = of_rectangle(A, B);
+    end
 end
 end
 
-function X = solved(A, B)
-[m, n] = size(A);
-if m > n
-    [Q, R] = m2c.qr(A, true);
-    pivots = abs(m2c.diagonal(R));
-    if any(pivots <= sqrt(eps(class(A))) * m2c.largest(pivots, 1))
-        X = basic(R, Q' * B, m);
-    else
-        X = m2c.trisolve(R, Q' * B, true, false);
-    end
-elseif m < n
-    X = basic(A, B, n);
-elseif m2c.known(n <= 4)
+function X = of_square(A, B)
+if m2c.known(size(A, 1) <= 4)
     % Looking for a triangle would cost as much as it saves.
     X = m2c.lusolve(A, B);
-elseif istriu(A)
+    return
+end
+upper = istriu(A);
+lower = istril(A);
+if upper
     m2c.warnsingular(A);
     X = m2c.trisolve(A, B, true, false);
-elseif istril(A)
+elseif lower
     m2c.warnsingular(A);
     X = m2c.trisolve(A, B, false, false);
 else
@@ -36,16 +33,33 @@ else
 end
 end
 
-function X = basic(A, B, longest)
-% The solution with no more nonzero rows than A has rank, for A with no more rows than columns.
+function X = of_rectangle(A, B)
 [m, n] = size(A);
-p = m2c.pivots(A);
-[Q, R] = m2c.qr(A(:, p(1:m)), true);
+[Q, R] = m2c.qr(A, true);
+B = Q' * B;
 pivots = abs(m2c.diagonal(R));
-dropped = pivots <= longest * eps(class(A)) * m2c.largest(pivots, 1);
-if coder.target('MATLAB') && any(dropped)
-    warning('MATLAB:rankDeficientMatrix', 'Rank deficient, rank = %d.', sum(~dropped));
+if m < n || m2c.reduce('any', pivots <= sqrt(eps(class(A))) * m2c.reduce('sum', pivots, 1) / n, 1)
+    X = basic(R, B, m2c.max(m, n) * eps(class(A)));
+else
+    X = m2c.trisolve(R, B, true, false);
 end
-X = m2c.fill(m2c.zero(A, B), [n, size(B, 2)]);
-X(p(1:m), :) = m2c.trisolve(m2c.select(dropped, eye(m), R), m2c.select(dropped, 0, Q' * B), true, false);
+end
+
+function X = basic(A, B, tolerance)
+% The solution with no more nonzero rows than A has rank, for A with no more rows than columns.
+[p, R, B] = m2c.pivots(A, B);
+X = m2c.fill(m2c.zero(A, B), [size(A, 2), size(B, 2)]);
+found = 0;
+coder.gpu.nokernel();
+coder.unroll(false);
+for k = size(A, 1):-1:1
+    if ~(abs(R(k, k)) <= tolerance * abs(R(1, 1)))
+        X(p(k), :) = B(k, :) / R(k, k);
+        B = B - R(:, k) .* X(p(k), :);
+        found = found + 1;
+    end
+end
+if coder.target('MATLAB') && found < size(A, 1)
+    warning('MATLAB:rankDeficientMatrix', 'Rank deficient, rank = %d.', found);
+end
 end

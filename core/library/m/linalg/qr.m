@@ -6,7 +6,7 @@ if ~isempty(data) && ~isequal(data{1}, 0)
 end
 A = m2c.matrix('qr', A);
 if nargout > 2
-    P = m2c.pivots(A);
+    P = m2c.pivots(A, A(:, []));
     A = A(:, P);
     if ~given.vector && isempty(data)
         P = m2c.like((1:size(A, 2))' == P, A);

@@ -13,7 +13,7 @@ pub(super) use memory::private_arrays;
 use super::Context;
 use crate::RemarkKind;
 use crate::analysis::{Effects, Liveness, Locs, work};
-use crate::ir::{Block, Graph, Kind, Loc, Loop, Routine, Stmt, Val, contains, each_block, walk};
+use crate::ir::{Block, Graph, Helper, Kind, Loc, Loop, Node, Routine, Stmt, Val, contains, each_block, walk};
 
 /// Less work than this, in additions, takes the host no longer than a launch and a copy would.
 const WORTH_A_LAUNCH: f64 = 30_000.0;
@@ -48,6 +48,12 @@ pub fn schedule(context: &mut Context, body: &mut Block) {
 
 fn is_device_call(kind: &Kind) -> bool {
     matches!(kind, Kind::Call(call) if matches!(call.routine, Routine::Device(_) | Routine::Product(_)))
+}
+
+/// Whether a branch chooses scalar loops over a sort, a transform or a factorisation. The loops stay on the host.
+fn is_small_routine(graph: &Graph, condition: Val, otherwise: &[Stmt]) -> bool {
+    matches!(graph.node(condition), Node::Helper(Helper::IsSmall, _))
+        && contains(otherwise, &|kind| matches!(kind, Kind::Call(call) if matches!(call.routine, Routine::Device(_))))
 }
 
 /// The serial loop that a block is in.
@@ -87,6 +93,9 @@ impl Scheduler<'_, '_> {
                         self.launched.insert(own.counter);
                         resident.extend(written());
                     }
+                }
+                Kind::If { condition, otherwise, .. } if is_small_routine(&ir.graph, *condition, otherwise) => {
+                    self.place(otherwise, resident, around)
                 }
                 Kind::Copy { to, from, .. } if resident.contains(from) => _ = resident.insert(*to),
                 kind if is_device_call(kind) => resident.extend(written()),

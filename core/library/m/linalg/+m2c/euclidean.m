@@ -5,12 +5,10 @@ if isa(x, 'single')
     return
 end
 n = m2c.rootsumsq(x, dim);
-tiny = 2 ^ -450;
-% On the device, three sums in one pass are cheaper than waiting for a test on the first.
-testable = coder.target('MATLAB') || m2c.known(numel(x) <= 64);
-if ~testable || m2c.reduce('any', n(:) < tiny | n(:) == Inf, 1)
-    scale = 2 ^ 600;
-    n = m2c.select(n < tiny, m2c.rootsumsq(x * scale, dim) / scale, n);
-    n = m2c.select(n == Inf, m2c.rootsumsq(x / scale, dim) * scale, n);
+scale = m2c.select(n < 2 ^ -450, 2 ^ 600, m2c.select(n == Inf, 2 ^ -600, 1));
+% Testing many norms on the device would make the host wait, which costs more than a second pass.
+testable = coder.target('MATLAB') || m2c.known(numel(n) == 1);
+if ~testable || m2c.reduce('any', scale(:) ~= 1, 1)
+    n = m2c.rootsumsq(x .* scale, dim) ./ scale;
 end
 end
