@@ -161,8 +161,8 @@ impl Trace {
         let mark = |line| {
             let notes = self.notes_on((file, line));
             let look = notes.first().map(|(kind, _)| badge(*kind, tokens));
-            // That a line is part of a kernel shows in the gutter already.
-            let telling = notes.into_iter().find(|(kind, _)| !matches!(kind, RemarkKind::Fused(_)));
+            // With no remark, the note only repeats the gutter.
+            let telling = notes.into_iter().next().filter(|_| self.remarks.contains_key(&(file, line)));
             let stripe = look.as_ref().map(|(_, color)| *color);
             Mark {
                 stripe,
