@@ -89,7 +89,7 @@ fn a_convergence_loop_stays_on_the_device_unless_it_prints() {
             x = next; EXTRA
         end";
     check(&source.replace("EXTRA", ""), "{{[1e5 1]}}").kernels(1).says(3, "without returning to the host");
-    check(&source.replace("EXTRA", "fprintf('%g', change);"), "{{[1e5 1]}}").says(5, "happens on each trip");
+    check(&source.replace("EXTRA", "fprintf('%g', change);"), "{{[1e5 1]}}").says(4, "happens on each trip");
 }
 
 #[test]
