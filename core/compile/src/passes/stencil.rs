@@ -95,7 +95,7 @@ fn recognise<'s>(ir: &mut Ir, stmt: &'s Stmt, liveness: &Liveness, least: f64) -
                 step = Some(own);
             }
             (&Kind::Copy { to, from, .. }, Some(_)) => {
-                drop(content.insert(to, content.get(&from).copied().unwrap_or(Next::Old(from))))
+                _ = content.insert(to, content.get(&from).copied().unwrap_or(Next::Old(from)))
             }
             _ => return None,
         }
