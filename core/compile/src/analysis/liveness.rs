@@ -5,6 +5,9 @@ use std::collections::{HashMap, HashSet};
 use super::Locs;
 use crate::ir::{Block, Ir, Kind, Label, Loc, Stmt, Touch, Val, contains};
 
+/// Given a statement, its last uses and whether it is in a loop, says what takes its place.
+type Keep<'a> = &'a dyn Fn(Stmt, &[Loc], bool) -> Vec<Stmt>;
+
 /// Starts from "nothing matters" and grows to a fixed point, so values that only feed each other are found dead.
 #[derive(Default)]
 pub struct Liveness {
@@ -43,8 +46,8 @@ impl Liveness {
         self.labels.get(&label).cloned().unwrap_or_default()
     }
 
-    /// Calls `keep` for each statement that matters, with its last uses; it returns what takes its place.
-    pub fn sweep(&self, block: &mut Block, in_loop: bool, keep: &dyn Fn(Stmt, &[Loc], bool) -> Vec<Stmt>) {
+    /// Removes what does not matter, and calls `keep` for the rest.
+    pub fn sweep(&self, block: &mut Block, in_loop: bool, keep: Keep) {
         let addresses: Vec<*const Stmt> = block.iter().map(|stmt| &raw const *stmt).collect();
         for stmt in block.iter_mut() {
             let wraps_loop = matches!(&stmt.kind, Kind::Scope(_, body) if body.len() == 1);

@@ -15,7 +15,7 @@ struct Split {
 
 impl Graph {
     /// The integer that `val` is, and the condition under which it is one.
-    pub fn to_index(&mut self, val: Val) -> (Val, Val) {
+    pub fn index_of(&mut self, val: Val) -> (Val, Val) {
         let (index, rest) = self.integer_and_rest(val);
         let Some(rest) = rest else { return (index, self.truth(true)) };
         let converted = self.cast(rest, Ty::Index);
@@ -78,7 +78,7 @@ impl Graph {
                 if parts.iter().all(|&part| self.ty(part) == Ty::DOUBLE)
                     && parts.iter().any(|&part| self.facts(part).whole) =>
             {
-                let [a, b] = [parts[0], parts[1]].map(|part| self.to_index(part).0);
+                let [a, b] = [parts[0], parts[1]].map(|part| self.index_of(part).0);
                 let small = parts.iter().any(|&part| self.facts(part).lo > -1e9 && self.facts(part).hi < 1e9);
                 let strict = matches!(op, Op::Lt | Op::Gt) && small && parts.iter().all(|&part| self.facts(part).whole);
                 let sign = if matches!(op, Op::Gt | Op::Ge) { 1 } else { -1 };

@@ -17,7 +17,8 @@ pub fn remove_dead(context: &mut Context, body: &mut Block) {
 /// Gives memory back as early as possible. Inside a loop it is kept, for the next trip.
 pub fn release_arrays(context: &mut Context, body: &mut Block) {
     Liveness::of(context.ir, body).sweep(body, false, &|stmt, last_uses, in_loop| {
-        let consumed = matches!(stmt.kind, Kind::Copy { .. }) || diverges(std::slice::from_ref(&stmt), &context.ir.graph);
+        let consumed =
+            matches!(stmt.kind, Kind::Copy { .. }) || diverges(std::slice::from_ref(&stmt), &context.ir.graph);
         let releases =
             last_uses.iter().filter(|_| !in_loop && !consumed).map(|&array| Kind::Release(array).at(stmt.origin));
         let releases: Vec<_> = releases.collect();

@@ -12,7 +12,7 @@ use super::Context;
 use crate::RemarkKind;
 use crate::analysis::{Effects, Liveness, exposed, work};
 use crate::ir::{
-    Advice, Block, IntOp, Ir, Kind, Loc, Loop, LoopSource, Place, Renaming, Stmt, Val, contains, walk, walk_mut,
+    Advice, Block, IntOp, Ir, Kind, Loc, Loop, LoopSource, Node, Place, Renaming, Stmt, Val, contains, walk, walk_mut,
 };
 
 const WARP: i64 = 32;
@@ -24,7 +24,7 @@ const BATCH: i64 = 6;
 const MAX_WORK: f64 = 64.0;
 const MIN_ELEMENTS: f64 = 1e5;
 /// The most values that a thread keeps between columns.
-const MAX_REGISTERS: i64 = 56;
+const MAX_REGISTERS: i64 = 36;
 
 /// What a field holds after a step.
 #[derive(Clone, Copy)]
@@ -178,6 +178,12 @@ impl Writer<'_> {
         to
     }
 
+    fn shuffled(&mut self, value: Val, offset: i64) -> Val {
+        let to = self.ir.graph.pin(self.ir.graph.ty(value));
+        self.push(Kind::Shuffle { to, value, offset });
+        to
+    }
+
     fn like(&mut self, field: Loc, suffix: &str, len: Val) -> Loc {
         let array = self.ir.array(self.ir[field].ty);
         self.ir.name_loc(array, &format!("{}{suffix}", self.ir[field].name.as_deref().unwrap_or("field")));
@@ -200,14 +206,12 @@ struct March {
 
 fn blocked(ir: &mut Ir, stencil: &Stencil, origin: Span) -> Option<(Kind, i64)> {
     let Stencil { time, dims: [rows, cols], radius, .. } = *stencil;
-    let mut kept: Vec<_> = stencil
-        .fields
-        .keys()
-        .map(|&field| (field, 0))
-        .chain(stencil.taps.values().map(|tap| (tap.0, tap.1[0])))
-        .collect();
-    kept.sort();
-    kept.dedup();
+    // A row that is read at several offsets is fetched from its lane once, and kept.
+    let mut kept: Vec<_> = stencil.fields.keys().map(|&field| (field, 0)).collect();
+    for &(field, [down, across]) in stencil.taps.values() {
+        let again = stencil.taps.values().any(|other| (other.0, other.1[0]) == (field, down) && other.1[1] != across);
+        kept.extend((again && !kept.contains(&(field, down))).then_some((field, down)));
+    }
     let (graph, span) = (&mut ir.graph, 2 * radius + 1);
     let count = graph.count(time.counter);
     let steps = (HALO / radius).min(MAX_REGISTERS / (kept.len() as i64 * span)).min(graph.facts(count).hi as i64);
@@ -253,26 +257,60 @@ fn blocked(ir: &mut Ir, stencil: &Stencil, origin: Span) -> Option<(Kind, i64)> 
                     }
                 });
             });
-            this.repeat(batch, "k", |this, k| {
-                let newest = this.ir.graph.add(start, k);
-                this.repeat(steps_val, "step", |this, level| advance(this, stencil, &march, (k, batch), newest, level));
-                let graph = &mut this.ir.graph;
-                let (col, [height, width]) = (graph.offset(newest, -halo), [height, width].map(|n| graph.int(n)));
-                let (down, across) = (graph.offset(lane, -halo), graph.sub(col, first));
-                let tests = [inside, graph.within(down, height), graph.within(across, width), graph.less(col, cols)];
-                this.when(&tests, |this| {
-                    for (field, &array) in &results {
-                        let value = this.load(march.fetched[field], vec![(k, batch)]);
-                        this.push(Kind::Store { array, place: vec![(row, rows), (col, cols)], value });
-                    }
-                });
+            let mark = this.ir.graph.now();
+            let general = this.nested(|this| {
+                this.repeat(batch, "k", |this, k| {
+                    let newest = this.ir.graph.add(start, k);
+                    this.repeat(steps_val, "step", |this, level| {
+                        advance(this, stencil, &march, (k, batch), newest, level)
+                    });
+                    let graph = &mut this.ir.graph;
+                    let (col, [height, width]) = (graph.offset(newest, -halo), [height, width].map(|n| graph.int(n)));
+                    let (down, across) = (graph.offset(lane, -halo), graph.sub(col, first));
+                    let tests =
+                        [inside, graph.within(down, height), graph.within(across, width), graph.less(col, cols)];
+                    this.when(&tests, |this| {
+                        for (field, &array) in &results {
+                            let value = this.load(march.fetched[field], vec![(k, batch)]);
+                            this.push(Kind::Store { array, place: vec![(row, rows), (col, cols)], value });
+                        }
+                    });
+                })
             });
+            let kind = with_interior(this.ir, general, lane, mark);
+            this.push(kind);
         });
     });
     let source = LoopSource { advice: Advice::Independent, ..stencil.step.source.clone() };
     writer.push(Kind::For(Loop { parallel: true, ..Loop::new(thread, body, source) }));
     results.iter().for_each(|(&to, &from)| writer.push(Kind::Copy { to, from, len: total, last: true }));
     Some((Kind::For(Loop::new(pass, writer.block, LoopSource::default())), steps))
+}
+
+/// Away from the borders no test in the steps can fail, in any lane, so there the warp runs a copy without them.
+fn with_interior(ir: &mut Ir, general: Block, lane: Val, mark: Val) -> Kind {
+    let (graph, mut tests) = (&mut ir.graph, Vec::new());
+    let mut interior = general.clone();
+    let steps =
+        interior.iter_mut().flat_map(|columns| columns.kind.blocks_mut()).flatten().filter(|stmt| stmt.kind.is_loop());
+    for stmt in steps {
+        walk_mut(std::slice::from_mut(stmt), &mut |stmt| {
+            let Kind::If { condition, .. } = &mut stmt.kind else { return };
+            let mut parts = graph.conjuncts(*condition);
+            parts.retain(|&part| {
+                let affine = matches!(*graph.node(part), Node::NonNegative(sum) if graph.terms(sum).0.iter().all(|term| term.0 == lane || !graph.depends(term.0, lane)));
+                let Some(test) = graph.sufficient(part, mark).filter(|_| affine) else { return true };
+                tests.extend([0, WARP - 1].map(|end| Renaming::of([(lane, graph.int(end))]).val(graph, test)));
+                false
+            });
+            *condition = graph.all(&parts);
+        });
+    }
+    tests.sort();
+    tests.dedup();
+    let condition = graph.all(&tests);
+    graph.set_name(condition, "interior");
+    Kind::If { condition, then: Renaming::default().block(ir, &interior), otherwise: general }
 }
 
 /// Feeds the column in `slot` to one step, and replaces it by that step's result for the column `radius` before.
@@ -287,12 +325,8 @@ fn advance(writer: &mut Writer, stencil: &Stencil, march: &March, slot: (Val, Va
             let value = writer.load(array, from);
             writer.push(Kind::Store { array, place, value });
         }
-        let (mut value, place) = (writer.load(march.fetched[&field], vec![slot]), at(writer, radius));
-        if down != 0 {
-            let to = writer.ir.graph.pin(writer.ir[field].ty);
-            writer.push(Kind::Shuffle { to, value, offset: down });
-            value = to;
-        }
+        let (value, place) = (writer.load(march.fetched[&field], vec![slot]), at(writer, radius));
+        let value = if down == 0 { value } else { writer.shuffled(value, down) };
         writer.push(Kind::Store { array, place, value });
     }
     let mut old = BTreeMap::new();
@@ -312,11 +346,11 @@ fn advance(writer: &mut Writer, stencil: &Stencil, march: &March, slot: (Val, Va
     renaming.vals.extend(graph.subscripts(stencil.step.counter, &stencil.dims).into_iter().zip([march.row, col]));
     let mut body = stencil.step.body.clone();
     walk_mut(&mut body, &mut |stmt| {
-        if let Kind::Load { to, array, place } = &mut stmt.kind
-            && let Some(&(field, [down, across])) = stencil.taps.get(to)
-        {
-            (*array, *place) = (march.windows[&(field, down)], at(writer, across));
-        }
+        let Kind::Load { to, .. } = stmt.kind else { return };
+        let Some(&(field, [down, across])) = stencil.taps.get(&to) else { return };
+        let (kept, place) = (march.windows.get(&(field, down)), at(writer, across));
+        let value = writer.load(*kept.unwrap_or(&march.windows[&(field, 0)]), place);
+        stmt.kind = Kind::Let { to, value: if kept.is_some() { value } else { writer.shuffled(value, down) } };
     });
     let body = renaming.block(writer.ir, &body);
     writer.when(&tests, |this| {

@@ -306,12 +306,13 @@ impl Printer<'_, '_> {
             self.line(format!("template <{}>", template.join(", ")));
         }
         let params: Vec<_> = params.iter().map(|param| param.0.as_str()).collect();
-        // Left alone, a single-precision transform takes so many registers that only two blocks fit a multiprocessor.
+        // Left alone, a stencil or a single-precision transform takes so many registers that too few blocks fit.
         let ir = &*self.file.ir;
         let transforms = |class| {
             contains(&kernel.body, &|kind| matches!(kind, Kind::Transform(own) if ir[own.array].ty.class() == class))
         };
-        let resident = if transforms(Class::Single) && !transforms(Class::Double) { ", 3" } else { "" };
+        let marches = contains(&kernel.body, &|kind| matches!(kind, Kind::Shuffle { .. }));
+        let resident = if marches || transforms(Class::Single) && !transforms(Class::Double) { ", 3" } else { "" };
         self.line(format!("static __global__ void __launch_bounds__(rt::block_threads{resident})"));
         self.defining(&format!("{}({})", kernel.name, params.join(", ")), |this| {
             let firsts = this.prologue(kernel, swaps);

@@ -138,7 +138,7 @@ impl Specialiser<'_> {
                     Some(chosen) => Ok(gathered(cell, &chosen, &items)),
                     None if self.is_scalar(&chosen) && !items.is_empty() => {
                         let number = self.first_element(&chosen);
-                        let (number, _) = self.ir.graph.to_index(number);
+                        let (number, _) = self.ir.graph.index_of(number);
                         let item = self.switch_on(number, 1, items.len(), &mut |_, k| Ok(vec![items[k].clone()]))?;
                         if let Value::Conflict(_) = item[0] {
                             return Err(self.needs_constant("a subscript into items of different types"));

@@ -144,7 +144,7 @@ impl Specialiser<'_> {
 
     fn call_function(&mut self, callable: &Callable, args: Vec<Value>, nargout: usize) -> Result<Vec<Value>> {
         let active = self.frames.iter().find(|frame| frame.callable.as_ref() == Some(callable));
-        let undecided = active.is_some_and(|frame| frame.depth < self.blocks.len() || frame.returns.exits.len() > 0);
+        let undecided = active.is_some_and(|frame| frame.depth < self.blocks.len() || !frame.returns.exits.is_empty());
         if !callable.source.is_library && (undecided || self.is_outlined(callable)) {
             return self.call_outlined(callable, args, nargout);
         }

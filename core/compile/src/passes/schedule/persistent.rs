@@ -12,7 +12,7 @@ use crate::ir::{Block, IntOp, Kernel, Kind, Loc, Loop, Stmt, Team, Val, contains
 /// When a step is more work than this, launching it costs little, and plain kernels fill the GPU better.
 const LONG_STEP: f64 = 4e7;
 /// The same where the host would otherwise wait for an exit test on every trip.
-const LONG_TESTED_STEP: f64 = 2e9;
+const LONG_TESTED_STEP: f64 = 2e8;
 /// The most work that every thread may repeat between the parallel steps.
 const MAX_SCALAR_WORK: f64 = 2000.0;
 /// The results must fit in `rt::mailbox`.

@@ -88,9 +88,9 @@ impl Specialiser<'_> {
             };
             let Ok(reach) = self.reach_of(axis) else { return false };
             let excesses = [self.ir.graph.sum(&[(reach, 1), (extent, -1)], -1), self.ir.graph.sub(first, extent)];
-            excesses
-                .into_iter()
-                .any(|excess| self.ir.graph.facts(excess).lo >= 0.0 && self.ir.graph.facts(extent).hi > 0.0)
+            let typically = |excess: Val| self.loop_depth == 0 && self.ir.graph.facts(excess).hint >= 0.0;
+            let exceeds = |excess: Val| self.ir.graph.facts(excess).lo >= 0.0 || typically(excess);
+            self.ir.graph.facts(extent).hi > 0.0 && excesses.into_iter().any(exceeds)
         })
     }
 

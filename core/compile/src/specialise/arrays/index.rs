@@ -101,7 +101,7 @@ impl Specialiser<'_> {
             _ => return None,
         };
         let graph = &mut self.ir.graph;
-        let (indices, wholes): (Vec<_>, Vec<_>) = vals.iter().map(|&val| graph.to_index(val)).unzip();
+        let (indices, wholes): (Vec<_>, Vec<_>) = vals.iter().map(|&val| graph.index_of(val)).unzip();
         let at = |graph: &mut crate::ir::Graph, val: Val, k: i64| {
             let k = graph.int(k);
             Renaming::of([(self.position, k)]).val(graph, val)
@@ -160,7 +160,7 @@ impl Specialiser<'_> {
                 let number = self.linear(array, k);
                 let from_mask = axis.mask.as_ref().is_some_and(|mask| self.numel(mask) == of.extent);
                 let graph = &mut self.ir.graph;
-                let (index, whole) = graph.to_index(number);
+                let (index, whole) = graph.index_of(number);
                 let position = graph.offset(index, -1);
                 let within = graph.within(position, of.extent);
                 let valid = graph.and(whole, within);
@@ -267,7 +267,7 @@ impl Specialiser<'_> {
                 let all = self.array_of(&all)?;
                 let (highest, _) = self.extreme(true, &all, 0, false)?;
                 let highest = self.first_element(&highest);
-                Ok(self.ir.graph.to_index(highest).0)
+                Ok(self.ir.graph.index_of(highest).0)
             }
         }
     }

@@ -31,6 +31,26 @@ impl Specialiser<'_> {
         if self.is_scalar(a) || self.is_scalar(b) {
             return self.elementwise(Op::Times, &[a.clone(), b.clone()]);
         }
+        let tests = [self.may_be_scalar(a), self.may_be_scalar(b)];
+        let (scalar, inner) = (self.ir.graph.any(&tests), self.ir.graph.equal(a.dims[1], b.dims[0]));
+        let mismatched = self.ir.graph.not(inner);
+        let scales = self.ir.graph.and(scalar, mismatched);
+        let product = self.fork(scales, &[], &mut |this, scales| {
+            let operands = [a.clone(), b.clone()];
+            Ok(vec![
+                if scales { this.elementwise(Op::Times, &operands)? } else { this.conforming_product(a, b)? }.into(),
+            ])
+        })?;
+        self.array_of(&product[0])
+    }
+
+    /// Whether a factor is 1x1 at run time. One that was seen to be larger is taken to be a matrix, and checked.
+    fn may_be_scalar(&mut self, factor: &Array) -> Val {
+        let count = self.numel(factor);
+        if self.ir.graph.facts(count).hint > 1.0 { self.ir.graph.truth(false) } else { self.ir.graph.equals(count, 1) }
+    }
+
+    fn conforming_product(&mut self, a: &Array, b: &Array) -> Result<Array> {
         let (class, complex) =
             Op::Times.result(&[a.ty.kind(), b.ty.kind()]).map_err(|e| self.refusal(e.message, ""))?;
         if class.is_integer() {

@@ -144,14 +144,9 @@ impl<'a> Specialiser<'a> {
         let (dims, reduction) =
             (self.dims_with(&array.dims, dim, kept), if greatest { Reduction::Max } else { Reduction::Min });
         let unsized_dims = self.dims_with(&array.dims, dim, one);
-        // An empty dimension gives an empty result. Where the result would be a scalar, that is an error instead,
-        // or else every `max(x)` would be an array of unknown size.
-        let dims = if self.fixed_numel(&unsized_dims) == Some(1)
-            && self.ir.graph.as_int(len) != Some(0)
-            && self.assumes_elements()
-        {
+        let dims = if self.assumes_elements(len) {
             let some = self.ir.graph.at_most(one, len);
-            let message = "`max` or `min` of an empty array is empty, where this code was generated for a scalar; test `isempty` first";
+            let message = "`max` or `min` of an empty array is empty, where this code was generated for a value; test `isempty` first";
             self.check_fault(
                 some,
                 crate::ir::Fault { id: "mat2cuda:emptyExtreme".into(), message: message.into(), ours: true },
@@ -192,9 +187,12 @@ impl<'a> Specialiser<'a> {
         Ok((best, Some(places)))
     }
 
-    /// Whether the result of `max` is about to be used as a number, as it nearly always is inside a loop.
-    fn assumes_elements(&self) -> bool {
-        self.loop_depth > 0
+    /// An empty dimension gives an empty extreme, so every `max(x)` would have a size that is known only at run time.
+    /// In a loop that costs too much, and emptiness is an error instead; except after a selection, where it is usual.
+    fn assumes_elements(&self, len: Val) -> bool {
+        let (graph, mut selected) = (&self.ir.graph, false);
+        graph.reach(len, &mut std::collections::HashSet::new(), &mut |val| selected |= graph.is_count(val));
+        self.loop_depth > 0 && graph.as_int(len) != Some(0) && !selected
     }
 
     pub(in crate::specialise) fn scan(&mut self, reduction: Reduction, array: &Array, dim: usize) -> Result<Array> {

@@ -19,7 +19,7 @@ impl Specialiser<'_> {
     pub(super) fn is_small(&mut self, work: Val, limit: f64) -> Val {
         let graph = &mut self.ir.graph;
         let (facts, in_loop) = (graph.facts(work), self.loop_depth > 0);
-        if facts.hi <= limit && (in_loop || !self.options.all_kernels) || facts.lo > limit || !in_loop {
+        if facts.hi <= limit || facts.lo > limit || !in_loop {
             return graph.truth(facts.hi <= limit && (in_loop || !self.options.all_kernels));
         }
         let limit = graph.int(limit as i64);
@@ -111,6 +111,7 @@ impl Specialiser<'_> {
         let (small, enabled) = match name {
             "sort" => (512.0, true),
             "fft" => (if self.loop_depth > 0 { 8.0 } else { 0.0 }, self.options.cufft),
+            "trisolve" => (1024.0, self.options.cusolver),
             _ => (256.0, self.options.cusolver),
         };
         Plan { outputs, sizes, small, enabled }

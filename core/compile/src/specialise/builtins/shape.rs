@@ -163,7 +163,7 @@ fn reshape(this: &mut Specialiser, call: &Invocation, array: &Array) -> Result<A
 impl Specialiser<'_> {
     /// A dimension argument, counted from zero.
     pub(super) fn dimension(&mut self, number: Val) -> Result<Val> {
-        let (index, whole) = self.ir.graph.to_index(number);
+        let (index, whole) = self.ir.graph.index_of(number);
         let dim = self.ir.graph.offset(index, -1);
         let positive = self.ir.graph.non_negative(dim);
         let valid = self.ir.graph.and(whole, positive);
