@@ -123,12 +123,7 @@ impl Specialiser<'_> {
             Value::Compound(Shape::Records(names), fields) => {
                 let fields =
                     fields.iter().map(|field| self.select(field, subscripts, name)).collect::<Result<Vec<_>>>()?;
-                let dims = self.dims_of(&fields[0]);
-                let one = self.fixed_numel(&dims) == Some(1);
-                Ok(Value::Compound(
-                    if one { Shape::Struct(names.clone()) } else { Shape::Records(names.clone()) },
-                    fields,
-                ))
+                Ok(self.records(names.clone(), fields))
             }
             _ => {
                 let (cell, dims, items) = listed(value);
@@ -275,7 +270,7 @@ impl Specialiser<'_> {
 
     /// Whether `s(subscripts).field = value` is best kept as one array a field.
     fn keeps_records(&mut self, old: &Value, subscripts: &[Value], rest: &[Accessor], value: &Value) -> bool {
-        let varying = subscripts.iter().any(|subscript| self.known(subscript).is_none());
+        let varying = self.moves(old, subscripts);
         let scalar = matches!(value, Value::Array(array) if self.is_scalar(array));
         let records = matches!(old, Value::Compound(Shape::Records(_), _));
         rest.len() == 1 && scalar && (records || varying && self.as_records(old).is_some())
@@ -329,12 +324,29 @@ impl Specialiser<'_> {
             let array = self.array_of(field)?;
             *field = self.grown(array, &dims)?.into();
         }
-        Ok(Value::Compound(Shape::Records(names), fields))
+        let was_plain = matches!(old, Value::Compound(Shape::Struct(_), _));
+        Ok(if was_plain { self.records(names, fields) } else { Value::Compound(Shape::Records(names), fields) })
+    }
+
+    /// A struct array from one array a field; a plain struct if those are scalars.
+    fn records(&mut self, names: Vec<String>, fields: Vec<Value>) -> Value {
+        let dims = self.dims_of(&fields[0]);
+        let one = self.fixed_numel(&dims) == Some(1);
+        Value::Compound(if one { Shape::Struct(names) } else { Shape::Records(names) }, fields)
+    }
+
+    /// Whether the struct that `subscripts` name may differ from trip to trip. In a loop `s(end + 1)` looks constant
+    /// while `s` still has its first size.
+    fn moves(&mut self, old: &Value, subscripts: &[Value]) -> bool {
+        let starting = self.is_vacant(old) || matches!(old, Value::Compound(Shape::Struct(_), _));
+        subscripts.iter().any(|subscript| self.known(subscript).is_none())
+            || self.loop_depth > 0 && starting && self.as_records(old).is_some()
     }
 
     /// `old(subscripts) = new`
     fn replaced(&mut self, old: Value, subscripts: &[Value], new: &Value, name: &str) -> Result<Value> {
-        let varying = subscripts.iter().any(|subscript| self.known(subscript).is_none());
+        let of_scalars = new.field_names().is_some_and(|names| !names.is_empty()) && self.as_records(new).is_some();
+        let varying = of_scalars && self.moves(&old, subscripts);
         match (&old, new) {
             (Value::Absent(_), Value::Array(_)) => {
                 let empty = self.empty();
@@ -344,7 +356,7 @@ impl Specialiser<'_> {
                 Ok(self.assign(array.clone(), subscripts, value, name)?.into())
             }
             (Value::Compound(Shape::Records(_), _), _) => self.replaced_records(old, subscripts, new, name),
-            _ if varying && new.field_names().is_some() => self.replaced_records(old, subscripts, new, name),
+            _ if varying => self.replaced_records(old, subscripts, new, name),
             _ if self.is_vacant(&old) || old.class_name() == new.class_name() => {
                 let (cell, _, items) = listed(new);
                 self.replaced_items(old, cell, subscripts, &mut |_, k, _| Ok(items[k.min(items.len() - 1)].clone()))

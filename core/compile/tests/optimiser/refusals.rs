@@ -24,7 +24,13 @@ fn one_pass_reports_every_refusal() {
 
 #[test]
 fn a_refusal_inside_the_library_points_at_the_call() {
-    check_refused("function y = f(x, option)\ny = sum(x, option);", "{{[3 3]}, 'all'}", &[(2, "must be known")]);
+    check_refused("function y = f(x, option)\ny = cast(x, option);", "{{[3 3]}, 'single'}", &[(2, "must be known")]);
+}
+
+#[test]
+fn a_refusal_in_a_loop_survives_the_next_attempt_at_its_body() {
+    let source = "function y = f(n)\nfor k = 1:n, q(k).pos = [k, k]; end\ny = q(1).pos;";
+    check_refused(source, "{3}", &[(2, "must be known")]);
 }
 
 #[test]

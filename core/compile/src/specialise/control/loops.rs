@@ -172,7 +172,10 @@ impl Specialiser<'_> {
             if let Some(Some(conflict)) = conflicts.find_map(|(slot, _)| slot.conflict().filter(|c| c.is_some())) {
                 return self.peeled(trips, conflict_stop(&Some(conflict.clone())));
             }
-            self.errors.truncate(errors);
+            // A refusal spoils its variable, so the next attempt stops there without a word: the first report must stay.
+            if !slots.iter().any(|slot| matches!(slot.conflict(), Some(None))) {
+                self.errors.truncate(errors);
+            }
             let Attempt { prelude, body, counter, context } = self.attempt(trips, &names, &slots, mark)?;
             self.origin = origin;
             let exits: Vec<&Exit> = context.continues.exits.iter().chain(&context.breaks.exits).collect();
