@@ -8,6 +8,14 @@ data = {};
 for k = coder.unroll(1:numel(varargin))
     if ~m2c.istext(varargin{k})
         data = [data, varargin(k)];
+    elseif ~m2c.isconstant(varargin{k})
+        chosen = strcmpi(varargin{k}, allowed);
+        for f = coder.unroll(1:numel(allowed))
+            given.(allowed{f}) = given.(allowed{f}) || chosen(f);
+        end
+        if ~any(chosen)
+            m2c.badoption(name, varargin{k});
+        end
     elseif isfield(given, m2c.word(varargin{k}))
         given.(m2c.word(varargin{k})) = true;
     else

@@ -1,0 +1,75 @@
+#!/usr/bin/env python3
+"""Find which built-ins run inside a kernel, and write their names to core/library/kernels.txt.
+
+Each call in the library cases is put in a loop that varies its inputs. The functions of a call count when the
+compiler makes that loop a kernel.
+"""
+
+import argparse
+import re
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+CALL = re.compile(r"^(?:r\.\w+|\[(r\.[^\]]*)\]) = (.*?);(?:  %.*)?$", re.MULTILINE)
+NAME = re.compile(r"(?<![\w.'@])[A-Za-z][\w.]*\w")
+KERNEL_LOOP = re.compile(r"^probe\.m:\d+:\d+: for trip.*\n\s+kernel:", re.MULTILINE)
+TRIPS = 3
+LIBRARY = HERE.parents[1] / "core" / "library"
+FUNCTIONS = {
+    ".".join(file.relative_to(LIBRARY / "m").with_suffix("").parts[1:]).replace("+", "")
+    for file in LIBRARY.glob("m/**/*.m")
+}
+
+
+def probe(inputs: list[str], call: re.Match[str]) -> str:
+    """A loop around the call, whose arrays differ from trip to trip; its scalars do when it has no arrays."""
+    used = [name for name in inputs if re.search(rf"(?<![\w.]){name}\b", call[2])]
+    scalars_only = " && ".join(f"isscalar({name}_)" for name in used)
+    copies = "".join(f"{name} = varied({name}_, mask(trip), {scalars_only}); " for name in used)
+    outputs = [f"out{k}" for k in range(len((call[1] or "").split(",")))]
+    total = " + ".join(f"sum(abs(double({name}(:))))" for name in outputs)
+    body = f"{copies}[{', '.join(outputs)}] = {call[2]}; sums(trip) = {total} + mask(trip);"
+    return f"for trip = 1:{TRIPS}, {body} end, r = r + sums;"
+
+
+def add_kernel_functions(case: Path, tool: str, found: set[str]) -> None:
+    text = (case / f"{case.name}.m").read_text()
+    inputs = text[text.index("(") + 1 : text.index(")")].split(", ")
+    assigned = re.findall(r"^\[?([^r%\s][\w, ]*|r\w+)\]? = ", text, re.MULTILINE)
+    locals_ = {name for names in assigned for name in names.split(", ")}
+    calls = [call for call in CALL.finditer(text) if not locals_ & set(re.findall(r"\w+", call[2]))]
+    script = (case / f"{case.name}_test.m").read_text().split(f"r = {case.name}(")[0]
+    with tempfile.TemporaryDirectory() as scratch:
+        Path(scratch, "probe_test.m").write_text(f"{script}probe(true(1, {TRIPS}), {', '.join(inputs)});\n")
+        for call in calls:
+            names = set(NAME.findall(call[2])) & FUNCTIONS
+            if names <= found:
+                continue
+            Path(scratch, "probe.m").write_text(
+                f"function r = probe(mask, {', '.join(f'{name}_' for name in inputs)})\n"
+                f"r = 0; sums = zeros(1, {TRIPS});\n{probe(inputs, call)}\nend\n"
+                "function x = varied(x, same, scalarsOnly)\n"
+                "if scalarsOnly, x = m2c.select(same, x, x + 1); end\n"
+                "if ~isscalar(x), x = m2c.select(same, x, flip(x)); end\nend\n"
+            )
+            command = [tool, "codegen", "probe.m", "--test", "probe_test.m", "--all-kernels"]
+            remarks = subprocess.run(command, cwd=scratch, check=False, capture_output=True, text=True).stderr
+            if KERNEL_LOOP.search(remarks):
+                found |= names
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--tool", default="target/release/mat2cuda")
+    tool = Path(shutil.which(parser.parse_args().tool) or parser.error("the tool is not built")).resolve()
+    found: set[str] = set()
+    for case in sorted(HERE.glob("*/expected.txt")):
+        add_kernel_functions(case.parent, str(tool), found)
+    (LIBRARY / "kernels.txt").write_text("".join(f"{name}\n" for name in sorted(found)))
+
+
+if __name__ == "__main__":
+    main()
