@@ -42,15 +42,18 @@ struct Scheduler {
 __thread Scheduler* running;
 std::atomic<const char*> complaint{nullptr};
 
-// The first runnable thread after the current one, staying in its warp if `near`; -1 when there is none.
+int last_lane(unsigned lanes) { return 31 - __builtin_clz(lanes); }
+
+// The nearest runnable thread before the current one, staying in its warp if `near`; -1 when there is none.
+// Fibres go last first, for the same reason as in run_threads.
 int next_runnable(const Scheduler& block, bool near) {
     const int own = block.current / 32;
     const unsigned lanes = block.warps[own].runnable;
-    if (const unsigned later = lanes & (~1u << block.current % 32)) return own * 32 + __builtin_ctz(later);
-    if (near && lanes) return own * 32 + __builtin_ctz(lanes);
+    if (const unsigned earlier = lanes & ((1u << block.current % 32) - 1)) return own * 32 + last_lane(earlier);
+    if (near && lanes) return own * 32 + last_lane(lanes);
     for (int step = 1; step <= block.warp_count; ++step) {
-        const int warp = own + step - (own + step >= block.warp_count ? block.warp_count : 0);
-        if (block.warps[warp].runnable) return warp * 32 + __builtin_ctz(block.warps[warp].runnable);
+        const int warp = own - step + (own < step ? block.warp_count : 0);
+        if (block.warps[warp].runnable) return warp * 32 + last_lane(block.warps[warp].runnable);
     }
     return -1;
 }
@@ -151,15 +154,16 @@ void run_fibres(Kernel kernel) {
     block.kernel = kernel;
     block.position = &position;
     block.alive = count;
-    block.current = block.at_barrier = block.votes = 0;
+    block.current = count - 1;
+    block.at_barrier = block.votes = 0;
     block.warp_count = (count + 31) / 32;
     for (int i = 0; i < block.warp_count; ++i) {
         const unsigned lanes = count - 32 * i >= 32 ? ~0u : (1u << count % 32) - 1;
         block.warps[i] = {lanes, lanes, 0};
     }
     running = &block;
-    position.thread = {0, 0, 0};
-    block.caller.switch_to(block.threads[0].fibre);
+    position.thread = block.threads[block.current].index;
+    block.caller.switch_to(block.threads[block.current].fibre);
     running = nullptr;
 }
 
