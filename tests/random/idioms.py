@@ -14,7 +14,7 @@ s list = []; for e = 1:n, if v(e) > <1,1>, list(end + 1) = x(e) + <1,1>; end, en
 s list = zeros(1, 0); for e = 1:3, list = [list, <1,n>]; end; s = sum(list .* mod(1:numel(list), 5));
 t list = <1,n>; list(<1,n?>) = []; t = numel(list) + sum(list(1:2:end));
 t rows = <m,3>; rows = rows(<m,1?>, :); t = size(rows, 1) + sum(rows(:));
-u wide = <m,n>; wide(:, n + 2) = <m,1>; u = sum(wide(:, 2:end), 2);
+u wide = <m,n>; wide(:, end + 2) = <m,1>; u = sum(wide(:, 2:end), 2);
 x packed = zeros(1, n); used = 0; for e = 1:n, if v(e) > <1,1>, used = used + 1; packed(used) = e; end, end; x = packed;
 A cube = cat(3, <m,n>, <m,n>, <m,n>); A = max(cube, [], 3) - cube(:, :, 2);
 T cube = permute(cat(3, <m,n>, <m,n>), [2 3 1]); T = reshape(sum(cube, 2), n, m);
@@ -52,6 +52,11 @@ U U = U * 9 - uint8(<m,n>) + bitshift(bitxor(U, uint8(<m,n>)), 2);
 K K = mod(K .* int32(<m,n>), 50) / 3 - idivide(K, int32(4));
 t total = uint8(0); for e = 1:numel(U), total = total + U(e) - uint8(<1,1>); end; t = double(total);
 t total = int8(<1,1>); for e = 1:n, total = total + int8(9 * v(e)); end; t = double(total);
+ut for f = 1:3, for e = 1:m, u(e) = mod(u(e) + f, 7); if u(e) > <1,1>, t = e + f; end, end, end
+A for f = 1:70 + mod(n, 9), A = min(mod(A + B, 40), 30); end
+A for f = 1:n, A(2:end - 1, 2:end - 1) = mod(A(1:end - 2, 2:end - 1) + A(2:end - 1, 3:end) + f, 13); end
+A for f = 1:7, A(3:end - 2, 2:end - 1) = max(A(5:end, 1:end - 2), A(1:end - 4, 3:end)) - B(3:end - 2, 2:end - 1); end
+AB for f = 1:m, next = A; next(2:m, 1:n - 1) = mod(A(1:m - 1, 2:n) - B(2:m, 1:n - 1), 9); B = A; A = next; end
 s flag = false; for e = 1:m, flag = flag || u(e) > <1,1>; end; s = double(flag);
 """.strip().splitlines()
 

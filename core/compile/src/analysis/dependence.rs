@@ -35,6 +35,8 @@ struct Access<'a> {
     place: &'a Place,
     writes: bool,
     origin: Span,
+    /// What cannot be negative when the access runs.
+    known: &'a [Val],
 }
 
 /// The most pairs of accesses to one array that are compared.
@@ -58,16 +60,14 @@ pub fn judge(ir: &mut Ir, own: &Loop, live_after: &Locs, around: &[Val]) -> Verd
     if let Err(var) = reductions(ir, own, live_after) {
         return Verdict::Serial(Obstacle::Scalar(var));
     }
-    let counters = stmts.iter().filter(|stmt| stmt.kind.is_loop()).flat_map(|stmt| stmt.kind.defines());
-    let counts: Vec<_> =
-        counters.chain(around.iter().copied()).map(|counter| ir.graph.running(ir.graph.count(counter))).collect();
-    let known: Vec<_> = counts.into_iter().map(|count| ir.graph.offset(count, -1)).collect();
+    let mut nested = Vec::new();
+    with_known(&mut ir.graph, &own.body, around, &mut nested);
     let shared =
         |loc: &&Loc| ir[**loc].array && (carried.contains(loc) || live_after.contains(loc) || ir[**loc].lasting);
     let (mut atomic, mut assumed) = (Vec::new(), None);
     for array in effects.writes.iter().filter(shared).copied().collect::<Vec<_>>() {
         let mut accesses = Vec::new();
-        for stmt in &stmts {
+        for (stmt, known) in &nested {
             let mut whole = false;
             stmt.kind.touches(|loc, _| whole |= loc == array);
             match stmt.kind.access().filter(|access| access.0 == array) {
@@ -75,6 +75,7 @@ pub fn judge(ir: &mut Ir, own: &Loop, live_after: &Locs, around: &[Val]) -> Verd
                     place,
                     writes: !matches!(stmt.kind, Kind::Load { .. }),
                     origin: stmt.origin,
+                    known,
                 }),
                 None if whole => return Verdict::Serial(Obstacle::Replaced(array)),
                 None => {}
@@ -87,6 +88,7 @@ pub fn judge(ir: &mut Ir, own: &Loop, live_after: &Locs, around: &[Val]) -> Verd
             .flat_map(|write| accesses.iter().map(move |other| (write, other)));
         let mut collisions = Vec::new();
         for (k, (write, other)) in pairs.enumerate().filter(|_| own.source.advice != Advice::Independent) {
+            let known = [write.known, other.known].concat();
             if k >= MAX_PAIRS || !apart(graph, own.counter, write.place, other.place, &known) {
                 collisions.push((certain(graph, own.counter, write.place, other.place), write, other));
             }
@@ -113,6 +115,16 @@ pub fn judge(ir: &mut Ir, own: &Loop, live_after: &Locs, around: &[Val]) -> Verd
         }
     }
     assumed.map_or(Verdict::Parallel(atomic.clone()), |array| Verdict::Assumed(atomic, array))
+}
+
+/// Lists each statement with `count - 1` of every loop around it. Other loops may have no trips, and tell nothing.
+fn with_known<'a>(graph: &mut Graph, block: &'a [Stmt], around: &[Val], found: &mut Vec<(&'a Stmt, Vec<Val>)>) {
+    let known: Vec<_> = around.iter().map(|&counter| graph.offset(graph.running(graph.count(counter)), -1)).collect();
+    for stmt in block {
+        found.push((stmt, known.clone()));
+        let counter = stmt.kind.defines().pop().filter(|_| stmt.kind.is_loop());
+        stmt.kind.blocks().for_each(|inner| with_known(graph, inner, &[around, counter.as_slice()].concat(), found));
+    }
 }
 
 /// Whether a place depends on data, or on the counter in no regular way.

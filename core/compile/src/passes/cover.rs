@@ -56,7 +56,8 @@ fn covers(graph: &mut Graph, place: &Place, counters: &[Val], siblings: &[&Place
     }
     let walked = |&(at, extent): &(Val, Val)| counters.contains(&at) && graph.count(at) == extent;
     let rest: Vec<_> = (0..place.len()).filter(|&dim| !walked(&place[dim])).collect();
-    let all_used = counters.iter().all(|counter| place.iter().filter(|dim| dim.0 == *counter).count() == 1);
+    let all_used = counters.iter().all(|counter| place.iter().filter(|dim| dim.0 == *counter).count() == 1)
+        && rest.iter().all(|&dim| !counters.contains(&place[dim].0));
     all_used
         && match rest[..] {
             [] => true,
