@@ -169,7 +169,7 @@ fn comparable(graph: &mut Graph, a: &Place, b: &Place) -> Vec<(Val, Val)> {
 }
 
 /// `subscript` as `step * counter + rest`, with a step that the loop does not change.
-fn linear(graph: &mut Graph, counter: Val, subscript: Val) -> Option<(Val, Val)> {
+pub fn linear(graph: &mut Graph, counter: Val, subscript: Val) -> Option<(Val, Val)> {
     let [rest, next] = [0, 1].map(|k| {
         let k = graph.int(k);
         Renaming::of([(counter, k)]).val(graph, subscript)

@@ -7,7 +7,7 @@ mod liveness;
 mod reductions;
 
 pub use cost::{operations, work};
-pub use dependence::{Obstacle, Verdict, accumulations, judge};
+pub use dependence::{Obstacle, Verdict, accumulations, judge, linear};
 pub use effects::{Effects, Locs, exposed};
 pub use liveness::Liveness;
 pub use reductions::{Reduction, reductions};

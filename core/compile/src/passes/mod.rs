@@ -7,6 +7,7 @@ mod copies;
 mod cover;
 mod dead;
 mod fourier;
+mod hoist;
 mod inline;
 mod lower;
 mod merge;
@@ -15,6 +16,8 @@ mod schedule;
 mod simplify;
 mod sink;
 mod stencil;
+mod tabulate;
+mod wavefront;
 
 use mat2cuda_eval::Resolver;
 use mat2cuda_syntax::Span;
@@ -46,6 +49,8 @@ const PASSES: &[(&str, Pass)] = &[
     TIDY,
     ("commit", commit::commit_to_loops),
     TIDY,
+    ("hoist", hoist::hoist_maps),
+    TIDY,
     ("inline", inline::inline_maps),
     TIDY,
     ("lower", lower::lower_maps),
@@ -55,6 +60,10 @@ const PASSES: &[(&str, Pass)] = &[
     TIDY,
     ("parallelise", parallelise::parallelise),
     ("collapse", collapse::choose_levels),
+    TIDY,
+    ("wavefront", wavefront::skew_nests),
+    TIDY,
+    ("tabulate", tabulate::tabulate),
     TIDY,
     ("coalesce", coalesce::update_in_place),
     ("merge", merge::merge_siblings),

@@ -5,6 +5,7 @@ mod loops;
 mod pragmas;
 mod programs;
 mod refusals;
+mod serial_loops;
 
 use mat2cuda_array::{Value, primitives::arguments::extents};
 use mat2cuda_compile::{ArrayType, Compiled, Dim, Failure, Options, RemarkKind, Signature, Type, compile};

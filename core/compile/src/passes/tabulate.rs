@@ -1,0 +1,115 @@
+//! Tabulates a costly expression in a parallel nest that a serial loop around it would compute alike on every trip.
+
+use std::collections::HashSet;
+
+use super::Context;
+use super::hoist::is_harmless;
+use crate::RemarkKind;
+use crate::analysis::{Effects, Locs, operations};
+use crate::ir::{Advice, Block, Graph, Ir, Kind, Loop, LoopSource, Renaming, Stmt, Ty, Val, walk};
+
+/// Cheaper expressions are computed faster than they are loaded.
+const MIN_COST: f64 = 30.0;
+const MAX_BYTES: f64 = 192e6;
+const MIN_TRIPS: f64 = 4.0;
+
+pub fn tabulate(context: &mut Context, body: &mut Block) {
+    for mut stmt in std::mem::take(body) {
+        let own = match &mut stmt.kind {
+            Kind::Scope(_, inner) if inner.len() == 1 => &mut inner[0],
+            _ => &mut stmt,
+        };
+        let graph = &context.ir.graph;
+        let repeats = match &own.kind {
+            Kind::For(own) => !own.parallel && graph.typical(graph.count(own.counter)) >= MIN_TRIPS,
+            kind => kind.is_loop(),
+        };
+        let mut pinned = Vec::new();
+        walk(std::slice::from_ref(own), &mut |inner| pinned.extend(inner.kind.defines()));
+        match pinned.into_iter().min().filter(|_| repeats) {
+            Some(mark) => {
+                let changed = Effects::of_stmt(own).writes;
+                for nest in own.kind.blocks_mut().flatten() {
+                    let Some((fill, val)) = tabulated(context.ir, nest, mark, &changed) else { continue };
+                    let text = "the same on every trip of the outer loop, so it is computed once, into a table";
+                    context.remark(context.ir.graph.origin(val).unwrap_or(nest.origin), RemarkKind::Folded, text);
+                    body.extend(fill);
+                }
+            }
+            None if matches!(&own.kind, Kind::For(own) if own.parallel) => {}
+            None => own.kind.blocks_mut().for_each(|inner| tabulate(context, inner)),
+        }
+        body.push(stmt);
+    }
+}
+
+/// Makes the nest read a table. Gives the code that fills it, and the expression that it replaces.
+fn tabulated(ir: &mut Ir, nest: &mut Stmt, mark: Val, changed: &Locs) -> Option<(Block, Val)> {
+    let Kind::For(outer @ Loop { parallel: true, .. }) = &mut nest.kind else { return None };
+    let at = outer.body.iter().position(|stmt| matches!(stmt.kind, Kind::For(_)))?;
+    let (before, [Stmt { kind: Kind::For(inner), .. }, ..]) = outer.body.split_at_mut(at) else { return None };
+    let (graph, counters) = (&mut ir.graph, [inner.counter, outer.counter]);
+    let counts = counters.map(|counter| graph.count(counter));
+    let (mut steady, mut loads) = (counters.to_vec(), Block::new());
+    for stmt in before.iter().chain(&inner.body) {
+        let Kind::Load { to, array, .. } = stmt.kind else { continue };
+        let alone = std::slice::from_ref(stmt);
+        if !changed.contains(&array)
+            && stmt.kind.uses(graph).iter().all(|&val| is_steady(graph, val, mark, &steady))
+            && is_harmless(graph, alone)
+        {
+            steady.push(to);
+            loads.push(stmt.clone());
+        }
+    }
+    let varies = |val: Val| {
+        loads
+            .iter()
+            .flat_map(|load| load.kind.defines())
+            .chain([inner.counter])
+            .any(|on| on >= inner.counter && graph.depends(val, on))
+    };
+    let nodes = Effects::nodes(graph, &inner.body)
+        .into_iter()
+        .filter(|&val| graph.ty(val) != Ty::Index && is_steady(graph, val, mark, &steady));
+    let costs =
+        nodes.filter(|&val| varies(val)).map(|val| (operations(graph, val, inner.counter, &mut HashSet::new()), val));
+    let (_, val) = costs.filter(|own| own.0 >= MIN_COST).max_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)))?;
+    let (len, ty) = (graph.product(&counts), graph.ty(val));
+    (graph.older(len, mark) && graph.facts(len).hi * ty.bytes() as f64 <= MAX_BYTES).then_some(())?;
+
+    let counter = graph.counter(len);
+    let mut renaming = Renaming::of(counters.into_iter().zip(graph.subscripts(counter, &counts)));
+    let (array, origin) = (ir.array(ty), nest.origin);
+    ir.name_loc(array, "table");
+    loads.push(Kind::Store { array, place: counters.into_iter().zip(counts).collect(), value: val }.at(origin));
+    let source = LoopSource { advice: Advice::Independent, ..LoopSource::default() };
+    let fill = Kind::For(Loop { parallel: true, ..Loop::new(counter, renaming.block(ir, &loads), source) });
+    let load = Kind::Load { to: ir.graph.pin(ty), array, place: counters.into_iter().zip(counts).collect() };
+    read_at_first_use(ir, &mut inner.body, val, &load.at(origin));
+    Some((vec![Kind::Alloc { array, len }.at(origin), fill.at(origin)], val))
+}
+
+fn is_steady(graph: &Graph, val: Val, mark: Val, steady: &[Val]) -> bool {
+    let mut all = true;
+    graph.reach(val, &mut HashSet::new(), &mut |part| {
+        all &= part < mark || !graph.node(part).is_pinned() || steady.contains(&part)
+    });
+    all
+}
+
+/// Loads as late as possible, so that trips which skip the expression skip the load.
+fn read_at_first_use(ir: &mut Ir, block: &mut Block, val: Val, load: &Stmt) {
+    let Some(at) = block.iter().position(|stmt| Effects::nodes(&ir.graph, std::slice::from_ref(stmt)).contains(&val))
+    else {
+        return;
+    };
+    let direct = block[at].kind.uses(&ir.graph).iter().any(|&used| ir.graph.depends(used, val));
+    match &mut block[at].kind {
+        Kind::If { then, otherwise, .. } if !direct && otherwise.is_empty() => read_at_first_use(ir, then, val, load),
+        _ => {
+            let rest = Renaming::of([(val, load.kind.defines()[0])]).block(ir, &block.split_off(at));
+            block.extend([vec![load.clone()], rest].concat());
+        }
+    }
+}
