@@ -1,5 +1,9 @@
 function [in, on] = inpolygon(x, y, xv, yv)
 % Which points are inside a polygon or on its edge, and which are on the edge.
+[in, on] = m2c.perelement(@(x, y) wind(x, y, xv, yv), x, y);
+end
+
+function [in, on] = wind(x, y, xv, yv)
 n = numel(xv);
 winding = zeros(size(x));
 on = false(size(x));

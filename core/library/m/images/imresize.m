@@ -42,7 +42,7 @@ else
 end
 weights = weights ./ sum(weights, 1);
 y = zeros(m2c.resized(size(x), dim, count), m2c.floatclass(x));
-for k = 1:size(index, 1)
+for k = coder.unroll(1:size(index, 1), size(index, 1) <= 32)
     y = y + m2c.lay(weights(k, :), x, dim) .* m2c.tofloat(m2c.window(x, dim, index(k, :), 'symmetric'));
 end
 if islogical(x)

@@ -19,19 +19,19 @@ if coder.target('MATLAB') || numel(domain) > 49
     sorted = sort(m2c.gather(padded, origin + reshape(offsets, 1, 1, numel(offsets))), 3);
     y = sorted(:, :, order);
 else
-    y = by_counting(padded, origin, offsets, order);
+    y = arrayfun(@(at) by_counting(padded, at, offsets, order), origin);
 end
 end
 
 function y = by_counting(padded, origin, offsets, order)
 % A small window needs no sort and no memory: a value has the rank when fewer than ORDER values precede it, and at
 % least ORDER do not follow it. NaN is last, as in a sort.
-y = m2c.gather(padded, origin);
+y = padded(origin);
 for a = 1:numel(offsets)
-    value = m2c.gather(padded, origin + offsets(a));
-    [before, after] = deal(zeros(size(origin)));
+    value = padded(origin + offsets(a));
+    [before, after] = deal(0);
     for b = 1:numel(offsets)
-        other = m2c.gather(padded, origin + offsets(b));
+        other = padded(origin + offsets(b));
         before = before + (other < value | (isnan(value) & ~isnan(other)));
         after = after + (other > value | (isnan(other) & ~isnan(value)));
     end

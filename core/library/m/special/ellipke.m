@@ -3,7 +3,7 @@ function [K, E] = ellipke(m)
 a = ones(size(m), 'like', m);
 b = realsqrt(1 - m);
 deficit = m / 2;
-for k = 1:10
+for k = coder.unroll(1:10)
     deficit = deficit + 2 ^ (k - 3) * (a - b) .^ 2;
     [a, b] = deal((a + b) / 2, sqrt(a .* b));
 end

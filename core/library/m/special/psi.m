@@ -4,6 +4,10 @@ if nargin == 1
     x = k;
     k = 0;
 end
+y = m2c.perelement(@(values) polygamma(k, values), x);
+end
+
+function y = polygamma(k, x)
 z = double(x);
 reflected = z <= 0 & k == 0;
 z = m2c.select(reflected, 1 - z, z);

@@ -1,5 +1,9 @@
 function count = lookup(sorted, x, strict)
 % How many elements of the ascending vector SORTED are at most X, or below X when STRICT: a binary search for each X.
+count = m2c.perelement(@(values) search(sorted, values, strict), x);
+end
+
+function count = search(sorted, x, strict)
 n = numel(sorted);
 count = m2c.fill(0, size(x));
 for bit = m2c.exponent(n) - 1:-1:0

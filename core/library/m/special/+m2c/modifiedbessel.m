@@ -1,5 +1,9 @@
 function [I, K] = modifiedbessel(order, argument)
 % The modified Bessel functions exp(-x) I and exp(x) K for arguments from 0 up.
+[I, K] = m2c.perelement(@evaluate, order, argument);
+end
+
+function [I, K] = evaluate(order, argument)
 x = m2c.expand(double(argument), order);
 nu = abs(double(order));
 [first, second] = m2c.hankelintegrals(nu - floor(nu), x, 1);

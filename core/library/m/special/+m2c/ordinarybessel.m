@@ -1,5 +1,9 @@
 function [J, Y] = ordinarybessel(order, argument)
 % The Bessel functions J and Y for arguments from 0 up.
+[J, Y] = m2c.perelement(@evaluate, order, argument);
+end
+
+function [J, Y] = evaluate(order, argument)
 x = m2c.expand(double(argument), order);
 nu = abs(double(order));
 mu = nu - floor(nu);
