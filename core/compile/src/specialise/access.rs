@@ -277,7 +277,7 @@ impl Specialiser<'_> {
     }
 
     /// The field names and arrays of a struct array whose fields are all scalars.
-    fn as_records(&mut self, value: &Value) -> Option<(Vec<String>, Vec<Value>)> {
+    pub(super) fn as_records(&mut self, value: &Value) -> Option<(Vec<String>, Vec<Value>)> {
         let names = value.field_names().unwrap_or_default().to_vec();
         match value {
             Value::Compound(Shape::Records(_), fields) => return Some((names, fields.clone())),

@@ -88,7 +88,7 @@ impl Specialiser<'_> {
             Some(Value::Compound(shape, _)) => shape.clone(),
             _ => return self.conflict(samples, how),
         };
-        match samples.iter().map(|sample| self.parts_as(&shape, sample)).collect::<Option<Vec<_>>>() {
+        match samples.iter().map(|sample| self.sample_parts(&shape, sample)).collect::<Option<Vec<_>>>() {
             Some(parts) => self.join_parts(shape, &parts, how),
             None => self.conflict(samples, how),
         }
@@ -107,6 +107,11 @@ impl Specialiser<'_> {
         Slot::Compound(shape, slots)
     }
 
+    /// [`Self::parts_as`], only to look at: any code that builds the parts is dropped.
+    fn sample_parts(&mut self, shape: &Shape, value: &Value) -> Option<Vec<Value>> {
+        self.nested(|this| this.parts_as(shape, value)).1
+    }
+
     /// The parts of a value seen as having this shape.
     fn parts_as(&mut self, shape: &Shape, value: &Value) -> Option<Vec<Value>> {
         match (shape, value) {
@@ -116,6 +121,10 @@ impl Specialiser<'_> {
                 own.iter().all(|name| names.contains(name)).then(|| names.iter().map(field).collect())
             }
             (Shape::Records(names), _) if self.is_vacant(value) => Some(vec![self.empty(); names.len()]),
+            (Shape::Records(_), Value::Compound(Shape::StructList(_), _)) => {
+                let (names, fields) = self.as_records(value)?;
+                self.parts_as(shape, &Value::Compound(Shape::Records(names), fields))
+            }
             (_, Value::Compound(own, parts)) if own == shape => Some(parts.clone()),
             _ => None,
         }
@@ -271,7 +280,7 @@ impl Specialiser<'_> {
                         scalar(self, slot, extent)
                     })
             }
-            (Slot::Compound(shape, slots), _) => (self.parts_as(shape, value))
+            (Slot::Compound(shape, slots), _) => (self.sample_parts(shape, value))
                 .is_some_and(|parts| slots.iter().zip(&parts).all(|(slot, part)| self.holds(slot, part))),
             (Slot::Choice(_, slots), _) => options(value).iter().all(|v| slots.iter().any(|slot| self.holds(slot, v))),
             _ => false,
