@@ -57,6 +57,7 @@ A for f = 1:70 + mod(n, 9), A = min(mod(A + B, 40), 30); end
 A for f = 1:n, A(2:end - 1, 2:end - 1) = mod(A(1:end - 2, 2:end - 1) + A(2:end - 1, 3:end) + f, 13); end
 A for f = 1:7, A(3:end - 2, 2:end - 1) = max(A(5:end, 1:end - 2), A(1:end - 4, 3:end)) - B(3:end - 2, 2:end - 1); end
 AB for f = 1:m, next = A; next(2:m, 1:n - 1) = mod(A(1:m - 1, 2:n) - B(2:m, 1:n - 1), 9); B = A; A = next; end
+z held = struct('a', {1, 2, 3}); for e = 1:n, f = mod(v(e), 3) + 1; held(f).a = held(f).a + e; end; z = [held.a];
 s flag = false; for e = 1:m, flag = flag || u(e) > <1,1>; end; s = double(flag);
 """.strip().splitlines()
 

@@ -28,7 +28,8 @@ class Writer:
         return fill("$" * count, *(fill("$", self.statement(scope, depth), simpler="") for _ in range(count)))
 
     def statement(self, scope: Scope, depth: int) -> Text:
-        simple: list[Callable[[Scope], Text]] = [self.slice, self.accumulation, self.idiom]
+        simple: list[Callable[[Scope], Text]] = [self.slice, self.accumulation]
+        simple += [self.idiom] if len(scope.counters) < 2 else []
         if scope.counters:
             simple += [self.element] * 5 + [self.slice, self.accumulation, self.whole, self.best, self.jump]
         else:
@@ -132,7 +133,8 @@ class Writer:
 
     def loop(self, scope: Scope, depth: int) -> Text:
         unused = [size for size in SIZES if all(counter.size != size for counter in scope.counters)]
-        size = self.random.choice(unused if unused and scope.chance(0.8) else SIZES)
+        # A nest over one size more than twice would take the interpreter minutes.
+        size = self.random.choice(SIZES if len(scope.counters) == 1 and scope.chance(0.3) else unused or ["3"])
         ranges = [(f"1:{size}", 0)] * 5 + [(f"2:{size} - 1", 1)] * 2 + [(f"{size}:-1:1", 0), (f"1:2:{size}", 0)]
         ranges += [(f"{counter.name}:{size}", 0) for counter in scope.counters if counter.size == size] * 4
         values, margin = self.random.choice(ranges)
@@ -217,7 +219,7 @@ def program(name: str, random: Random, filled: frozenset[str]) -> Program:
 
 def batch(seed: int, count: int) -> Batch:
     random = Random(seed)
-    sizes = [(random.randint(2, 9), random.randint(2, 9)), random.choice(((37, 34), (300, 5), (4, 70)))]
+    sizes = [(random.randint(2, 9), random.randint(2, 9)), random.choice(((37, 34), (270, 3), (4, 70)))]
     if random.random() < 0.3:
         sizes = [random.choice(sizes)]
     else:
