@@ -9,7 +9,7 @@ use crate::analysis::{Effects, Liveness, exposed, linear};
 use crate::ir::{Advice, Block, Graph, IntOp, Ir, Kind, Loop, LoopSource, Place, Renaming, Stmt, Val, contains, walk};
 
 /// A shorter diagonal does not pay for the barrier after it.
-const MIN_WIDTH: f64 = 768.0;
+const MIN_WIDTH: f64 = 1200.0;
 
 pub fn skew_nests(context: &mut Context, body: &mut Block) {
     let liveness = Liveness::of(context.ir, body);
@@ -28,7 +28,8 @@ fn visit(context: &mut Context, block: &mut Block, liveness: &Liveness) {
                         context.remarks.iter_mut().filter(|remark| [stmt.origin, inner].contains(&remark.span))
                     {
                         remark.kind = RemarkKind::Folded;
-                        remark.text = format!("runs by diagonals, whose trips are independent, not {}", remark.text);
+                        remark.text =
+                            "runs by diagonals: each trip needs its neighbours, but none on its own diagonal".into();
                     }
                 }
                 None => stmt.kind.blocks_mut().for_each(|inner| visit(context, inner, liveness)),

@@ -17,6 +17,8 @@ use crate::ir::{Block, Graph, Helper, Kind, Loc, Loop, Node, Routine, Stmt, Val,
 
 /// Less work than this, in additions, takes the host no longer than a launch and a copy would.
 const WORTH_A_LAUNCH: f64 = 30_000.0;
+/// In a loop the data stays on the device, and a step costs little more than a barrier.
+const WORTH_A_BARRIER: f64 = 8_000.0;
 
 struct Scheduler<'c, 'a> {
     context: &'c mut Context<'a>,
@@ -71,8 +73,9 @@ struct Around {
 fn is_worth_launching(graph: &Graph, stmt: &Stmt, own: &Loop, around: Around) -> bool {
     let trips = |count| if around.scalar && !around.launches { graph.typical(count) } else { graph.facts(count).hi };
     let nested = contains(&own.body, &|kind| matches!(kind, Kind::For(inner) if inner.parallel));
+    let least = if around.in_loop && !around.scalar { WORTH_A_BARRIER } else { WORTH_A_LAUNCH };
     let wide = nested || graph.facts(graph.count(own.counter)).hi >= 16.0;
-    wide && work(graph, std::slice::from_ref(stmt), own.counter, &trips, &mut HashSet::new()) >= WORTH_A_LAUNCH
+    wide && work(graph, std::slice::from_ref(stmt), own.counter, &trips, &mut HashSet::new()) >= least
 }
 
 impl Scheduler<'_, '_> {
