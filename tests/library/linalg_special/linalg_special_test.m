@@ -7,7 +7,7 @@ r = linalg_special(v, two, three, x, z);
 for name = fieldnames(r)'
     value = r.(name{1});
     parts = double(value(:));
-    if any(imag(parts)), parts = [real(parts); imag(parts)]; end
+    if any(abs(imag(parts)) >= 1e-12), parts = [real(parts); imag(parts)]; end
     parts(abs(parts) < 1e-12) = 0;
     fprintf('%s: %s %s%s\n', name{1}, class(value), mat2str(size(value)), sprintf(' %.12g', parts));
 end
