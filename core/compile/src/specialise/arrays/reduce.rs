@@ -171,7 +171,8 @@ impl<'a> Specialiser<'a> {
             Ok(this.ir.graph.offset(found[1], 1))
         })?;
         let best = self.reduced(array.ty, &dims, array, &mut |this, at| {
-            if array.ty.is_complex() {
+            // A few long reductions run side by side in one pass; many short ones look their winner up.
+            if array.ty.is_complex() || this.ir.graph.as_int(at.position).is_none() {
                 let place = this.linear(&places, at.position);
                 let place = this.ir.graph.cast(place, Ty::Index);
                 let k = this.ir.graph.offset(place, -1);
