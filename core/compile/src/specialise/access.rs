@@ -14,6 +14,9 @@ enum Step {
     Field(String),
 }
 
+/// Gives the new value of the `k`th item that is assigned, from its old one.
+type Replacement<'f, S> = dyn FnMut(&mut S, usize, Value) -> Result<Value> + 'f;
+
 impl Specialiser<'_> {
     pub(super) fn postfix(
         &mut self,
@@ -259,8 +262,10 @@ impl Specialiser<'_> {
             }
             (Step::Brace(subscripts) | Step::Paren(subscripts), values) => {
                 let cell = matches!(accessor.kind, AccessorKind::Brace(_));
+                let values: Option<Vec<_>> =
+                    values.map(|all| all.into_iter().map(|value| self.shareable(value, &subscripts)).collect());
                 let several = values.as_ref().filter(|values| values.len() != 1).cloned();
-                self.replaced_items(old, cell, &subscripts, &mut |this, k, item| match &several {
+                self.replaced_items(old, cell, &subscripts, name, &mut |this, k, item| match &several {
                     Some(several) => Ok(several[k].clone()),
                     None => this.updated(item, rest, values.clone(), name),
                 })
@@ -358,23 +363,36 @@ impl Specialiser<'_> {
             (Value::Compound(Shape::Records(_), _), _) => self.replaced_records(old, subscripts, new, name),
             _ if varying => self.replaced_records(old, subscripts, new, name),
             _ if self.is_vacant(&old) || old.class_name() == new.class_name() => {
-                let (cell, _, items) = listed(new);
-                self.replaced_items(old, cell, subscripts, &mut |_, k, _| Ok(items[k.min(items.len() - 1)].clone()))
+                let (cell, _, items) = listed(&self.shareable(new.clone(), subscripts));
+                self.replaced_items(old, cell, subscripts, name, &mut |_, k, _| {
+                    Ok(items[k.min(items.len() - 1)].clone())
+                })
             }
             _ => Err(self
                 .refusal(format!("a {} cannot be stored in `{name}`, a {}", new.class_name(), old.class_name()), "")),
         }
     }
 
-    /// Replaces the cells or structs at constant subscripts, growing the container as needed.
+    /// With run-time subscripts every item may receive the value, so none may take over its memory.
+    fn shareable(&mut self, value: Value, subscripts: &[Value]) -> Value {
+        if subscripts.iter().all(|subscript| self.known(subscript).is_some()) { value } else { self.snapshot(value) }
+    }
+
+    /// Replaces cells or structs. Constant subscripts grow the container as needed.
     fn replaced_items(
         &mut self,
         old: Value,
         cell: bool,
         subscripts: &[Value],
-        new: &mut dyn FnMut(&mut Self, usize, Value) -> Result<Value>,
+        name: &str,
+        new: &mut Replacement<'_, Self>,
     ) -> Result<Value> {
-        let subscripts = self.constant_subscripts(subscripts)?;
+        let subscripts = match self.constant_subscripts(subscripts) {
+            Ok(constant) => constant,
+            // Where a loop can be unrolled, that makes the subscript a constant, and the code far simpler.
+            Err(stop) if self.unrollable > 0 || self.is_vacant(&old) => return Err(stop),
+            Err(stop) => return self.replaced_any_item(&old, subscripts, name, new)?.ok_or(stop),
+        };
         let (_, dims, mut items) = if self.is_vacant(&old) { (cell, vec![0, 0], Vec::new()) } else { listed(&old) };
         let mut numbers = array::Value::from(numbered(&dims));
         let chosen = array::assign(&mut numbers, &subscripts, 0.0.into())
@@ -402,6 +420,34 @@ impl Specialiser<'_> {
             self.unify_fields(&mut items);
         }
         Ok(relisted(cell, grown, items))
+    }
+
+    /// Replaces the one item that run-time subscripts name, if every item can hold both its old and its new value.
+    fn replaced_any_item(
+        &mut self,
+        old: &Value,
+        subscripts: &[Value],
+        name: &str,
+        new: &mut Replacement<'_, Self>,
+    ) -> Result<Option<Value>> {
+        let (cell, dims, mut items) = listed(old);
+        let numbers = self.known_array(numbered(&dims));
+        let chosen = self.index(&numbers, subscripts, name)?;
+        if !self.is_scalar(&chosen) || matches!(old, Value::Compound(Shape::Records(_), _)) {
+            return Ok(None);
+        }
+        let number = self.first_element(&chosen);
+        let (number, _) = self.ir.graph.index_of(number);
+        for (k, item) in items.iter_mut().enumerate() {
+            let is_chosen = self.ir.graph.equals(number, k as i64 + 1);
+            let mut arm =
+                |this: &mut Self, taken| Ok(vec![if taken { new(this, 0, item.clone())? } else { item.clone() }]);
+            *item = self.fork(is_chosen, &[], &mut arm)?.remove(0);
+        }
+        let fits =
+            |item: &Value| !matches!(item, Value::Conflict(_)) && (cell || item.field_names() == old.field_names());
+        let fits = items.iter().all(fits);
+        Ok(fits.then(|| relisted(cell, dims, items)))
     }
 
     /// Gives every struct the fields that any of them has.

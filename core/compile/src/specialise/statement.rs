@@ -128,6 +128,7 @@ impl Specialiser<'_> {
     }
 
     pub(super) fn bind(&mut self, name: &str, value: Value) -> Result<()> {
+        let value = self.unaliased(value);
         if !self.in_library() {
             self.name_value(name, &value);
         }

@@ -1,5 +1,6 @@
 //! Abstract values: what the specialiser knows about each MATLAB value.
 
+use std::collections::HashSet;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -326,9 +327,21 @@ impl Specialiser<'_> {
     }
 
     /// A value that later updates of the variable cannot change.
-    pub(super) fn snapshot(&mut self, mut value: Value) -> Value {
+    pub(super) fn snapshot(&mut self, value: Value) -> Value {
+        self.copied(value, &mut |_| true)
+    }
+
+    /// The value with no memory owned twice, as when one result fills several cells. Updates of one would reach all.
+    pub(super) fn unaliased(&mut self, value: Value) -> Value {
+        let mut owned = HashSet::new();
+        self.copied(value, &mut |loc| !owned.insert(loc))
+    }
+
+    fn copied(&mut self, mut value: Value, wanted: &mut dyn FnMut(Loc) -> bool) -> Value {
         value.each_array(&mut |array| {
-            if let Data::Owned(from) = array.data {
+            if let Data::Owned(from) = array.data
+                && wanted(from)
+            {
                 let (to, len) = (self.ir.declare(self.ir[from].clone()), self.numel(array));
                 self.ir[to].lasting = false;
                 self.emit(Kind::Copy { to, from, len, last: false });
