@@ -57,7 +57,7 @@ fn a_histogram_is_atomic_unless_it_is_read() {
 }
 
 #[test]
-fn red_black_sweeps_are_parallel_and_plain_ones_are_not() {
+fn red_black_sweeps_are_parallel_and_plain_ones_run_by_diagonals() {
     let source = "function u = f(u)
         for j = 2:1999
             for i = RANGE:1999
@@ -65,7 +65,7 @@ fn red_black_sweeps_are_parallel_and_plain_ones_are_not() {
             end
         end";
     check(&source.replace("RANGE", "2 + mod(j, 2):2"), MATRIX).kernels(1).never_says("in order");
-    check(&source.replace("RANGE", "2"), MATRIX).says(2, "in order");
+    check(&source.replace("RANGE", "2"), MATRIX).says(2, "runs by diagonals");
 }
 
 #[test]
