@@ -6,6 +6,7 @@ mod commit;
 mod copies;
 mod cover;
 mod dead;
+mod draws;
 mod fourier;
 mod hoist;
 mod inline;
@@ -46,6 +47,7 @@ const TIDY: (&str, Pass) = ("simplify", |context, body| {
 
 const PASSES: &[(&str, Pass)] = &[
     TIDY,
+    ("draws", draws::reserve_before_loops),
     TIDY,
     ("commit", commit::commit_to_loops),
     TIDY,

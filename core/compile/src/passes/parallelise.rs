@@ -97,7 +97,9 @@ fn explain(context: &Context, obstacle: &Obstacle) -> String {
             let what = match routine {
                 Routine::Device(_) | Routine::Product(_) => "is large enough to run on the whole GPU by itself",
                 Routine::Function(_) => "is recursive, and runs on the host",
-                Routine::Effect("random_reserve") => "draws random numbers in order; draw them all before the loop",
+                Routine::Effect("random_reserve") => {
+                    "draws random numbers, and not the same amount on every trip; draw them before any test"
+                }
                 _ => "runs on the host",
             };
             format!("{} {what}", context.quote(*span))

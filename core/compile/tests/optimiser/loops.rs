@@ -101,3 +101,10 @@ fn index_checks_leave_a_kernel_when_they_do_not_depend_on_data() {
     // One test on the host picks the version of the kernel that has no check.
     check(bounded, "{{[1e6 1]}, 1}").kernels(1).kernel_mentions("|| safe", true);
 }
+
+#[test]
+fn trips_that_draw_equally_many_random_numbers_are_independent() {
+    let source = "function s = f(n)\ns = zeros(1e5, 1);\nfor i = 1:1e5\nx = 1;\nfor t = 1:n\nSTEP\nend\ns(i) = x;\nend";
+    check(&source.replace("STEP", "x = x * exp(randn) + rand;"), "{50}").kernels(1);
+    check(&source.replace("STEP", "if x < 2, x = x + rand; end"), "{50}").says(3, "not the same amount");
+}

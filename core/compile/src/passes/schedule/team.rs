@@ -21,7 +21,8 @@ pub(super) fn workers(graph: &Graph, own: &Loop) -> Team {
         let trips = graph.typical(graph.count(inner.counter));
         // A loop whose length nobody knows may well be a window of three.
         if trips > widest
-            && (!graph.facts(graph.count(inner.counter)).hint.is_nan() || graph.typical(count) < ENOUGH_THREADS / 8.0)
+            && (!graph.facts(graph.count(inner.counter)).hint.is_nan()
+                || graph.facts(count).hint < ENOUGH_THREADS / 8.0)
         {
             (widest, contiguous) = (trips, walks_memory(graph, inner, own));
         }
