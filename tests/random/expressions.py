@@ -134,8 +134,9 @@ class Scope:
         """An expression of class double."""
         if depth <= 0 or self.chance(0.15):
             return fill("$", self.leaf(shape), simpler="1" if shape == SCALAR else None)
-        kinds: list[Callable[[Shape, int], Text]] = [self.elementwise] * 5 + [self.reduced]
-        kinds += [] if shape == SCALAR else [self.rearranged] * 2
+        kinds: list[Callable[[Shape, int], Text]] = [self.elementwise for _ in range(5)]
+        kinds += [self.reduced]
+        kinds += [] if shape == SCALAR else [self.rearranged, self.rearranged]
         return fill("$", self.random.choice(kinds)(shape, depth - 1), simpler=self.leaf(shape))
 
     def elementwise(self, shape: Shape, depth: int) -> Text:
