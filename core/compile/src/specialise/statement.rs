@@ -1,7 +1,7 @@
 //! Statements, and the variables that they assign.
 
 use mat2cuda_syntax::Span;
-use mat2cuda_syntax::ast::{Expr, ExprKind, Stmt, StmtKind, Target};
+use mat2cuda_syntax::ast::{AccessorKind, Expr, ExprKind, Stmt, StmtKind, Target};
 use mat2cuda_syntax::visit;
 
 use super::value::{Absence, Data, Shape, Value, conflict_stop};
@@ -95,6 +95,11 @@ impl Specialiser<'_> {
     }
 
     fn assignment(&mut self, span: Span, targets: &[Option<Target>], source: &Expr) -> Result<()> {
+        if let Some(name) = assigned_then_used(targets) {
+            self.locate(span);
+            let message = format!("`{name}` is assigned here, and is also in a subscript of a later output");
+            return Err(self.refusal(message, "take the outputs in plain variables, then assign them one by one"));
+        }
         let counts = targets.iter().map(|target| target.as_ref().map_or(Ok(1), |target| self.target_count(target)));
         let counts = counts.collect::<Result<Vec<_>>>()?;
         let wanted: usize = counts.iter().sum();
@@ -185,4 +190,24 @@ impl Specialiser<'_> {
             _ => Ok(value),
         }
     }
+}
+
+/// The `i` of `[i, x(i)] = ...`. Targets are assigned in turn, so the subscript would see the new value.
+fn assigned_then_used(targets: &[Option<Target>]) -> Option<&str> {
+    let (mut assigned, mut found) = (Vec::new(), None);
+    for target in targets.iter().flatten() {
+        let subscripts = target.accessors.iter().flat_map(|accessor| match &accessor.kind {
+            AccessorKind::Paren(exprs) | AccessorKind::Brace(exprs) => exprs.as_slice(),
+            AccessorKind::DynamicField(expr) => std::slice::from_ref(&**expr),
+            AccessorKind::Field(_) => &[],
+        });
+        for subscript in subscripts {
+            visit::subexpressions(subscript, &mut |expr| match &expr.kind {
+                ExprKind::Name(name) if assigned.contains(&name) => found = Some(name.as_str()),
+                _ => {}
+            });
+        }
+        assigned.extend(target.accessors.is_empty().then_some(&target.name.text));
+    }
+    found
 }

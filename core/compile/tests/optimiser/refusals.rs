@@ -43,3 +43,9 @@ fn a_dead_branch_is_not_looked_at() {
     let source = "function y = f(x)\ny = x;\nif coder.target('MATLAB'), y = no_such_function(x); end";
     assert!(compile_for(&resolver_of(source), "f", "{1}").is_ok());
 }
+
+#[test]
+fn an_output_may_not_be_a_later_outputs_subscript() {
+    let source = "function x = f(x)\nk = 1;\n[k, x(k)] = max(x);\nend";
+    check_refused(source, "{{[1 9]}}", &[(3, "`k` is assigned here")]);
+}
