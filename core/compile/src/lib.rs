@@ -42,6 +42,8 @@ pub struct Options {
     pub max_blocks: usize,
     /// Globals that the code only reads, with their values.
     pub globals: Vec<(String, mat2cuda_array::Value)>,
+    /// The assignments that are known to grow their array, by [`assignment_key`].
+    pub growing: BTreeSet<String>,
 }
 
 impl Default for Options {
@@ -57,8 +59,16 @@ impl Default for Options {
             source_comments: false,
             max_blocks: 0,
             globals: Vec::new(),
+            growing: BTreeSet::new(),
         }
     }
+}
+
+/// Names the assignment to `target` by its file and the text of its line, which edits elsewhere leave alone.
+pub fn assignment_key(resolver: &Resolver, target: Span) -> String {
+    let source = resolver.source(target.file);
+    let statement = source.text[target.start as usize..].lines().next().unwrap_or_default();
+    format!("{}: {}", source.path.file_name().unwrap_or_default().display(), statement.trim_end())
 }
 
 #[derive(Debug)]

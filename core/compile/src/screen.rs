@@ -10,7 +10,8 @@ use crate::specialise::is_primitive;
 
 /// Every unsupported construct in the function `name` and in the user's functions that it calls, in source order.
 pub fn screen(resolver: &Resolver, name: &str) -> Vec<Diagnostic> {
-    let mut screen = Screen { resolver, seen: HashSet::new(), waiting: Vec::new(), findings: Vec::new() };
+    let mut screen =
+        Screen { resolver, seen: HashSet::new(), waiting: Vec::new(), findings: Vec::new(), extrinsic: HashSet::new() };
     screen.user_code(name, None, Span::default());
     while let Some(function) = screen.waiting.pop() {
         let scope = function.scope();
@@ -33,6 +34,8 @@ struct Screen<'a> {
     seen: HashSet<Callable>,
     waiting: Vec<Callable>,
     findings: Vec<Diagnostic>,
+    /// The functions that `coder.extrinsic` has named.
+    extrinsic: HashSet<String>,
 }
 
 struct Context<'a> {
@@ -43,7 +46,10 @@ struct Context<'a> {
 impl Screen<'_> {
     fn block(&mut self, block: &[Stmt], context: &Context) {
         let mut skipped = Vec::new();
-        visit::statements(block, &mut |statement| skipped.extend(interpreted_only(statement)));
+        visit::statements(block, &mut |statement| {
+            skipped.extend(interpreted_only(statement));
+            skipped.extend(self.is_dropped(statement, context).then_some(statement.span));
+        });
         let compiled = |span: Span| !skipped.iter().any(|dead: &Span| dead.contains(span));
         visit::statements(block, &mut |statement| {
             if matches!(statement.kind, StmtKind::Try { .. }) && compiled(statement.span) {
@@ -55,6 +61,18 @@ impl Screen<'_> {
         let mut names = Names::default();
         visit::expressions(block, &mut |expr| names.visit(expr));
         names.found.iter().filter(|used| compiled(used.span)).for_each(|used| self.name(used, context));
+    }
+
+    /// Whether the statement only calls a function that an earlier `coder.extrinsic` leaves to MATLAB.
+    fn is_dropped(&mut self, statement: &Stmt, context: &Context) -> bool {
+        let StmtKind::Expr { expr, .. } = &statement.kind else { return false };
+        let Some((name, args)) = as_call(expr).map(|(parts, _, args)| (parts.join("."), args)) else { return false };
+        for arg in args.iter().filter(|_| name == "coder.extrinsic") {
+            if let ExprKind::Chars(text) | ExprKind::String(text) = &arg.kind {
+                self.extrinsic.insert(text.clone());
+            }
+        }
+        self.extrinsic.contains(&name) && matches!(self.resolver.resolve(&name, Some(context.scope)), Ok(None))
     }
 
     fn expression(&mut self, expr: &Expr, context: &Context) {

@@ -19,7 +19,7 @@ RT_COMPLEX operator+(Exactly<T> a, Complex<T> b) { return {a + b.re, b.im}; }
 
 RT_COMPLEX operator-(Complex<T> a, Complex<T> b) { return {a.re - b.re, a.im - b.im}; }
 RT_COMPLEX operator-(Complex<T> a, Exactly<T> b) { return {a.re - b, a.im}; }
-RT_COMPLEX operator-(Exactly<T> a, Complex<T> b) { return {a - b.re, -b.im}; }
+RT_COMPLEX operator-(Exactly<T> a, Complex<T> b) { return {a - b.re, 0 - b.im}; }
 
 RT_COMPLEX operator*(Complex<T> a, Complex<T> b) { return {a.re * b.re - a.im * b.im, a.re * b.im + a.im * b.re}; }
 RT_COMPLEX operator*(Complex<T> a, Exactly<T> b) { return {a.re * b, a.im * b}; }

@@ -3,7 +3,7 @@
 use mat2cuda_array::{self as array, Subscript};
 use mat2cuda_syntax::ast::{Accessor, AccessorKind, Expr, ExprKind, Target};
 
-use super::value::{Absence, Lineage, Shape, Value};
+use super::value::{Absence, Array, Lineage, Shape, Value};
 use super::{Result, Specialiser};
 use crate::ir::Val;
 
@@ -100,11 +100,12 @@ impl Specialiser<'_> {
             }
             (Value::Compound(Shape::Records(_), fields), Some(k)) => {
                 let array = self.array_of(&fields[k])?;
-                // A list of unknown length is only ever concatenated, so one row can stand for it.
                 let count = self.numel(&array);
                 let Some(count) = self.ir.graph.as_int(count) else {
                     let one = self.ir.graph.int(1);
-                    return Ok(vec![self.reshaped(&array, vec![one, count]).into()]);
+                    return Ok(vec![
+                        Array { lineage: Lineage::List, ..self.reshaped(&array, vec![one, count]) }.into(),
+                    ]);
                 };
                 let element = |k| {
                     let element = self.element_at(&array, k);
@@ -209,8 +210,11 @@ impl Specialiser<'_> {
         if self.frame().growable.contains(name) {
             old.each_array(&mut |array| array.lineage = Lineage::Growing);
         }
-        let new = self.updated(old, &target.accessors, values, name)?;
-        self.bind(name, new)
+        let seen = &self.options.growing;
+        self.frame_mut().grows = !seen.is_empty() && seen.contains(&crate::assignment_key(self.resolver, target.span));
+        let new = self.updated(old, &target.accessors, values, name);
+        self.frame_mut().grows = false;
+        self.bind(name, new?)
     }
 
     fn updated(&mut self, old: Value, path: &[Accessor], values: Option<Vec<Value>>, name: &str) -> Result<Value> {
@@ -485,7 +489,19 @@ impl Specialiser<'_> {
         let keep = self.assign_within(keep, &subscripts[dim..=dim], &no, name)?;
         kept[dim] = self.snapshot(keep.into());
         let old = self.snapshot(old.clone());
-        self.select(&old, &kept, name)
+        let left = self.select(&old, &kept, name)?;
+        let (Value::Array(left), [_], false) = (&left, subscripts, dims.len() == 2 && dims.contains(&one)) else {
+            return Ok(left);
+        };
+        // A matrix becomes a row only if something was deleted.
+        let count = self.numel(left);
+        let intact = self.ir.graph.equal(count, seen[0]);
+        let extent = |k: usize| {
+            let shrunk = self.extent(&left.dims, k);
+            self.ir.graph.select(intact, dims[k], shrunk)
+        };
+        let dims = (0..dims.len()).map(extent).collect();
+        Ok(self.reshaped(left, dims).into())
     }
 }
 

@@ -1,10 +1,12 @@
 //! Functions that stay functions: entry points and recursion. Values cross their boundary as flat lists of operands.
 
+use std::rc::Rc;
+
 use mat2cuda_eval::Callable;
 use mat2cuda_syntax::Diagnostic;
 
 use super::emit::reached;
-use super::value::{Array, Data, Shape, Value};
+use super::value::{Array, Data, Handle, Shape, Value};
 use super::{Result, Specialiser, Stop};
 use crate::ir::{Facts, Function, Kind, MAX_EXTENT, Operand, Routine, Ty, Val, walk};
 use crate::{ArrayType, Dim, Entry, Signature, Type};
@@ -12,10 +14,15 @@ use crate::{ArrayType, Dim, Entry, Signature, Type};
 /// The most dimensions that an input or output may have: `rt::max_rank`.
 const MAX_RANK: usize = 8;
 
+type Handles = Vec<(usize, Rc<Handle>)>;
+
 /// A recursive function, with the types assumed for it so far.
+#[derive(Clone)]
 pub(super) struct Outlined {
     callable: Callable,
     inputs: Vec<Type>,
+    /// The inputs that are function handles. Only what they capture is passed, as a cell.
+    handles: Handles,
     nargout: usize,
     /// None until some path is known to return.
     outputs: Option<Vec<Type>>,
@@ -28,7 +35,8 @@ impl Specialiser<'_> {
         let name = &callable.function.name.text;
         for (k, signature) in signatures.iter().enumerate() {
             let function = crate::print::identifier(&if k == 0 { name.clone() } else { format!("{name}_{}", k + 1) });
-            let (code, outputs) = self.function(&function, callable, &signature.inputs, signature.nargout, None);
+            let (code, outputs) =
+                self.function(&function, callable, &signature.inputs, &Handles::new(), signature.nargout, None);
             if outputs.is_none() && self.errors.is_empty() {
                 self.report_certain_failure(callable, &code);
             }
@@ -44,11 +52,11 @@ impl Specialiser<'_> {
             functions.push(code);
         }
         let mut done = 0;
-        while let Some(Outlined { callable, inputs, nargout, outputs, name }) = self.outlined.get(done) {
-            let (name, callable, inputs, nargout, assumed) =
-                (name.clone(), callable.clone(), inputs.clone(), *nargout, outputs.clone());
-            let (code, found) = self.function(&name, &callable, &inputs, nargout, assumed.as_deref());
-            if found != assumed {
+        while let Some(Outlined { callable, inputs, handles, nargout, outputs, name }) =
+            self.outlined.get(done).cloned()
+        {
+            let (code, found) = self.function(&name, &callable, &inputs, &handles, nargout, outputs.as_deref());
+            if found != outputs {
                 (self.outlined[done].outputs, self.widened) = (found, true);
             }
             functions.insert(done, Function { recursive: true, ..code });
@@ -80,13 +88,19 @@ impl Specialiser<'_> {
         name: &str,
         callable: &Callable,
         inputs: &[Type],
+        handles: &Handles,
         nargout: usize,
         assumed: Option<&[Type]>,
     ) -> (Function, Option<Vec<Type>>) {
         self.origin = callable.function.header;
         let (mut params, mut results) = (Vec::new(), Vec::new());
         let (body, outputs) = self.nested(|this| {
-            let args: Vec<_> = inputs.iter().map(|input| this.unpack(input, &mut params)).collect();
+            let mut args: Vec<_> = inputs.iter().map(|input| this.unpack(input, &mut params)).collect();
+            for (k, handle) in handles {
+                if let Value::Compound(shape, _) = &mut args[*k] {
+                    *shape = Shape::Handle(handle.clone());
+                }
+            }
             args.iter()
                 .enumerate()
                 .for_each(|(k, arg)| this.name_value(&argument_name(&callable.function.inputs, k), arg));
@@ -125,12 +139,19 @@ impl Specialiser<'_> {
     pub(super) fn call_outlined(
         &mut self,
         callable: &Callable,
-        args: Vec<Value>,
+        mut args: Vec<Value>,
         nargout: usize,
     ) -> Result<Vec<Value>> {
+        let mut handles = Handles::new();
+        for (k, arg) in args.iter_mut().enumerate() {
+            if let Value::Compound(Shape::Handle(handle), captured) = arg {
+                handles.push((k, handle.clone()));
+                *arg = Value::cell_row(std::mem::take(captured));
+            }
+        }
         let types = args.iter().map(|arg| self.type_of(arg)).collect::<Result<Vec<_>>>()?;
         let fitting = self.outlined.iter().enumerate().find_map(|(k, own)| {
-            let alike = own.callable == *callable && own.nargout == nargout;
+            let alike = own.callable == *callable && own.nargout == nargout && own.handles == handles;
             Some((k, cover_all(&own.inputs, &types).filter(|_| alike)?))
         });
         let (index, inputs) = fitting.unwrap_or_else(|| {
@@ -138,6 +159,7 @@ impl Specialiser<'_> {
             self.outlined.push(Outlined {
                 callable: callable.clone(),
                 inputs: Vec::new(),
+                handles,
                 nargout,
                 outputs: None,
                 name,
@@ -236,7 +258,7 @@ impl Specialiser<'_> {
             Shape::Cell(dims) => Type::Cell { dims: dims.clone(), items },
             Shape::String => Type::String,
             Shape::Handle(_) => {
-                let message = "a function handle cannot be returned from generated code, or passed through recursion";
+                let message = "a function handle cannot be returned from generated code, and passes through recursion only as a plain argument";
                 return Err(self.refusal(message, "call the function by name instead"));
             }
         })
@@ -298,6 +320,9 @@ fn cover(a: &Type, b: &Type) -> Option<Type> {
         }
         (Type::Struct(x), Type::Struct(y)) if names(x) == names(y) => {
             Some(Type::Struct(names(x).into_iter().zip(cover_all(&parts(a), &parts(b))?).collect()))
+        }
+        (Type::Cell { dims, items: x }, Type::Cell { dims: same, items: y }) if dims == same => {
+            Some(Type::Cell { dims: dims.clone(), items: cover_all(x, y)? })
         }
         _ => (a == b).then(|| a.clone()),
     }

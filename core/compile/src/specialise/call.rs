@@ -44,13 +44,33 @@ impl Specialiser<'_> {
             let either = self.ir.graph.or(blank, empty);
             return Ok((vec![self.scalar(either).into()], rest));
         }
-        let args = self.list(exprs)?;
+        if let ("isempty", [Expr { kind: ExprKind::Name(variable), .. }]) = (name.as_str(), exprs)
+            && let Some(Value::Absent(Absence::Blank)) = self.binding(variable)
+        {
+            return Ok((vec![self.logical(true)], rest));
+        }
+        let args = match (name.as_str(), exprs.first().map(|first| &first.kind)) {
+            ("vertcat", _) | ("cat", Some(ExprKind::Number(1.0))) => self.pieces(exprs, true)?,
+            ("horzcat" | "fprintf" | "sprintf", _) | ("cat", Some(ExprKind::Number(2.0))) => {
+                self.pieces(exprs, false)?
+            }
+            _ => self.list(exprs)?,
+        };
         self.locate(span);
         Ok((self.call_named(&name, &scope, args, if rest.is_empty() { nargout } else { 1 })?, rest))
     }
 
     fn is_function(&self, name: &str, scope: &Scope) -> bool {
         crate::is_primitive(name) || !matches!(self.resolver.resolve(name, Some(scope)), Ok(None))
+    }
+
+    /// Whether this calls a function that `coder.extrinsic` leaves to MATLAB, and that has no code to compile.
+    pub(super) fn is_extrinsic(&self, expr: &Expr) -> bool {
+        crate::screen::as_call(expr).map(|(name, ..)| name.join(".")).is_some_and(|name| {
+            self.extrinsic.contains(&name)
+                && !self.frame().vars.contains_key(&name)
+                && !self.is_function(&name, &self.frame().scope)
+        })
     }
 
     pub(super) fn call_named(
@@ -134,6 +154,7 @@ impl Specialiser<'_> {
             nargout,
             lasting: HashMap::new(),
             growable: HashSet::new(),
+            grows: false,
             loops: Vec::new(),
             returns: self.target(),
             depth: self.blocks.len(),
@@ -143,8 +164,8 @@ impl Specialiser<'_> {
     }
 
     fn call_function(&mut self, callable: &Callable, args: Vec<Value>, nargout: usize) -> Result<Vec<Value>> {
-        let active = self.frames.iter().find(|frame| frame.callable.as_ref() == Some(callable));
-        let undecided = active.is_some_and(|frame| frame.depth < self.blocks.len() || !frame.returns.exits.is_empty());
+        let mut active = self.frames.iter().filter(|frame| frame.callable.as_ref() == Some(callable));
+        let undecided = active.any(|frame| frame.depth < self.blocks.len() || !frame.returns.exits.is_empty());
         if !callable.source.is_library && (undecided || self.is_outlined(callable)) {
             return self.call_outlined(callable, args, nargout);
         }
@@ -198,6 +219,17 @@ impl Specialiser<'_> {
         outer.into_iter().filter(|name| !own(name)).map(str::to_owned).collect()
     }
 
+    fn assigns_shared(&self, callable: &Callable) -> bool {
+        let names = self.shared_names(callable);
+        visit::assigned(&callable.function.body).iter().any(|name| names.contains(&name.text))
+    }
+
+    /// Whether this is a handle to a nested function that assigns variables of those around it.
+    pub(super) fn changes_variables(&self, function: &Value) -> bool {
+        let Value::Compound(Shape::Handle(handle), _) = function else { return false };
+        matches!(&**handle, Handle::Named(name, scope) if scope.local(name).is_some_and(|own| self.assigns_shared(&own)))
+    }
+
     /// The frame that holds the variables which a nested function shares.
     fn holder(&self, callable: &Callable) -> Option<usize> {
         let outermost = callable.parents.first()?;
@@ -211,14 +243,17 @@ impl Specialiser<'_> {
         if callable.parents.is_empty() {
             return Ok((names, Vec::new()));
         }
-        let assigns = visit::assigned(&callable.function.body).iter().any(|name| names.contains(&name.text));
+        let assigns = self.assigns_shared(callable);
         match self.holder(callable) {
             Some(holder) if holder + 1 == self.frames.len() || !assigns => {
                 let value = |name: &String| self.frames[holder].vars.get(name).cloned().unwrap_or(Value::UNDEFINED);
                 Ok((names.clone(), names.iter().map(value).collect()))
             }
             _ => Err(self.refusal(
-                format!("the nested function `{}` is called through a handle here", callable.function.name.text),
+                format!(
+                    "the nested function `{}` cannot share variables through a handle or recursion",
+                    callable.function.name.text
+                ),
                 "call it directly, or pass what it shares as arguments and results",
             )),
         }

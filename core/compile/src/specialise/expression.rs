@@ -7,7 +7,7 @@ use mat2cuda_syntax::ast::{BinaryOp, Expr, ExprKind};
 use mat2cuda_syntax::visit;
 
 use super::arrays::Reduction;
-use super::value::{Handle, Shape, Value};
+use super::value::{Array, Handle, Lineage, Shape, Value};
 use super::{Result, Specialiser};
 use crate::ir::{Ty, Val};
 
@@ -23,7 +23,31 @@ impl Specialiser<'_> {
         Ok(exprs.iter().map(|expr| self.values(expr, 1)).collect::<Result<Vec<_>>>()?.concat())
     }
 
+    /// A list that will be concatenated, so that one vector can stand for any number of scalars.
+    pub(super) fn pieces(&mut self, exprs: &[Expr], vertical: bool) -> Result<Vec<Value>> {
+        let mut pieces = exprs.iter().map(|expr| self.values_or_list(expr, 1)).collect::<Result<Vec<_>>>()?.concat();
+        for piece in &mut pieces {
+            if let Value::Array(list @ Array { lineage: Lineage::List, .. }) = piece {
+                list.lineage = Lineage::Plain;
+                *list = if vertical { self.flattened(list) } else { list.clone() };
+            }
+        }
+        Ok(pieces)
+    }
+
     pub(super) fn values(&mut self, expr: &Expr, nargout: usize) -> Result<Vec<Value>> {
+        let mut values = self.values_or_list(expr, nargout)?;
+        for value in &mut values {
+            if let Value::Array(list @ Array { lineage: Lineage::List, .. }) = value {
+                let only =
+                    self.only_element(list, "outside square brackets, a field of a struct array of run-time size")?;
+                *list = self.scalar(only);
+            }
+        }
+        Ok(values)
+    }
+
+    fn values_or_list(&mut self, expr: &Expr, nargout: usize) -> Result<Vec<Value>> {
         stacker::maybe_grow(1 << 18, 1 << 23, || {
             self.locate(expr.span);
             match &expr.kind {
@@ -50,7 +74,7 @@ impl Specialiser<'_> {
                 let braces = matches!(expr.kind, ExprKind::Cell(_));
                 let mut joined = Vec::new();
                 for row in rows {
-                    let items = self.list(row)?;
+                    let items = if braces { self.list(row)? } else { self.pieces(row, false)? };
                     self.locate(expr.span);
                     joined.push(if braces { Value::cell_row(items) } else { self.concatenate(1, items)? });
                 }

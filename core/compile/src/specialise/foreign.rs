@@ -8,7 +8,7 @@ use super::{Result, Specialiser};
 use crate::ir::{Operand, Passing, Routine, Ty};
 use crate::screen::as_call;
 
-/// The variables that a block assigns, or lets a foreign function write.
+/// The variables that a block assigns, clears, or lets a foreign function write.
 pub(super) fn changed(block: &[Stmt]) -> Vec<&String> {
     let mut names: Vec<_> = visit::assigned(block).into_iter().map(|name| &name.text).collect();
     visit::expressions(block, &mut |expr| {
@@ -16,6 +16,11 @@ pub(super) fn changed(block: &[Stmt]) -> Vec<&String> {
             && matches!(callee[..], ["coder", "ref" | "wref"])
         {
             names.push(name);
+        }
+        if let Some((_, _, cleared)) = as_call(expr).filter(|(callee, ..)| *callee == ["clear"]) {
+            names.extend(
+                cleared.iter().filter_map(|arg| if let ExprKind::Chars(name) = &arg.kind { Some(name) } else { None }),
+            );
         }
     });
     names

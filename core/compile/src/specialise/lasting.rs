@@ -14,6 +14,8 @@ pub(super) struct Lasting {
     place: Option<Span>,
     samples: Vec<Value>,
     slot: Slot,
+    /// The code uses the `[]` that it starts as, and does not only ask `isempty`.
+    blank_is_used: bool,
 }
 
 impl Specialiser<'_> {
@@ -26,8 +28,13 @@ impl Specialiser<'_> {
         let index = self.lasting.iter().position(|known| known.name == name.text && known.place == place);
         let index = index.unwrap_or_else(|| {
             let blank = Value::Absent(Absence::Blank);
-            let lasting =
-                Lasting { name: name.text.clone(), place, samples: vec![blank.clone()], slot: Slot::Same(blank) };
+            let lasting = Lasting {
+                name: name.text.clone(),
+                place,
+                samples: vec![blank.clone()],
+                slot: Slot::Same(blank),
+                blank_is_used: false,
+            };
             self.lasting.push(lasting);
             self.lasting.len() - 1
         });
@@ -38,6 +45,26 @@ impl Specialiser<'_> {
     pub(super) fn read_lasting(&mut self, index: usize) -> Value {
         let slot = self.lasting[index].slot.clone();
         self.read(&slot)
+    }
+
+    /// The value as an expression sees it: `[]` until it is assigned, if the code relies on that.
+    pub(super) fn use_lasting(&mut self, index: usize) -> Result<Value> {
+        let value = self.read_lasting(index);
+        self.lasting[index].blank_is_used |= matches!(value, Value::Absent(_));
+        if let Value::Maybe(present, _, held) = &value
+            && let Value::Array(array) = &**held
+            && self.lasting[index].blank_is_used
+        {
+            let zero = self.ir.graph.int(0);
+            let extent = |(dim, &extent): (usize, _)| {
+                let blank = if dim < 2 { zero } else { self.ir.graph.int(1) };
+                self.ir.graph.select(*present, extent, blank)
+            };
+            let dims = array.dims.iter().enumerate().map(extent).collect();
+            let data = if array.loc().is_some() { array.data.clone() } else { Data::Stored(self.stored(array)?) };
+            return Ok(self.array(array.ty, dims, data).into());
+        }
+        Ok(value)
     }
 
     pub(super) fn write_lasting(&mut self, index: usize, value: Value) -> Result<()> {

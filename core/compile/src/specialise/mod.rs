@@ -52,6 +52,8 @@ struct Frame {
     lasting: HashMap<String, usize>,
     /// Names that `coder.varsize` lets grow.
     growable: HashSet<String>,
+    /// The assignment in hand is known to grow its array.
+    grows: bool,
     loops: Vec<LoopContext>,
     returns: Target,
     /// The number of open blocks when the call began.
@@ -85,6 +87,8 @@ struct Specialiser<'a> {
     /// The stand-in for a position in `Data::Formula`.
     position: Val,
     memo: arrays::Memo,
+    /// The functions that `coder.extrinsic` has named.
+    extrinsic: HashSet<String>,
     livenesses: HashMap<Callable, Rc<Liveness>>,
     lasting: Vec<lasting::Lasting>,
     outlined: Vec<boundary::Outlined>,
@@ -138,6 +142,7 @@ pub fn specialise(
         groups: HashMap::new(),
         position,
         memo: arrays::Memo::default(),
+        extrinsic: HashSet::new(),
         livenesses: HashMap::new(),
         lasting: Vec::new(),
         outlined: Vec::new(),

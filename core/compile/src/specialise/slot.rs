@@ -15,7 +15,7 @@ use crate::ir::{Facts, Kind, Loc, Ty, Val};
 pub(super) enum Slot {
     Same(Value),
     Elements { ty: Ty, dims: Vec<Val>, elements: Vec<Scalar> },
-    Array { array: Loc, dims: Vec<Scalar>, growing: bool },
+    Array { array: Loc, dims: Vec<Scalar>, growing: bool, blended: bool },
     Compound(Shape, Vec<Slot>),
     Choice(Loc, Vec<Slot>),
     Maybe(Loc, Absence, Box<Slot>),
@@ -171,6 +171,12 @@ impl Specialiser<'_> {
         class && (ty.is_complex() || !array.ty.is_complex())
     }
 
+    /// Whether holding the array as `ty` hides that it may be a mask.
+    fn blends(&self, array: &Array, ty: Ty) -> bool {
+        let widened = array.ty == Ty::LOGICAL && ty != Ty::LOGICAL && !self.is_scalar(array);
+        matches!(array.lineage, Lineage::Blended) || widened && !self.in_library()
+    }
+
     fn join_arrays(&mut self, samples: &[&Array], how: Joining) -> Slot {
         let complex = samples.iter().any(|sample| sample.ty.is_complex());
         let mut candidates = samples.iter().map(|sample| Ty::Num(sample.ty.class(), complex));
@@ -178,12 +184,12 @@ impl Specialiser<'_> {
             let values: Vec<Value> = samples.iter().map(|&sample| sample.clone().into()).collect();
             return self.conflict(&values.iter().collect::<Vec<_>>(), how);
         };
-        let first = samples[0];
+        let (first, blended) = (samples[0], samples.iter().any(|sample| self.blends(sample, ty)));
         let same_dims = samples.iter().all(|sample| sample.dims == first.dims);
         if !how.loose && samples.iter().all(|sample| same(sample, first)) && self.visible(first, how.mark) {
             return Slot::Same(first.clone().into());
         }
-        if let Some(count) = self.fixed_numel(&first.dims).filter(|&count| same_dims && count <= SMALL)
+        if let Some(count) = self.fixed_numel(&first.dims).filter(|&count| same_dims && count <= SMALL && !blended)
             && self.fixed_dims(&first.dims).is_some()
             && samples.iter().all(|sample| sample.loc().is_none())
         {
@@ -211,7 +217,8 @@ impl Specialiser<'_> {
         if !how.name.is_empty() {
             self.ir.name_loc(array, how.name);
         }
-        Slot::Array { array, dims, growing: samples.iter().any(|sample| matches!(sample.lineage, Lineage::Growing)) }
+        let growing = samples.iter().any(|sample| matches!(sample.lineage, Lineage::Growing));
+        Slot::Array { array, dims, growing, blended }
     }
 
     pub(super) fn visible(&self, array: &Array, mark: Mark) -> bool {
@@ -264,17 +271,21 @@ impl Specialiser<'_> {
             (Slot::Maybe(_, _, slot), Value::Maybe(_, _, value)) => self.holds(slot, value),
             (Slot::Maybe(_, _, slot), _) => self.holds(slot, value),
             (Slot::Elements { ty, dims, elements }, Value::Array(array)) => {
-                let fits = array.dims == *dims && array.loc().is_none() && self.converts(array, *ty);
+                let fits = array.dims == *dims
+                    && array.loc().is_none()
+                    && self.converts(array, *ty)
+                    && !self.blends(array, *ty);
                 fits && elements.iter().enumerate().all(|(k, slot)| {
                     let element = self.element_at(array, k);
                     let element = self.ir.graph.cast(element, *ty);
                     scalar(self, slot, element)
                 })
             }
-            (Slot::Array { array: own, dims, growing }, Value::Array(array)) => {
+            (Slot::Array { array: own, dims, growing, blended }, Value::Array(array)) => {
                 let fits = array.dims.len() <= dims.len() && self.converts(array, self.ir[*own].ty);
                 let grows = matches!(array.lineage, Lineage::Growing) && !growing;
                 fits && !grows
+                    && (*blended || !self.blends(array, self.ir[*own].ty))
                     && dims.iter().enumerate().all(|(dim, slot)| {
                         let extent = self.extent(&array.dims, dim);
                         scalar(self, slot, extent)
@@ -379,9 +390,13 @@ impl Specialiser<'_> {
                 let elements = scalars(self, elements);
                 self.array(*ty, dims.clone(), Data::Elements(elements.into())).into()
             }
-            Slot::Array { array, dims, growing } => {
+            Slot::Array { array, dims, growing, blended } => {
                 let dims = scalars(self, dims);
-                let lineage = if *growing { Lineage::Growing } else { Lineage::Plain };
+                let lineage = match (growing, blended) {
+                    (true, _) => Lineage::Growing,
+                    (_, true) => Lineage::Blended,
+                    _ => Lineage::Plain,
+                };
                 Array { lineage, ..self.array(self.ir[*array].ty, dims, Data::Owned(*array)) }.into()
             }
             Slot::Compound(shape, slots) => {

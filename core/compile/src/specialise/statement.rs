@@ -55,6 +55,10 @@ impl Specialiser<'_> {
             (self.advice, self.unroll_next) = Default::default();
         }
         match &stmt.kind {
+            StmtKind::Expr { expr, .. } if !self.in_library() && self.is_extrinsic(expr) => {
+                self.emit(Kind::Comment("An extrinsic call is left out here.".into()));
+                Ok(())
+            }
             StmtKind::Expr { expr, display } => {
                 let values = self.statement_values(expr, 0, None)?;
                 let name = match &expr.kind {
@@ -171,7 +175,11 @@ impl Specialiser<'_> {
 
     /// The value of a variable, if there is one of this name.
     pub(super) fn variable(&mut self, name: &str) -> Result<Option<Value>> {
-        let Some(value) = self.binding(name) else { return Ok(None) };
+        let value = match self.frame().lasting.get(name) {
+            Some(&index) => Some(self.use_lasting(index)?),
+            None => self.binding(name),
+        };
+        let Some(value) = value else { return Ok(None) };
         let value = self.present(value, &format!("`{name}`"))?;
         Ok(Some(self.snapshot(value)))
     }

@@ -101,6 +101,10 @@ pub(super) enum Lineage {
     Distinct,
     /// It has grown by assignment, and may again.
     Growing,
+    /// It holds a logical array as doubles on some paths, so what it would select is not known.
+    Blended,
+    /// It stands for a list of scalars of run-time length, such as `s.field`.
+    List,
     /// The transpose of a matrix, conjugated or not.
     Transposed(Loc, bool),
     Selected(Rc<Selection>),

@@ -39,6 +39,18 @@ fn integer_classes_do_not_mix() {
 }
 
 #[test]
+fn a_subscript_is_a_mask_on_every_path_or_on_none() {
+    let source = "function y = f(x, c)\nchosen = 1:8;\nif c, chosen = x > 0; end\ny = x(chosen);";
+    check_refused(source, "{{[1 8]}, true}", &[(4, "logical or double")]);
+}
+
+#[test]
+fn an_extrinsic_call_is_dropped_unless_its_result_is_used() {
+    let source = "function y = f(x)\ncoder.extrinsic('plot');\nplot(x);\ny = plot(x);";
+    check_refused(source, "{{[1 8]}}", &[(4, "`plot`")]);
+}
+
+#[test]
 fn a_dead_branch_is_not_looked_at() {
     let source = "function y = f(x)\ny = x;\nif coder.target('MATLAB'), y = no_such_function(x); end";
     assert!(compile_for(&resolver_of(source), "f", "{1}").is_ok());

@@ -105,6 +105,7 @@ impl Import {
         }
         let nargout = inputs.attribute("nargout").and_then(|count| count.parse().ok());
         Ok(Signature {
+            growing: Default::default(),
             inputs: members(inputs, "Input", &types)?,
             nargout: nargout.or_else(|| Some(self.project.blank_signature().ok()?.nargout)).unwrap_or(1),
         })

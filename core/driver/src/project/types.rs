@@ -1,5 +1,7 @@
 //! Input types as the user sees, edits and saves them.
 
+use std::collections::BTreeSet;
+
 use std::fmt;
 
 use mat2cuda_array::Value;
@@ -14,6 +16,9 @@ use crate::{Error, Result};
 pub struct Signature {
     pub inputs: Vec<(String, InputType)>,
     pub nargout: usize,
+    /// The assignments that grew an array in such calls. Generated code allows that only where it has reason to.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub growing: BTreeSet<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -125,6 +125,12 @@ impl<'a> Reference<'a> {
         Reference { interpreter, sources }
     }
 
+    /// The assignments that have grown an array so far.
+    pub fn growing(&self) -> std::collections::BTreeSet<String> {
+        let key = |&target| mat2cuda_compile::assignment_key(&self.sources.resolver, target);
+        self.interpreter.grown().iter().map(key).collect()
+    }
+
     /// The answer, and the seconds that it took.
     pub fn call(&mut self, args: &[Value], nargout: usize) -> Result<(Answer, f64)> {
         self.sources.globals.values().into_iter().for_each(|(name, value)| self.interpreter.set_global(&name, value));

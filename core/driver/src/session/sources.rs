@@ -116,7 +116,8 @@ impl<'a> Sources<'a> {
             let refused = |why| Error::input(format!("the input `{name}` of {} has no type: {why}", self.name));
             type_of(value).map_err(refused).map(|of| (name.clone(), of))
         };
-        Ok(Signature { inputs: args.iter().enumerate().map(input).collect::<Result<_>>()?, nargout })
+        let inputs = args.iter().enumerate().map(input).collect::<Result<_>>()?;
+        Ok(Signature { inputs, nargout, growing: Default::default() })
     }
 
     /// The items of the project's `args`.
@@ -191,6 +192,7 @@ impl<'a> Sources<'a> {
             let inputs = signature.inputs.iter().map(|(name, of)| self.resolve(name, of, job));
             Ok(compile::Signature { inputs: inputs.collect::<Result<_>>()?, nargout: signature.nargout })
         };
+        let growing = signatures.iter().flat_map(|signature| signature.growing.clone()).collect();
         let signatures: Vec<_> = signatures.iter().map(resolve).collect::<Result<_>>()?;
         let options = compile::Options {
             fast: settings.fast,
@@ -203,6 +205,7 @@ impl<'a> Sources<'a> {
             source_comments: settings.source_comments,
             max_blocks: settings.max_blocks,
             globals: self.globals.values(),
+            growing,
         };
         let compiled =
             compile::compile(&self.resolver, &self.name, &signatures, &options).map_err(|failure| match failure {

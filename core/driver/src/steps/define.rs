@@ -62,6 +62,7 @@ fn observe(sources: &Sources, job: &Job) -> Result<Definition> {
         }
         Ok(answer)
     });
+    found.signatures.iter_mut().for_each(|signature| signature.growing = reference.growing());
     match outcome {
         Err(error) if refused || error.kind != ErrorKind::Input || found.signatures.is_empty() => Err(error),
         outcome => Ok(Definition { failure: outcome.err(), ..found }),
@@ -88,7 +89,7 @@ impl Definition {
             let input = |((name, known), (_, seen)): (&(String, _), &(_, _))| Some((name.clone(), widen(known, seen)?));
             let inputs = known.inputs.iter().zip(&seen.inputs).map(input).collect::<Option<_>>()?;
             let alike = (known.inputs.len(), known.nargout) == (seen.inputs.len(), seen.nargout);
-            alike.then_some((index, Signature { inputs, nargout: seen.nargout }))
+            alike.then_some((index, Signature { inputs, ..known.clone() }))
         };
         match self.signatures.iter().enumerate().find_map(widened) {
             Some((index, wider)) if wider == self.signatures[index] => return Ok(()),

@@ -148,7 +148,7 @@ impl<'a> Lowering<'a> {
     }
 
     fn target(&mut self, target: &ast::Target) -> Target {
-        Target { name: self.name(&target.name.text), accessors: self.accessors(&target.accessors) }
+        Target { span: target.span, name: self.name(&target.name.text), accessors: self.accessors(&target.accessors) }
     }
 
     fn name(&mut self, text: &str) -> Name {

@@ -147,6 +147,7 @@ pub enum Flow {
 }
 
 pub struct Target {
+    pub span: Span,
     pub name: Name,
     pub accessors: Vec<Accessor>,
 }

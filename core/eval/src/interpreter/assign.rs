@@ -120,7 +120,13 @@ impl Interpreter<'_> {
             self.session.figures.set(handle, name, &values.next().unwrap_or_default());
             return Ok(());
         }
+        let indexed = path.iter().rposition(|step| matches!(step, Step::Paren(_))).filter(|_| !self.frame.is_library());
+        let length = |this: &Self| Some(this.peek(target, &path[..indexed?])?.numel());
+        let before = length(self);
         let result = self.frame.slots[target.name.slot].update(|value| apply(value, path, change));
+        if before.is_some() && length(self) > before {
+            self.grown.insert(target.span);
+        }
         result.map_err(|error| naming(error, &target.name.text))
     }
 

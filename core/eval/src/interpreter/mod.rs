@@ -12,7 +12,7 @@ mod scalar;
 mod statement;
 mod unboxed;
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use mat2cuda_array::Value;
@@ -50,6 +50,8 @@ pub struct Interpreter<'host> {
     pub(crate) persistents: HashMap<Span, Shared>,
     /// The user's call that began last, which is where a warning comes from.
     pub(crate) site: Span,
+    /// The targets of the user's assignments that have made an array larger.
+    grown: BTreeSet<Span>,
     /// What `end` means in each subscript that is being evaluated.
     ends: Vec<usize>,
     /// How many calls, scripts and `eval`s are running.
@@ -74,6 +76,7 @@ impl<'host> Interpreter<'host> {
             callers: Vec::new(),
             globals: HashMap::new(),
             persistents: HashMap::new(),
+            grown: BTreeSet::new(),
             ends: Vec::new(),
             depth: 0,
             functions: HashMap::new(),
@@ -131,6 +134,11 @@ impl<'host> Interpreter<'host> {
 
     pub fn set_variable(&mut self, name: &str, value: Value) {
         self.frame.set(name, value);
+    }
+
+    /// The targets of the user's assignments that have made an array larger so far.
+    pub fn grown(&self) -> &BTreeSet<Span> {
+        &self.grown
     }
 
     pub fn resolver(&self) -> &Resolver {

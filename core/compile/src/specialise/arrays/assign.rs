@@ -26,7 +26,9 @@ impl Specialiser<'_> {
             Class::Double if null => value.ty.class(),
             class => class,
         };
-        let growing = matches!(target.lineage, Lineage::Growing) || self.fixed_numel(&target.dims) == Some(0);
+        let growing = self.frame().grows
+            || matches!(target.lineage, Lineage::Growing)
+            || self.fixed_numel(&target.dims) == Some(0);
         let target = self.converted(&target, Ty::Num(class, target.ty.is_complex() || value.ty.is_complex()))?;
         let extents = self.folded_dims(&target.dims, subscripts.len());
         let mut axes =

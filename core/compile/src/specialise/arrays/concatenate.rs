@@ -105,9 +105,26 @@ impl Specialiser<'_> {
         })
     }
 
+    /// Joins struct arrays field by field, if all have the same scalar fields.
+    fn concatenate_records(&mut self, dim: usize, values: &[Value]) -> Option<Result<Value>> {
+        let records = values.iter().map(|value| self.as_records(value)).collect::<Option<Vec<_>>>()?;
+        let names = records.first()?.0.clone();
+        (!names.is_empty() && records.iter().all(|(own, _)| *own == names)).then_some(())?;
+        let field = |k: usize| self.concatenate(dim, records.iter().map(|(_, fields)| fields[k].clone()).collect());
+        let fields = (0..names.len()).map(field).collect::<Result<_>>();
+        Some(fields.map(|fields| Value::Compound(Shape::Records(names), fields)))
+    }
+
     fn concatenate_containers(&mut self, dim: usize, mut values: Vec<Value>) -> Result<Value> {
         let cell = values.iter().any(|value| value.class_name() == "cell");
+        let count = values.len();
         values.retain(|value| !self.is_vacant(value));
+        // In a loop, `[s, e]` with `s` still empty is the start of a struct array of run-time length.
+        let varies = self.loop_depth > 0 && values.len() < count
+            || values.iter().any(|value| matches!(value, Value::Compound(Shape::Records(_), _)));
+        if varies && let Some(joined) = self.concatenate_records(dim, &values) {
+            return joined;
+        }
         let listable = |value: &Value| matches!(value, Value::Compound(Shape::Struct(_) | Shape::StructList(_), _));
         if !cell && !values.iter().all(listable) {
             let hint = "use `char` to join text, and indexed assignment to extend a struct array";

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::{At, Selection};
 use crate::ir::{IntOp, Renaming, Ty, Val};
 use crate::specialise::value::{Array, Data, Lineage, Value};
-use crate::specialise::{Result, Specialiser};
+use crate::specialise::{Result, Specialiser, Stop};
 
 /// One subscript, ready to be walked.
 pub(super) struct Axis {
@@ -58,6 +58,11 @@ impl Specialiser<'_> {
         let mut array = self.array_of(subscript)?;
         if array.ty.is_complex() {
             return Err(self.refusal("a subscript cannot be complex", "is `i` or `j` used before it is assigned?"));
+        }
+        if matches!(array.lineage, Lineage::Blended) {
+            let hint = "start a mask with `false(...)` or `true(...)`, or turn it into indices with `find`";
+            let refusal = self.diagnostic("this subscript is logical or double, depending on what runs", hint);
+            return Err(Stop::NeedsConstant(Box::new(refusal)));
         }
         let mask = (array.ty == Ty::LOGICAL).then(|| array.clone());
         if let Some(mask) = &mask {

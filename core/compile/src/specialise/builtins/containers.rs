@@ -1,6 +1,7 @@
 //! Structs, cells, strings and function handles, all of which dissolve while the code is generated.
 
 use mat2cuda_array::scalar::Op;
+use mat2cuda_syntax::visit;
 
 use super::{Invocation, Row, one, unstringed};
 use crate::ir::{Ty, Val};
@@ -12,6 +13,12 @@ pub(super) const ROWS: &[Row] = &[
     ("struct", 0, structure),
     ("cell", 0, cell),
     ("fieldnames", 1, |this, call| {
+        if let Value::Compound(Shape::Struct(_), parts) = &call.args[0] {
+            let each: Vec<_> = parts.iter().map(|part| presence(this, Some(part))).collect();
+            let all = this.ir.graph.all(&each);
+            let message = "`fieldnames` needs every field to be assigned, whichever path runs";
+            this.check(all, "mat2cuda:missingField", message, &[])?;
+        }
         let names: Vec<_> = fields(this, &call.args[0])?.iter().map(|name| this.text(name)).collect();
         one(relisted(true, vec![names.len(), 1], names))
     }),
@@ -48,7 +55,22 @@ pub(super) const ROWS: &[Row] = &[
     ("nargout", 0, |this, _| one(this.number(this.frame().nargout as f64))),
     ("narginchk nargoutchk", 2, check_count),
     ("exist", 1, exists),
+    ("clear", 1, clear),
 ];
+
+fn clear(this: &mut Specialiser, call: &Invocation) -> Result<Vec<Value>> {
+    for name in &call.args {
+        let name = this.known_text(name, "the name of a variable")?;
+        let frame = this.frame();
+        let own = frame.scope.functions.last().is_some_and(|function| visit::variables(function).contains(&*name));
+        if !own || frame.lasting.contains_key(&name) {
+            let hint = "list the function's own variables by name; memory is freed after its last use anyway";
+            return Err(this.refusal(format!("`clear {name}` cannot be compiled"), hint));
+        }
+        this.frame_mut().vars.remove(&name);
+    }
+    Ok(Vec::new())
+}
 
 fn fields(this: &mut Specialiser, value: &Value) -> Result<Vec<String>> {
     let names = value.field_names().map(<[String]>::to_vec);
@@ -201,7 +223,8 @@ fn apply_to_each(this: &mut Specialiser, call: &Invocation) -> Result<Vec<Value>
         uniform = this.known_counts(value, "`UniformOutput`")? != [0];
         inputs.truncate(inputs.len() - 2);
     }
-    if uniform && call.name == "arrayfun" && inputs.iter().all(|input| matches!(input, Value::Array(_))) {
+    let flat = inputs.iter().all(|input| matches!(input, Value::Array(_) | Value::Compound(Shape::Records(_), _)));
+    if uniform && call.name == "arrayfun" && flat && !this.changes_variables(function) {
         let wanted = call.nargout.max(1);
         return this.map_function(function, &inputs, wanted);
     }
@@ -248,9 +271,10 @@ fn apply_to_each(this: &mut Specialiser, call: &Invocation) -> Result<Vec<Value>
 }
 
 impl Specialiser<'_> {
-    /// `arrayfun` on arrays: a loop, whose result takes its class from what the function returns.
+    /// `arrayfun` on arrays and records: a loop, whose result takes its class from what the function returns.
     fn map_function(&mut self, function: &Value, inputs: &[Value], nargout: usize) -> Result<Vec<Value>> {
-        let arrays = inputs.iter().map(|input| self.array_of(input)).collect::<Result<Vec<_>>>()?;
+        let sized = inputs.iter().map(|input| if let Value::Compound(_, fields) = input { &fields[0] } else { input });
+        let arrays = sized.map(|input| self.array_of(input)).collect::<Result<Vec<_>>>()?;
         let count = self.numel(&arrays[0]);
         for other in &arrays[1..] {
             let same = self.elementwise_size_matches(&arrays[0], other);
@@ -259,11 +283,16 @@ impl Specialiser<'_> {
         let (hole, mut outputs) = (self.hole(), Vec::new());
         self.loop_depth += 1;
         let walked = self.each(count, crate::ir::Advice::None, &mut |this, position| {
-            let element = |array| {
-                let element = this.linear(array, position);
-                this.scalar(element).into()
-            };
-            let args = arrays.iter().map(element).collect();
+            let mut args = inputs.to_vec();
+            for arg in &mut args {
+                arg.each_array(&mut |array| {
+                    let element = this.linear(array, position);
+                    *array = this.scalar(element);
+                });
+                if let Value::Compound(Shape::Records(names), fields) = arg {
+                    *arg = Value::Compound(Shape::Struct(std::mem::take(names)), std::mem::take(fields));
+                }
+            }
             for result in this.call_value(function, args, nargout)?.iter().take(nargout) {
                 let result = this.array_of(result)?;
                 let (element, output) =

@@ -6,12 +6,13 @@ use crate::specialise::value::Value;
 use crate::specialise::{Result, Specialiser};
 
 pub(super) const ROWS: &[Row] = &[
-    (
-        "coder.gpu.kernelfun coder.gpu.constantMemory coder.gpu.persistentMemory coder.inline coder.extrinsic",
-        0,
-        |_, _| Ok(Vec::new()),
-    ),
+    ("coder.gpu.kernelfun coder.gpu.constantMemory coder.gpu.persistentMemory coder.inline", 0, |_, _| Ok(Vec::new())),
     ("coder.gpu.kernel", 0, kernel),
+    ("coder.extrinsic", 0, |this, call| {
+        let names: Vec<_> = call.args.iter().filter_map(|arg| this.known(arg)?.as_text()).collect();
+        this.extrinsic.extend(names);
+        Ok(Vec::new())
+    }),
     ("coder.cinclude", 1, |this, call| {
         let header = this.known_text(&call.args[0], "the argument of `coder.cinclude`")?;
         this.include(&header).map(|()| Vec::new())
