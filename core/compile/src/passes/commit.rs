@@ -7,10 +7,21 @@ use crate::ir::{Advice, Block, Helper, Ir, Kind, Node, Renaming, Stmt};
 
 /// With fewer trips than this, a library call on each does better than a thread for each.
 const MIN_TRIPS: f64 = 16.0;
+/// With this many, one kernel for the whole batch does better even on operations this many times the usual limit.
+pub const BATCH_TRIPS: f64 = 256.0;
+pub const BATCH_FACTOR: f64 = 32.0;
 
 pub fn commit_to_loops(context: &mut Context, body: &mut Block) {
     let liveness = Liveness::of(context.ir, body);
     visit(context.ir, body, &liveness, if context.options.all_kernels { 2.0 } else { MIN_TRIPS });
+    // A choice on a fixed size was open only for the sake of a batch.
+    let graph = &mut context.ir.graph;
+    let (no, nodes) = (graph.truth(false), Effects::nodes(graph, body));
+    let fixed = |val: &_| matches!(graph.node(*val), Node::Helper(Helper::IsSmall, parts) if graph.facts(parts[0]).lo > graph.facts(parts[1]).hi);
+    let mut renaming = Renaming::of(nodes.into_iter().filter(fixed).map(|val| (val, no)));
+    if !renaming.vals.is_empty() {
+        *body = renaming.block(context.ir, body);
+    }
 }
 
 fn visit(ir: &mut Ir, block: &mut Block, liveness: &Liveness, min_trips: f64) {
@@ -18,7 +29,7 @@ fn visit(ir: &mut Ir, block: &mut Block, liveness: &Liveness, min_trips: f64) {
         if let Kind::For(own) = &stmt.kind
             && own.source.advice != Advice::NoKernel
             && ir.graph.typical(ir.graph.count(own.counter)) >= min_trips
-            && let Some(committed) = with_loops(ir, stmt)
+            && let Some(committed) = with_loops(ir, stmt, ir.graph.typical(ir.graph.count(own.counter)))
             && let Kind::For(new) = &committed.kind
             && !matches!(judge(ir, new, &liveness.after_loop(own.counter), &[]), Verdict::Serial(_))
         {
@@ -30,13 +41,14 @@ fn visit(ir: &mut Ir, block: &mut Block, liveness: &Liveness, min_trips: f64) {
 }
 
 /// The statement with every open choice made for loops, if there are any and all are typically small.
-fn with_loops(ir: &mut Ir, stmt: &Stmt) -> Option<Stmt> {
+fn with_loops(ir: &mut Ir, stmt: &Stmt, trips: f64) -> Option<Stmt> {
+    let factor = if trips >= BATCH_TRIPS { BATCH_FACTOR } else { 1.0 };
     let (block, yes) = (std::slice::from_ref(stmt), ir.graph.truth(true));
     let mut renaming = Renaming::default();
     for val in Effects::nodes(&ir.graph, block) {
         if let Node::Helper(Helper::IsSmall, parts) = ir.graph.node(val) {
             let unknown = ir.graph.facts(parts[0]).hint.is_nan();
-            (unknown || ir.graph.typical(parts[0]) <= ir.graph.typical(parts[1])).then_some(())?;
+            (unknown || ir.graph.typical(parts[0]) <= factor * ir.graph.typical(parts[1])).then_some(())?;
             renaming.vals.insert(val, yes);
         }
     }

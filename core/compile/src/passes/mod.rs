@@ -23,6 +23,7 @@ mod wavefront;
 use mat2cuda_eval::Resolver;
 use mat2cuda_syntax::Span;
 
+pub use self::commit::{BATCH_FACTOR, BATCH_TRIPS};
 use crate::ir::{Block, Function, Ir, verify};
 use crate::{Options, Remark, RemarkKind};
 

@@ -108,3 +108,11 @@ fn trips_that_draw_equally_many_random_numbers_are_independent() {
     check(&source.replace("STEP", "x = x * exp(randn) + rand;"), "{50}").kernels(1);
     check(&source.replace("STEP", "if x < 2, x = x + rand; end"), "{50}").says(3, "not the same amount");
 }
+
+#[test]
+fn many_products_of_middling_size_are_one_kernel_and_a_few_go_to_cublas() {
+    let source =
+        "function C = f(A)\nC = zeros(size(A));\nfor k = 1:size(A, 3)\nC(:, :, k) = A(:, :, k) * A(:, :, k);\nend";
+    assert!(check(source, "{{[64 64 1000]}}").never_says("in order").compiled.libraries.is_empty());
+    check(source, "{{[64 64 20]}}").says(4, "cuBLAS");
+}

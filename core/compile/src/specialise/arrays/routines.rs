@@ -1,6 +1,7 @@
 //! Sorting, FFTs and factorisations: a CUDA library on large data, the library's scalar loops on small.
 
 use crate::ir::{Helper, IntOp, Operand, Routine, Ty, Val};
+use crate::passes::{BATCH_FACTOR, BATCH_TRIPS};
 use crate::specialise::value::{Array, Data, Lineage, Value};
 use crate::specialise::{Result, Specialiser};
 
@@ -19,7 +20,8 @@ impl Specialiser<'_> {
     pub(super) fn is_small(&mut self, work: Val, limit: f64) -> Val {
         let graph = &mut self.ir.graph;
         let (facts, in_loop) = (graph.facts(work), self.loop_depth > 0);
-        if facts.hi <= limit || facts.lo > limit || !in_loop {
+        let batched = self.preludes.iter().any(|around| graph.typical(graph.count(around.counter)) >= BATCH_TRIPS);
+        if facts.hi <= limit || facts.lo > limit * if batched { BATCH_FACTOR } else { 1.0 } || !in_loop {
             return graph.truth(facts.hi <= limit && (in_loop || !self.options.all_kernels));
         }
         let limit = graph.int(limit as i64);
