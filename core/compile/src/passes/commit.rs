@@ -3,7 +3,7 @@
 
 use super::Context;
 use crate::analysis::{Effects, Liveness, Verdict, judge};
-use crate::ir::{Advice, Block, Helper, Ir, Kind, Node, Renaming, Stmt};
+use crate::ir::{Advice, Block, Helper, Ir, Kind, Node, Renaming, Stmt, each_block};
 
 /// With fewer trips than this, a library call on each does better than a thread for each.
 const MIN_TRIPS: f64 = 16.0;
@@ -54,7 +54,7 @@ fn with_loops(ir: &mut Ir, stmt: &Stmt, trips: f64) -> Option<Stmt> {
     }
     (!renaming.vals.is_empty()).then_some(())?;
     let mut copy = renaming.block(ir, block);
-    crate::ir::each_block(&mut copy, &mut |block| {
+    each_block(&mut copy, &mut |block| {
         let taken = |stmt: Stmt| match stmt.kind {
             Kind::If { condition, then, .. } if condition == yes => then,
             Kind::If { condition, otherwise, .. } if ir.graph.as_bool(condition).is_some() => otherwise,

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::Context;
 use crate::analysis::{Effects, operations, work};
-use crate::ir::{Advice, Block, Graph, Ir, Kind, Loc, Map, Place, Renaming, Stmt, Val, contains, walk};
+use crate::ir::{Advice, Block, Graph, Ir, Kind, Label, Loc, Map, Place, Renaming, Stmt, Val, contains, walk};
 
 /// Storing an element and loading it again costs about as much as this many additions.
 const ROUND_TRIP: f64 = 24.0;
@@ -71,7 +71,7 @@ fn inline_in(ir: &mut Ir, block: &mut Block, in_loop: bool) {
 }
 
 /// The label of a scope that only groups statements for the moment. No real scope has it.
-const GROUP: crate::ir::Label = crate::ir::Label(0);
+const GROUP: Label = Label(0);
 
 /// The loads of an array, and whether it is also used whole.
 fn sites(graph: &Graph, array: Loc, stmts: &[Stmt], consumers: &[usize]) -> (Vec<Site>, bool) {

@@ -7,7 +7,9 @@ use mat2cuda_syntax::Span;
 
 use super::Context;
 use crate::analysis::Effects;
-use crate::ir::{Block, Ir, Kind, Label, Loc, Node, Renaming, Routine, Stmt, Touch, Val, contains, diverges};
+use crate::ir::{
+    Block, Check, Ir, Kind, Label, Loc, Loop, Map, Node, Renaming, Routine, Stmt, Touch, Val, contains, diverges,
+};
 
 pub fn simplify(context: &mut Context, body: &mut Block) {
     let mut simplifier = Simplifier { ir: context.ir, renaming: Renaming::default(), known: Known::default() };
@@ -164,7 +166,7 @@ impl Simplifier<'_> {
     fn repeated(&mut self, kind: &mut Kind) {
         kind.blocks().for_each(|body| self.forget(body));
         self.scoped(|this| {
-            if let Kind::For(crate::ir::Loop { counter, .. }) | Kind::Map(crate::ir::Map { counter, .. }) = kind {
+            if let Kind::For(Loop { counter, .. }) | Kind::Map(Map { counter, .. }) = kind {
                 *counter = this.renaming.repin(&mut this.ir.graph, *counter);
                 let count = this.ir.graph.running(this.ir.graph.count(*counter));
                 this.known.non_negative.push(this.ir.graph.offset(count, -1));
@@ -257,7 +259,7 @@ impl Simplifier<'_> {
             {
                 let skipped = self.ir.graph.not(condition);
                 let condition = self.ir.graph.or(skipped, check.condition);
-                out.push(Kind::Check(crate::ir::Check { condition, ..check.clone() }).at(*origin));
+                out.push(Kind::Check(Check { condition, ..check.clone() }).at(*origin));
             }
             _ => out.push(Kind::If { condition, then, otherwise }.at(origin)),
         }

@@ -7,7 +7,8 @@ use super::Context;
 use super::merge::only_own_element;
 use crate::analysis::{Effects, exposed};
 use crate::ir::{
-    Advice, Block, Helper, IntOp, Ir, Kind, Loc, Loop, LoopSource, Renaming, Stmt, Ty, Val, contains, walk, walk_mut,
+    Advice, Block, Helper, IntOp, Ir, Kind, Loc, LocInfo, Loop, LoopSource, Renaming, Stmt, Ty, Val, contains, walk,
+    walk_mut,
 };
 use crate::{Remark, RemarkKind};
 
@@ -64,8 +65,8 @@ fn sunk(ir: &mut Ir, stmt: &Stmt) -> Option<Block> {
     let (mut block, mut body, mut stores, mut moves, mut state) =
         (Block::new(), Block::new(), Block::new(), Block::new(), Vec::new());
     for &array in &arrays {
-        let var = ir.declare(crate::ir::LocInfo { array: false, lasting: false, ..ir[array].clone() });
-        let result = ir.declare(crate::ir::LocInfo { lasting: false, ..ir[array].clone() });
+        let var = ir.declare(LocInfo { array: false, lasting: false, ..ir[array].clone() });
+        let result = ir.declare(LocInfo { lasting: false, ..ir[array].clone() });
         let [first, last] = [(); 2].map(|()| ir.graph.pin(ir[array].ty));
         block.push(Kind::Alloc { array: result, len: count }.at(origin));
         body.extend(

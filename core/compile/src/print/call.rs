@@ -5,7 +5,7 @@ use mat2cuda_array::Class;
 use super::Printer;
 use super::expression::{quoted, quoted_utf16};
 use super::names::type_name;
-use crate::ir::{Call, Operand, Passing, Routine};
+use crate::ir::{Call, Operand, Passing, Routine, Ty};
 
 impl Printer<'_, '_> {
     pub(super) fn operand(&mut self, operand: &Operand) -> String {
@@ -113,7 +113,7 @@ impl Printer<'_, '_> {
     }
 
     fn product(&mut self, letters: [char; 2], arrays: [&Operand; 3], sizes: &[Operand]) {
-        let ty = arrays[0].array().map_or(crate::ir::Ty::DOUBLE, |array| self.file.ir[array].ty);
+        let ty = arrays[0].array().map_or(Ty::DOUBLE, |array| self.file.ir[array].ty);
         let [c, a, b] = arrays.map(|array| self.operand(array));
         let sizes: Vec<_> =
             sizes.iter().flat_map(|size| size.clone().vals().to_vec()).map(|size| self.simple(size)).collect();

@@ -5,7 +5,7 @@ use mat2cuda_array::{Class, Number};
 
 use super::Printer;
 use super::names::type_name;
-use crate::ir::{Helper, IntOp, Node, Ty, Val};
+use crate::ir::{Facts, Helper, IntOp, Node, Ty, Val};
 
 /// How tightly an expression binds.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -258,7 +258,7 @@ impl Printer<'_, '_> {
 
     fn conversion(&mut self, inner: Val, to: Ty) -> Code {
         let graph = &self.file.ir.graph;
-        let (from, facts, range) = (graph.ty(inner), graph.facts(inner), crate::ir::Facts::of(to));
+        let (from, facts, range) = (graph.ty(inner), graph.facts(inner), Facts::of(to));
         let exact =
             to.is_float() && !to.is_complex() || !from.is_float() && facts.lo >= range.lo && facts.hi <= range.hi;
         match to {

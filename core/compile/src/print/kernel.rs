@@ -8,7 +8,7 @@ use super::expression::Code;
 use super::names::type_name;
 use super::{Jump, Printer};
 use crate::analysis::{Effects, Locs, exposed};
-use crate::ir::{Fold, Graph, Kernel, Kind, Loc, Node, Spread, Team, Val, contains, walk};
+use crate::ir::{Fold, Graph, Kernel, Kind, Loc, Node, Spread, Team, Val, contains, exchanges_values, walk};
 
 /// What the statements of a kernel need to know about it.
 pub struct Device {
@@ -80,7 +80,7 @@ impl Printer<'_, '_> {
             checks: has(&|kind| matches!(kind, Kind::Check(_))),
             cooperates: folds
                 || teams
-                || crate::ir::exchanges_values(&kernel.body)
+                || exchanges_values(&kernel.body)
                 || kernel.persistent
                 || !kernel.histograms.is_empty(),
             persistent: kernel.persistent,

@@ -18,7 +18,7 @@ use self::layout::Layout;
 use self::names::Names;
 pub use self::names::identifier;
 use crate::interface::text;
-use crate::ir::{Function, Ir, Kind, Label, Loc, Stmt, Team, Val, walk_mut};
+use crate::ir::{Function, Ir, Kind, Label, Loc, Stmt, Team, Ty, Val, walk_mut};
 use crate::{Library, Options};
 
 /// Lines of code, each with the MATLAB that it came from.
@@ -154,7 +154,7 @@ impl File<'_> {
         }
         for (&(id, on_device), table) in &self.tables {
             let array = &self.ir.graph.tables[id];
-            let ty = crate::ir::Ty::Num(array.class(), array.is_complex());
+            let ty = Ty::Num(array.class(), array.is_complex());
             let items: Vec<_> = array.numbers().map(|number| expression::initialiser(ty, number)).collect();
             lines.push(format!(
                 "static {}const {} {table}[] = {{",

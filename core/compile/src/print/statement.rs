@@ -4,7 +4,7 @@ use super::expression::Code;
 use super::names::{loc_type, type_name};
 use super::{Jump, Printer};
 use crate::interface::text;
-use crate::ir::{Check, Kind, Label, Loc, Place, Stmt, Val};
+use crate::ir::{Check, Kind, Label, Loc, Place, Stmt, Ty, Val};
 
 impl Printer<'_, '_> {
     pub(super) fn block(&mut self, block: &[Stmt]) {
@@ -144,7 +144,7 @@ impl Printer<'_, '_> {
                 .args
                 .iter()
                 .map(|&arg| {
-                    let shown = this.file.ir.graph.cast(arg, crate::ir::Ty::DOUBLE);
+                    let shown = this.file.ir.graph.cast(arg, Ty::DOUBLE);
                     let source = if this.file.ir.graph.ty(arg).is_complex() { shown } else { arg };
                     format!(", {}", this.text(source))
                 })

@@ -24,7 +24,7 @@ use mat2cuda_syntax::{Diagnostic, Span};
 pub use self::builtins::is_primitive;
 use self::control::{Liveness, LoopContext, Target};
 use self::value::Value;
-use crate::ir::{Block, Facts, Function, Ir, Label, LoopSource, Ty, Val};
+use crate::ir::{Block, Facts, Function, Ir, Label, Loc, LoopSource, Ty, Val};
 use crate::{Entry, Options, Signature};
 
 /// Why specialisation does not continue with the next statement.
@@ -83,7 +83,7 @@ struct Specialiser<'a> {
     wanted: control::Assumptions,
     preludes: Vec<arrays::Prelude>,
     /// The masks that are known to be groups, by their memory.
-    groups: HashMap<crate::ir::Loc, arrays::Group>,
+    groups: HashMap<Loc, arrays::Group>,
     /// The stand-in for a position in `Data::Formula`.
     position: Val,
     memo: arrays::Memo,

@@ -1,4 +1,4 @@
-function [wave, before, wide, skewed, sums, sizes, value] = serial_loop_rewrites(u, source, steps, keys) %#codegen
+function [wave, before, wide, skewed, sums, sizes, value, cut] = serial_loop_rewrites(u, source, steps, keys) %#codegen
 % Loops that are blocked in time, skewed, grouped or tabulated. All values are exact in double.
 wave = u;
 before = u / 2;
@@ -39,5 +39,10 @@ for t = 1:steps
         new(i) = best;
     end
     value = new;
+end
+% The array is longer before the first trip than after it.
+cut = u(:);
+for t = 1:steps
+    cut = mod(cut(end:-1:end-99) + t, 17);
 end
 end

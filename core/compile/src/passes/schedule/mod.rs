@@ -13,7 +13,9 @@ pub(super) use memory::private_arrays;
 use super::Context;
 use crate::RemarkKind;
 use crate::analysis::{Effects, Liveness, Locs, work};
-use crate::ir::{Block, Graph, Helper, Kind, Loc, Loop, Node, Routine, Stmt, Val, contains, each_block, walk};
+use crate::ir::{
+    Block, Graph, Helper, Kind, Loc, Loop, Node, Routine, Stmt, Val, contains, each_block, exchanges_values, walk,
+};
 
 /// Less work than this, in additions, takes the host no longer than a launch and a copy would.
 const WORTH_A_LAUNCH: f64 = 30_000.0;
@@ -91,7 +93,7 @@ impl Scheduler<'_, '_> {
                 Kind::For(own @ Loop { parallel: true, .. }) => {
                     let effects = Effects::of_stmt(stmt);
                     let follows = around.launches && resident.iter().any(|&loc| effects.touches(loc));
-                    let must = self.context.options.all_kernels || crate::ir::exchanges_values(&own.body);
+                    let must = self.context.options.all_kernels || exchanges_values(&own.body);
                     if must || follows || is_worth_launching(&ir.graph, stmt, own, around) {
                         self.launched.insert(own.counter);
                         resident.extend(written());

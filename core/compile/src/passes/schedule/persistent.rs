@@ -7,7 +7,7 @@ use super::Scheduler;
 use super::memory::{lower_arrays, private_arrays};
 use super::team::workers;
 use crate::analysis::{Effects, Locs, exposed, work};
-use crate::ir::{Block, IntOp, Kernel, Kind, Loc, Loop, Stmt, Team, Val, contains, each_block, walk};
+use crate::ir::{Block, IntOp, Kernel, Kind, Loc, Loop, Stmt, Team, Ty, Val, contains, each_block, walk};
 
 /// When a step is more work than this, launching it costs little, and plain kernels fill the GPU better.
 const LONG_STEP: f64 = 4e7;
@@ -58,6 +58,12 @@ impl Scheduler<'_, '_> {
             .copied()
             .filter(|loc| !ir[*loc].array && (live.contains(loc) || ir[*loc].lasting))
             .collect();
+        // The arrays get their length before the launch, so none may come in with another.
+        let carried = exposed(&ir.graph, whole);
+        let outlives = |loc: &Loc| carried.contains(loc) || live.contains(loc) || ir[*loc].lasting;
+        let resizes = effects.writes.iter().any(|loc| ir[*loc].ty == Ty::Index && outlives(loc));
+        let kept: Locs = survey.replaced.keys().copied().filter(outlives).collect();
+        (!resizes || kept.is_empty()).then_some(())?;
         let limit = if matches!(inner.kind, Kind::Repeat(_)) { LONG_TESTED_STEP } else { LONG_STEP };
         (longest <= limit && survey.scalar_work <= MAX_SCALAR_WORK && results.len() <= MAX_RESULTS).then_some(())?;
         let limits = survey.steps.iter().map(|step| {
@@ -78,11 +84,7 @@ impl Scheduler<'_, '_> {
             let threads = self.context.ir.graph.sum(&[(count, team.threads())], 0);
             kernel.threads = self.context.ir.graph.int_op(IntOp::Max, kernel.threads, threads);
         }
-        let carried = exposed(&self.context.ir.graph, whole);
-        let prepare = |(&array, &len): (&Loc, &Val)| match carried.contains(&array)
-            || live.contains(&array)
-            || self.context.ir[array].lasting
-        {
+        let prepare = |(&array, &len): (&Loc, &Val)| match kept.contains(&array) {
             true => Kind::Resize { array, len }.at(stmt.origin),
             false => Kind::Alloc { array, len }.at(stmt.origin),
         };

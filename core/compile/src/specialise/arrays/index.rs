@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::{At, Selection};
-use crate::ir::{IntOp, Renaming, Ty, Val};
+use crate::ir::{Graph, IntOp, Node, Renaming, Ty, Val};
 use crate::specialise::value::{Array, Data, Lineage, Value};
 use crate::specialise::{Result, Specialiser, Stop};
 
@@ -107,7 +107,7 @@ impl Specialiser<'_> {
         };
         let graph = &mut self.ir.graph;
         let (indices, wholes): (Vec<_>, Vec<_>) = vals.iter().map(|&val| graph.index_of(val)).unzip();
-        let at = |graph: &mut crate::ir::Graph, val: Val, k: i64| {
+        let at = |graph: &mut Graph, val: Val, k: i64| {
             let k = graph.int(k);
             Renaming::of([(self.position, k)]).val(graph, val)
         };
@@ -124,7 +124,7 @@ impl Specialiser<'_> {
         // Whether they are integers must not depend on which of them is meant.
         let tests: Vec<_> = wholes.iter().map(|&whole| at(graph, whole, 0)).collect();
         let uniform = wholes.iter().all(|&whole| match graph.node(whole) {
-            crate::ir::Node::Math(_, either) => either.iter().any(|&test| !graph.depends(test, self.position)),
+            Node::Math(_, either) => either.iter().any(|&test| !graph.depends(test, self.position)),
             _ => !graph.depends(whole, self.position),
         });
         let (whole, shown) = (graph.all(&tests), at(graph, vals[0], 0));

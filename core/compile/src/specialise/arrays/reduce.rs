@@ -4,7 +4,7 @@ use mat2cuda_array::Number;
 use mat2cuda_array::scalar::Op;
 
 use super::At;
-use crate::ir::{Advice, Facts, Helper, IntOp, Kind, Operand, Routine, Ty, Val};
+use crate::ir::{Advice, Facts, Fault, Helper, IntOp, Kind, Operand, Routine, Ty, Val};
 use crate::specialise::value::{Array, Data, Lineage, SMALL};
 use crate::specialise::{Result, Specialiser};
 
@@ -202,7 +202,7 @@ impl<'a> Specialiser<'a> {
             let message = "`max` or `min` of an empty array is empty, where this code was generated for a value; test `isempty` first";
             self.check_fault(
                 some,
-                crate::ir::Fault { id: "mat2cuda:emptyExtreme".into(), message: message.into(), ours: true },
+                Fault { id: "mat2cuda:emptyExtreme".into(), message: message.into(), ours: true },
                 &[],
             )?;
             unsized_dims.clone()

@@ -6,7 +6,7 @@ use mat2cuda_array::Class;
 use mat2cuda_array::scalar::Op;
 
 use super::{At, Reduction};
-use crate::ir::{Advice, Facts, Kind, Operand, Routine, Ty, Val};
+use crate::ir::{Advice, Facts, Kind, Loc, Operand, Routine, Ty, Val};
 use crate::specialise::value::{Array, Data, Lineage};
 use crate::specialise::{Result, Specialiser};
 
@@ -120,7 +120,7 @@ impl Specialiser<'_> {
         Ok(to)
     }
 
-    fn list_serially(&mut self, mask: &Array, positions: crate::ir::Loc, count: Val) -> Result<()> {
+    fn list_serially(&mut self, mask: &Array, positions: Loc, count: Val) -> Result<()> {
         let (next, zero) = (self.ir.var(Ty::Index), self.ir.graph.int(0));
         self.set(next, zero);
         self.each(mask.dims[0], Advice::None, &mut |this, position| {

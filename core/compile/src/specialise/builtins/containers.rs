@@ -4,7 +4,7 @@ use mat2cuda_array::scalar::Op;
 use mat2cuda_syntax::visit;
 
 use super::{Invocation, Row, one, unstringed};
-use crate::ir::{Ty, Val};
+use crate::ir::{Advice, Kind, Ty, Val};
 use crate::specialise::access::{listed, relisted};
 use crate::specialise::value::{Handle, Shape, Value};
 use crate::specialise::{Result, Specialiser};
@@ -282,7 +282,7 @@ impl Specialiser<'_> {
         }
         let (hole, mut outputs) = (self.hole(), Vec::new());
         self.loop_depth += 1;
-        let walked = self.each(count, crate::ir::Advice::None, &mut |this, position| {
+        let walked = self.each(count, Advice::None, &mut |this, position| {
             let mut args = inputs.to_vec();
             for arg in &mut args {
                 arg.each_array(&mut |array| {
@@ -305,10 +305,8 @@ impl Specialiser<'_> {
         self.loop_depth -= 1;
         walked?;
         outputs.resize_with(nargout, || self.ir.array(Ty::DOUBLE));
-        self.fills.insert(
-            hole,
-            outputs.iter().map(|&array| crate::ir::Kind::Alloc { array, len: count }.at(self.origin)).collect(),
-        );
+        self.fills
+            .insert(hole, outputs.iter().map(|&array| Kind::Alloc { array, len: count }.at(self.origin)).collect());
         let stored = crate::specialise::value::Data::Stored;
         Ok(outputs
             .into_iter()

@@ -5,7 +5,7 @@ use mat2cuda_syntax::visit;
 
 use super::Target;
 use super::branch::Exit;
-use crate::ir::{Block, Kind, Loop, LoopSource, Val};
+use crate::ir::{Block, Kind, Loop, LoopSource, MAX_EXTENT, Node, Val};
 use crate::specialise::arrays::Prelude;
 use crate::specialise::emit::{Mark, reached};
 use crate::specialise::slot::{Joining, Slot};
@@ -113,10 +113,10 @@ impl Specialiser<'_> {
 
     /// The count of a range saturates, which is harmless only in a loop that stops by other means.
     fn check_trip_count(&mut self, count: Val) -> Result<()> {
-        if !matches!(self.ir.graph.node(count), crate::ir::Node::Helper(..)) {
+        if !matches!(self.ir.graph.node(count), Node::Helper(..)) {
             return Ok(());
         }
-        let limit = self.ir.graph.int(crate::ir::MAX_EXTENT);
+        let limit = self.ir.graph.int(MAX_EXTENT);
         let fits = self.ir.graph.less(count, limit);
         self.check(fits, "mat2cuda:tooManyTrips", "this loop has more than 2^31 - 2 trips; split it in two loops", &[])
     }
