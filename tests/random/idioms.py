@@ -58,6 +58,9 @@ A for f = 1:n, A(2:end - 1, 2:end - 1) = mod(A(1:end - 2, 2:end - 1) + A(2:end -
 A for f = 1:7, A(3:end - 2, 2:end - 1) = max(A(5:end, 1:end - 2), A(1:end - 4, 3:end)) - B(3:end - 2, 2:end - 1); end
 AB for f = 1:m, next = A; next(2:m, 1:n - 1) = mod(A(1:m - 1, 2:n) - B(2:m, 1:n - 1), 9); B = A; A = next; end
 z held = struct('a', {1, 2, 3}); for e = 1:n, f = mod(v(e), 3) + 1; held(f).a = held(f).a + e; end; z = [held.a];
+B for f = 2:n, for e = 2:m - 1, B(e, f) = mod(B(e - 1, f) + B(e + 1, f - 1) + A(e, f), 11); end, end
+u for e = 1:m, u(e) = floor(9 * rand) + <1,1>; if w(e) > 99, u(e) = floor(9 * rand); end, end
+x for e = 1:n, x(e) = sum(floor(9 * rand(1, 3))) + <1,1>; end
 s flag = false; for e = 1:m, flag = flag || u(e) > <1,1>; end; s = double(flag);
 """.strip().splitlines()
 
