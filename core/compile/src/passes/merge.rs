@@ -28,12 +28,27 @@ impl Item {
         Item { effects: Effects::of_stmt(&stmt), uses, pins: stmt.kind.defines(), stmt }
     }
 
-    /// Whether this must stay after `earlier`.
-    fn follows(&self, earlier: &Item) -> bool {
-        let guards = matches!(earlier.stmt.kind, Kind::Check(_));
-        guards
+    fn follows(&self, earlier: &Behind) -> bool {
+        earlier.guards
             || self.effects.conflicts(&earlier.effects).next().is_some()
             || earlier.pins.iter().any(|pin| self.uses.contains(pin))
+    }
+}
+
+/// The statements that would move behind a merged loop.
+#[derive(Default)]
+struct Behind {
+    effects: Effects,
+    pins: Vec<Val>,
+    /// One is a check, which nothing may overtake.
+    guards: bool,
+}
+
+impl Behind {
+    fn add(&mut self, item: &Item) {
+        self.effects.extend(&item.effects);
+        self.pins.extend(&item.pins);
+        self.guards |= matches!(item.stmt.kind, Kind::Check(_));
     }
 }
 
@@ -77,12 +92,17 @@ fn partner(graph: &mut Graph, done: &[Item], item: &Item) -> Option<(usize, Vec<
         if !shared.all(|loc| only_own_element(graph, first, loc) && only_own_element(graph, second, loc)) {
             continue;
         }
-        let (mut held, mut after) = (vec![&done[at]], Vec::new());
-        for between in &done[at + 1..] {
-            after.push(held.iter().any(|earlier| between.follows(earlier)));
-            held.extend(after[after.len() - 1].then_some(between));
-        }
-        if !held[1..].iter().any(|between| item.follows(between)) {
+        let (mut with_partner, mut behind) = (Behind::default(), Behind::default());
+        with_partner.add(&done[at]);
+        let after = done[at + 1..].iter().map(|between| {
+            let moves = between.follows(&with_partner);
+            if moves {
+                with_partner.add(between);
+                behind.add(between);
+            }
+            (!moves || !item.follows(&behind)).then_some(moves)
+        });
+        if let Some(after) = after.collect() {
             return Some((at, after));
         }
     }
