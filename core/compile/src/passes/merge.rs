@@ -6,8 +6,9 @@ use super::Context;
 use crate::analysis::Effects;
 use crate::ir::{Advice, Block, Graph, Ir, Kind, Loc, Loop, Renaming, Stmt, Val, contains, walk};
 
-/// How far back a partner is looked for, and how large a merged body may grow before registers run out.
+/// How far back a partner is looked for, how many are tried, and how large a merged body may grow before registers run out.
 const WINDOW: usize = 200;
+const MAX_CANDIDATES: usize = 6;
 const MAX_ACCESSES: usize = 96;
 
 pub fn merge_siblings(context: &mut Context, body: &mut Block) {
@@ -78,7 +79,7 @@ fn merge_in(ir: &mut Ir, block: &mut Block) {
 
 /// An earlier loop that can move down to this one, and which statements between them must follow it.
 fn partner(graph: &mut Graph, done: &[Item], item: &Item) -> Option<(usize, Vec<bool>)> {
-    let second = mergeable(graph, &item.stmt)?;
+    let (second, mut candidates) = (mergeable(graph, &item.stmt)?, MAX_CANDIDATES);
     for at in (done.len().saturating_sub(WINDOW)..done.len()).rev() {
         if done[at].effects.escapes || done[at].effects.acts {
             return None;
@@ -88,6 +89,7 @@ fn partner(graph: &mut Graph, done: &[Item], item: &Item) -> Option<(usize, Vec<
         if !alike || accesses(first) + accesses(second) > MAX_ACCESSES {
             continue;
         }
+        candidates = candidates.checked_sub(1)?;
         let mut shared = done[at].effects.conflicts(&item.effects);
         if !shared.all(|loc| only_own_element(graph, first, loc) && only_own_element(graph, second, loc)) {
             continue;
