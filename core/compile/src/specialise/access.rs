@@ -221,8 +221,15 @@ impl Specialiser<'_> {
         let Some((accessor, rest)) = path.split_first() else {
             return Ok(values.and_then(|values| values.into_iter().next()).unwrap_or(Value::UNDEFINED));
         };
-        // What was never assigned holds no elements, so updating it creates it.
+        // What was never assigned holds no elements, so updating it creates it. An array of a size that only some
+        // other path gave it would not be that.
         let old = match old {
+            Value::Maybe(_, _, ref value)
+                if self.loop_depth == 0
+                    && matches!(&**value, Value::Array(array) if self.fixed_numel(&array.dims).is_some()) =>
+            {
+                self.present(old, &format!("`{name}`"))?
+            }
             Value::Maybe(_, _, value) => *value,
             Value::Absent(_) => Value::Absent(Absence::Undefined),
             _ => self.present(old, name)?,
