@@ -67,8 +67,9 @@ def on_device(upload: Callable[[Any], Any], download: Callable[[Any], Any]) -> N
     times = []
     for _ in range(1000):
         start = time.perf_counter()
-        blend(fortran, fortran, 1.0, 1.0)
+        y = blend(fortran, fortran, 1.0, 1.0)[0]
         times.append(time.perf_counter() - start)
+        download(y)  # JAX holds a result until its queued work is done
     assert package.blend_usage()["allocations"] <= before["allocations"] + 8
     print(f"{type(a).__module__}: {1e6 * statistics.median(times):.0f} microseconds a resident call")
 
