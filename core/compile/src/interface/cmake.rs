@@ -3,7 +3,7 @@
 use mat2cuda_runtime::Target;
 
 use super::text::joined;
-use super::{Build, EXAMPLE_MAIN, Folder, Settings};
+use super::{BuildType, EXAMPLE_MAIN, Folder, Settings};
 
 pub fn lists(name: &str, folder: &Folder, settings: &Settings) -> String {
     let (runtime, custom) = (&folder.runtime, &settings.custom);
@@ -34,12 +34,15 @@ pub fn lists(name: &str, folder: &Folder, settings: &Settings) -> String {
 
     let sources = list(folder.all_sources(custom), "\n  ");
     lines.push(match settings.build {
-        Build::Exe => format!("add_executable({target}\n  {sources})"),
-        Build::Dll | Build::Python => format!("add_library({target} SHARED\n  {sources})"),
-        Build::Source | Build::Mex | Build::Lib => format!("add_library({target} STATIC\n  {sources})"),
+        BuildType::Exe => format!("add_executable({target}\n  {sources})"),
+        BuildType::Dll | BuildType::Python => format!("add_library({target} SHARED\n  {sources})"),
+        BuildType::Source | BuildType::Mex | BuildType::Lib => format!("add_library({target} STATIC\n  {sources})"),
     });
-    let beside =
-        if settings.build == Build::Python { " LIBRARY_OUTPUT_DIRECTORY \"${CMAKE_CURRENT_SOURCE_DIR}\"" } else { "" };
+    let beside = if settings.build == BuildType::Python {
+        " LIBRARY_OUTPUT_DIRECTORY \"${CMAKE_CURRENT_SOURCE_DIR}\""
+    } else {
+        ""
+    };
     lines.push(format!(
         "set_target_properties({target} PROPERTIES OUTPUT_NAME {name} CXX_STANDARD 17 CUDA_STANDARD 17{beside})"
     ));
@@ -62,10 +65,10 @@ pub fn lists(name: &str, folder: &Folder, settings: &Settings) -> String {
     }
     libraries.extend(custom.libraries.iter().map(|path| quoted(path)));
     lines.push(format!("target_compile_options({target} PRIVATE\n  {})", options.join("\n  ")));
-    let scope = if matches!(settings.build, Build::Dll | Build::Python) { "PRIVATE" } else { "PUBLIC" };
+    let scope = if matches!(settings.build, BuildType::Dll | BuildType::Python) { "PRIVATE" } else { "PUBLIC" };
     lines.push(format!("target_link_libraries({target} {scope} {})", libraries.join(" ")));
 
-    let example = settings.example_main && settings.build != Build::Exe;
+    let example = settings.example_main && settings.build != BuildType::Exe;
     if example {
         lines.push(format!(
             "\nadd_executable({name}_example {EXAMPLE_MAIN})\ntarget_link_libraries({name}_example PRIVATE {target})"

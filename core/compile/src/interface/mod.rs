@@ -17,7 +17,7 @@ use crate::Compiled;
 use c_types::Interface;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Build {
+pub enum BuildType {
     #[default]
     Source,
     Mex,
@@ -27,9 +27,41 @@ pub enum Build {
     Python,
 }
 
+impl BuildType {
+    pub const ALL: [BuildType; 6] =
+        [BuildType::Source, BuildType::Mex, BuildType::Lib, BuildType::Dll, BuildType::Exe, BuildType::Python];
+
+    /// Its word on the command line, and its folder under `codegen/`.
+    pub fn name(self) -> &'static str {
+        match self {
+            BuildType::Source => "source",
+            BuildType::Mex => "mex",
+            BuildType::Lib => "lib",
+            BuildType::Dll => "dll",
+            BuildType::Exe => "exe",
+            BuildType::Python => "python",
+        }
+    }
+
+    pub fn from_name(name: &str) -> Option<Self> {
+        BuildType::ALL.into_iter().find(|build| build.name().eq_ignore_ascii_case(name))
+    }
+
+    pub fn label(self) -> &'static str {
+        match self {
+            BuildType::Source => "Source code",
+            BuildType::Mex => "MEX",
+            BuildType::Lib => "Static library",
+            BuildType::Dll => "Dynamic library",
+            BuildType::Exe => "Executable",
+            BuildType::Python => "Python package",
+        }
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Settings {
-    pub build: Build,
+    pub build: BuildType,
     pub target: Target,
     /// As CMake writes them: `90`, `75-real`, `90-virtual`.
     pub architectures: Vec<String>,
@@ -75,24 +107,24 @@ pub fn folder(compiled: &Compiled, settings: &Settings) -> Folder {
     files.extend(c_functions::headers(&interface, &compiled.help, &settings.custom));
 
     let mut sources = vec![format!("{name}.cu")];
-    let runs_example = settings.build == Build::Exe && settings.custom.sources.iter().all(|path| !is_main(path));
+    let runs_example = settings.build == BuildType::Exe && settings.custom.sources.iter().all(|path| !is_main(path));
     if settings.example_main || runs_example {
         files.push((EXAMPLE_MAIN.to_owned(), example::main(&interface)));
     }
     sources.extend(runs_example.then(|| EXAMPLE_MAIN.to_owned()));
     let product = match settings.build {
-        Build::Source => None,
-        Build::Mex => Some(format!("{name}_mex")),
-        Build::Lib => Some(format!("lib{name}.a")),
-        Build::Dll | Build::Python => Some(format!("lib{name}.so")),
-        Build::Exe => Some(name.clone()),
+        BuildType::Source => None,
+        BuildType::Mex => Some(format!("{name}_mex")),
+        BuildType::Lib => Some(format!("lib{name}.a")),
+        BuildType::Dll | BuildType::Python => Some(format!("lib{name}.so")),
+        BuildType::Exe => Some(name.clone()),
     };
-    let gateway = (settings.build == Build::Mex).then(|| format!("{name}_mex.cpp"));
+    let gateway = (settings.build == BuildType::Mex).then(|| format!("{name}_mex.cpp"));
     let mut folder = Folder { files, sources, gateway, runtime, product };
 
     match settings.build {
-        Build::Mex => folder.files.extend(mex::files(name, &folder, settings)),
-        Build::Python => folder.files.extend(python::files(compiled)),
+        BuildType::Mex => folder.files.extend(mex::files(name, &folder, settings)),
+        BuildType::Python => folder.files.extend(python::files(compiled)),
         _ => {}
     }
     folder.files.push(("CMakeLists.txt".to_owned(), cmake::lists(name, &folder, settings)));

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+pub use mat2cuda_compile::interface::BuildType;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -59,16 +60,6 @@ pub struct CustomCode {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum BuildType {
-    Source,
-    Mex,
-    Lib,
-    Dll,
-    Exe,
-    Python,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Device {
     Cpu,
     Gpu,
@@ -99,38 +90,6 @@ impl Default for Settings {
             example_main: true,
             custom: CustomCode::default(),
             globals: Vec::new(),
-        }
-    }
-}
-
-impl BuildType {
-    pub const ALL: [BuildType; 6] =
-        [BuildType::Source, BuildType::Mex, BuildType::Lib, BuildType::Dll, BuildType::Exe, BuildType::Python];
-
-    /// Its word on the command line, and its folder under `codegen/`.
-    pub fn name(self) -> &'static str {
-        match self {
-            BuildType::Source => "source",
-            BuildType::Mex => "mex",
-            BuildType::Lib => "lib",
-            BuildType::Dll => "dll",
-            BuildType::Exe => "exe",
-            BuildType::Python => "python",
-        }
-    }
-
-    pub fn from_name(name: &str) -> Option<Self> {
-        BuildType::ALL.into_iter().find(|build| build.name().eq_ignore_ascii_case(name))
-    }
-
-    pub fn label(self) -> &'static str {
-        match self {
-            BuildType::Source => "Source code",
-            BuildType::Mex => "MEX",
-            BuildType::Lib => "Static library",
-            BuildType::Dll => "Dynamic library",
-            BuildType::Exe => "Executable",
-            BuildType::Python => "Python package",
         }
     }
 }

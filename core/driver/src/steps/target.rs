@@ -54,14 +54,7 @@ impl Target {
     pub fn folder(&self, code: &Code) -> Folder {
         let texts = |paths: &[PathBuf]| paths.iter().map(|path| path.to_string_lossy().into_owned()).collect();
         let settings = interface::Settings {
-            build: match self.settings.build {
-                BuildType::Source => interface::Build::Source,
-                BuildType::Mex => interface::Build::Mex,
-                BuildType::Lib => interface::Build::Lib,
-                BuildType::Dll => interface::Build::Dll,
-                BuildType::Exe => interface::Build::Exe,
-                BuildType::Python => interface::Build::Python,
-            },
+            build: self.settings.build,
             target: self.settings.device.into(),
             architectures: self.flags.architectures.clone(),
             cuda_flags: self.flags.cuda.clone(),
