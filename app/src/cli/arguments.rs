@@ -117,12 +117,15 @@ pub struct Source {
     /// A project; or a function, with --test or --args
     #[arg(value_name = "FILE.prj | FILE.m")]
     pub file: PathBuf,
+    /// Further functions to go into the same build
+    #[arg(value_name = "MORE.m", value_parser = function, value_hint = ValueHint::FilePath)]
+    pub more: Vec<PathBuf>,
     /// A script (ending in .m), or statements, that call the function
     #[arg(long, value_name = "T", conflicts_with = "args", value_hint = ValueHint::FilePath)]
     pub test: Option<String>,
-    /// Example inputs, such as '{zeros(3), coder.typeof(0, [Inf Inf])}'
+    /// Example inputs, such as '{zeros(3), coder.typeof(0, [Inf Inf])}'; once for each function
     #[arg(long, value_name = "CELL")]
-    pub args: Option<String>,
+    pub args: Vec<String>,
     /// Accept any size in every dimension that is not 1
     #[arg(long)]
     pub any_size: bool,
@@ -143,6 +146,10 @@ pub struct Source {
 fn project_or_function(word: &str) -> Result<PathBuf, String> {
     let known = Path::new(word).extension().is_some_and(|extension| extension == "m" || extension == "prj");
     known.then(|| word.into()).ok_or_else(|| "it is not a command, a .prj file or a .m file".to_owned())
+}
+
+fn function(word: &str) -> Result<PathBuf, String> {
+    word.ends_with(".m").then(|| word.into()).ok_or_else(|| "a further entry point is a .m file".to_owned())
 }
 
 fn tolerance(word: &str) -> Result<f64, String> {

@@ -139,9 +139,12 @@ impl Commands {
         self.terminal.show_build_log(source.verbose);
         let mut project = self.open(&source.file)?;
         let is_function = project.entry == source.file;
-        if source.test.is_some() || source.args.is_some() {
+        for file in &source.more {
+            project.set_entry(project.entries().count(), &current_folder()?.join(file))?;
+        }
+        if source.test.is_some() || !source.args.is_empty() {
             project.signatures.clear();
-            project.args = source.args.unwrap_or_default();
+            project.args = example_inputs(&source.args, project.entries().count())?;
             project.test = source.test.unwrap_or_default();
             if project.test_path().is_some() {
                 project.test = current_folder()?.join(project.test.trim()).to_string_lossy().into_owned();
@@ -160,6 +163,16 @@ impl Commands {
         settings.all_kernels |= source.all_kernels;
         project.any_size |= source.any_size;
         Ok(project)
+    }
+}
+
+/// The project's `args`, from one `--args` for each of its functions.
+fn example_inputs(given: &[String], functions: usize) -> Result<String> {
+    match given.len() {
+        0 => Ok(String::new()),
+        1 if functions == 1 => Ok(given[0].clone()),
+        count if count == functions => Ok(format!("{{{}}}", given.join(", "))),
+        _ => Err(Error::new(ErrorKind::Usage, "give --args once for each function, in their order")),
     }
 }
 

@@ -1,4 +1,4 @@
-//! From a MATLAB function and the types of its inputs to CUDA text. Nothing here touches a file, a process or a GPU.
+//! From MATLAB functions and the types of their inputs to CUDA text. Nothing here touches a file, a process or a GPU.
 //!
 //! `specialise` turns MATLAB into `ir`; `passes` rewrite that, asking `analysis`; `print` writes the CUDA; and
 //! `interface` adds what callers need around it.
@@ -9,6 +9,7 @@ mod ir;
 mod passes;
 mod print;
 mod screen;
+mod settings;
 pub mod signature;
 mod specialise;
 
@@ -21,47 +22,17 @@ use mat2cuda_syntax::{Diagnostic, Span};
 use serde::{Deserialize, Serialize};
 
 pub use screen::screen;
+pub use settings::{BuildType, CustomCode, Device, Settings};
 pub use signature::{ArrayType, Dim, Signature, Type};
 use specialise::{Specialised, is_primitive};
 
-#[derive(Clone, Debug)]
-pub struct Options {
-    /// Allows rewrites that move a result by a few ulps.
-    pub fast: bool,
-    /// Makes kernels of parallel work that is too small to gain from it.
-    pub all_kernels: bool,
-    pub cublas: bool,
-    pub cufft: bool,
-    pub cusolver: bool,
-    pub kernel_prefix: String,
-    /// Keeps the MATLAB comments.
-    pub comments: bool,
-    /// Quotes the MATLAB lines.
-    pub source_comments: bool,
-    /// The most blocks in a launch; zero for no limit.
-    pub max_blocks: usize,
+/// What running the code has shown.
+#[derive(Clone, Debug, Default)]
+pub struct Observed {
     /// Globals that the code only reads, with their values.
     pub globals: Vec<(String, mat2cuda_array::Value)>,
     /// The assignments that are known to grow their array, by [`assignment_key`].
     pub growing: BTreeSet<String>,
-}
-
-impl Default for Options {
-    fn default() -> Options {
-        Options {
-            fast: false,
-            all_kernels: false,
-            cublas: true,
-            cufft: true,
-            cusolver: true,
-            kernel_prefix: String::new(),
-            comments: true,
-            source_comments: false,
-            max_blocks: 0,
-            globals: Vec::new(),
-            growing: BTreeSet::new(),
-        }
-    }
 }
 
 /// Names the assignment to `target` by its file and the text of its line, which edits elsewhere leave alone.
@@ -91,7 +62,6 @@ pub struct Compiled {
     /// Where each variable is assigned, and its class and size there.
     pub variables: Vec<(Span, String)>,
     pub libraries: BTreeSet<Library>,
-    pub help: String,
     /// There are persistent or global variables.
     pub has_state: bool,
     /// Whether it uses `coder.ceval` or `coder.cinclude`, so that a build may fail through no fault of ours.
@@ -102,8 +72,15 @@ pub struct Compiled {
 /// plain number, and any other an `rt::Tensor`. Its caller checks classes and sizes.
 #[derive(Clone, Debug)]
 pub struct Entry {
+    /// The MATLAB function's name and help.
+    pub name: String,
+    pub help: String,
+    /// The name, numbered from the function's second signature on.
+    pub label: String,
     pub function: String,
     pub inputs: Vec<(String, Type)>,
+    /// As [`Signature::on_gpu`].
+    pub on_gpu: BTreeSet<usize>,
     pub outputs: Vec<(String, Type)>,
 }
 
@@ -152,29 +129,39 @@ pub struct Kernel {
     pub lines: Range<usize>,
 }
 
+/// One program called `name`, whose entry points share their persistent and global variables. The signatures of one
+/// function stand together.
 pub fn compile(
     resolver: &Resolver,
     name: &str,
     signatures: &[Signature],
-    options: &Options,
+    options: &Settings,
+    observed: &Observed,
 ) -> Result<Compiled, Failure> {
-    let Some(Definition::Function(callable)) = resolver.resolve(name, None).map_err(Failure::Refused)? else {
-        return Err(Failure::Bug(format!("`{name}` is not a function on the path")));
+    let found = |signature: &Signature| match resolver.resolve(&signature.function, None).map_err(Failure::Refused)? {
+        Some(Definition::Function(callable)) => Ok(callable),
+        _ => Err(Failure::Bug(format!("`{}` is not a function on the path", signature.function))),
     };
-    // C++ and file names have no packages.
-    let name = name.rsplit('.').next().unwrap_or(name);
+    let wanted: Vec<_> =
+        signatures.iter().map(|signature| Ok((found(signature)?, signature))).collect::<Result<_, _>>()?;
+    if wanted.is_empty() {
+        return Err(Failure::Bug(format!("`{name}` has no signature")));
+    }
     let Specialised { mut ir, mut functions, entries, variables, array_statements } =
-        specialise::specialise(resolver, &callable, signatures, options).map_err(Failure::Refused)?;
+        specialise::specialise(resolver, &wanted, options, observed).map_err(Failure::Refused)?;
     let mut context =
         passes::Context { ir: &mut ir, resolver, options, name, remarks: Vec::new(), kernels: Vec::new() };
-    functions.iter_mut().try_for_each(|function| passes::optimise(&mut context, function)).map_err(Failure::Bug)?;
+    let recursive = functions.len() - entries.len();
+    for (index, function) in functions.iter_mut().enumerate() {
+        context.name = index.checked_sub(recursive).map_or(name, |entry| &entries[entry].name);
+        passes::optimise(&mut context, function).map_err(Failure::Bug)?;
+    }
     let passes::Context { mut remarks, mut kernels, .. } = context;
     remarks.extend(folded_statements(resolver, &array_statements, &remarks));
     remarks.sort_by(|a, b| (a.span, &a.text).cmp(&(b.span, &b.text)));
     remarks.dedup();
     let print::Printed { code, origins, libraries, has_state } =
         print::print(&mut ir, resolver, options, name, &mut functions, &mut kernels);
-    let help = callable.function.help.join("\n");
     Ok(Compiled {
         name: name.to_owned(),
         code,
@@ -184,10 +171,26 @@ pub fn compile(
         kernels,
         variables,
         libraries,
-        help,
         has_state,
         calls_foreign_code: ir.calls_foreign_code,
     })
+}
+
+impl Compiled {
+    /// The entries of each MATLAB function, with the number of the first.
+    pub fn functions(&self) -> impl Iterator<Item = (usize, &[Entry])> {
+        let groups = self.entries.chunk_by(|a, b| a.name == b.name);
+        groups.scan(0, |next, group| Some((std::mem::replace(next, *next + group.len()), group)))
+    }
+
+    /// The name of one of the program's own functions, such as `NAME_reset`, which gives way to an entry point's.
+    pub fn service(&self, ending: &str) -> String {
+        let mut name = format!("{}_{ending}", self.name);
+        while self.entries.iter().any(|entry| entry.label == name) {
+            name.push('_');
+        }
+        name
+    }
 }
 
 /// A remark for each array statement that left no loop of its own.

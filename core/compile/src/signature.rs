@@ -1,13 +1,26 @@
 //! The types of an entry point's arguments and results.
 
+use std::collections::BTreeSet;
+
 use mat2cuda_array::{Class, Value};
 use serde::{Deserialize, Serialize};
 
 /// One way to call an entry point.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Signature {
+    /// What calls the function: its name, after any packages.
+    pub function: String,
     pub inputs: Vec<Type>,
+    /// The positions of the inputs that callers keep in device memory.
+    pub on_gpu: BTreeSet<usize>,
     pub nargout: usize,
+}
+
+impl Signature {
+    /// The function's name in C++ and in file names, which have no packages.
+    pub fn name(&self) -> &str {
+        self.function.rsplit('.').next().unwrap_or_default()
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -36,7 +36,7 @@ pub enum Event {
     Signatures(Vec<Signature>),
     /// A figure that the test drew. It replaces an earlier one of the same number.
     Figure(Figure),
-    /// The outputs of a check's first call, and later those of the first call that differs.
+    /// The outputs of a check's first call of each entry point, and later those of the first call that differs.
     Compared(Vec<OutputView>),
 }
 

@@ -71,6 +71,13 @@ inline void write_element(const Type& type, mxArray* value, size_t index, const 
     }
 }
 
+// The value, through the MATLAB function `conversion` if it is of the class `from`.
+inline const mxArray* converted(const mxArray* value, const char* from, const char* conversion) {
+    mxArray *argument = const_cast<mxArray*>(value), *result = argument;
+    if (mxIsClass(value, from)) mexCallMATLAB(1, &result, 1, &argument, conversion);
+    return result;
+}
+
 // The leaves of a call's inputs, if they fit one signature; otherwise the constructor throws a Failure.
 class Inputs {
 public:
@@ -129,11 +136,10 @@ private:
 
     void read_numbers(const Type& type, const mxArray* value, const std::string& path) {
         if (type.form == Type::String && mxIsClass(value, "string")) {
-            mxArray *text = nullptr, *argument = const_cast<mxArray*>(value);
             if (mxGetNumberOfElements(value) != 1) refuse(path, "one string", "several");
-            mexCallMATLAB(1, &text, 1, &argument, "char");
-            value = text;
+            value = converted(value, "string", "char");
         }
+        value = converted(value, "gpuArray", "gather");
         check_class(type, value, path);
         m2c_array leaf = sized(type, value, path);
         const size_t count = mxGetNumberOfElements(value), width = type.width();
@@ -310,16 +316,36 @@ private:
     size_t next_ = 0;
 };
 
+// A program of several entry points takes the name of one as its first argument, which this removes.
+inline std::string take_function(const Program& program, int& given, const mxArray* const*& values) {
+    const std::string first = program.signatures[0].function;
+    std::string names = "'" + first + "'";
+    for (int i = 1; i < program.signature_count; ++i) {
+        const char* const name = program.signatures[i].function;
+        if (strcmp(name, program.signatures[i - 1].function) != 0) names += std::string(", '") + name + "'";
+    }
+    if (first == program.signatures[program.signature_count - 1].function) return first;
+    const mxArray* const text = given > 0 ? converted(*values, "string", "char") : nullptr;
+    std::string name;
+    for (size_t i = 0; text && mxIsChar(text) && i < mxGetNumberOfElements(text); ++i)
+        name += char(static_cast<const mxChar*>(mxGetData(text))[i]);
+    for (int i = 0; i < program.signature_count; ++i) {
+        if (name == program.signatures[i].function) return --given, ++values, name;
+    }
+    throw Failure{"mat2cuda:entryPoint", "The first input must name an entry point: " + names + "."};
+}
+
 // Of the signatures that fit, the one with the fewest spare outputs, and then one that widens nothing.
 inline std::unique_ptr<Inputs> choose(const Program& program, int wanted, int given, const mxArray* const* values,
                                       int& chosen) {
+    const std::string function = take_function(program, given, values);
     std::unique_ptr<Inputs> best;
     int best_cost = 0;
-    Failure refusal = {"mat2cuda:count", std::string(program.name) + " was not generated for " + std::to_string(given) +
-                                             " inputs and " + std::to_string(wanted) + " outputs."};
+    Failure refusal = {"mat2cuda:count", function + " was not generated for " + std::to_string(given) + " inputs and " +
+                                             std::to_string(wanted) + " outputs."};
     for (int i = program.signature_count - 1; i >= 0; --i) {
         const Signature& signature = program.signatures[i];
-        if (signature.inputs != given || signature.outputs < wanted) continue;
+        if (function != signature.function || signature.inputs != given || signature.outputs < wanted) continue;
         try {
             auto inputs = std::make_unique<Inputs>(signature, values);
             const int cost = 2 * signature.outputs + inputs->widened;

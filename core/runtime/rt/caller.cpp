@@ -1,9 +1,11 @@
 #include "rt/caller.h"
 
+#include <cuda_runtime.h>
 #include <string.h>
 
 #include <stdexcept>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "rt/pool.h"
@@ -31,6 +33,13 @@ int size_length(const Type& type) {
 
 bool is_scalar(const Type& type) { return size_length(type) == 1 && type.size[0].least == 1 && type.size[0].most == 1; }
 
+bool is_device_memory(const void* data) {
+    cudaPointerAttributes attributes;
+    if (data && cudaPointerGetAttributes(&attributes, data) == cudaSuccess) return attributes.type >= cudaMemoryTypeDevice;
+    cudaGetLastError();
+    return false;
+}
+
 // C's characters have one byte, and a struct array's fields are apart.
 bool needs_packing(const Type& type, size_t stride) { return type.element == Class::Char || stride != type.width(); }
 
@@ -45,8 +54,12 @@ struct Caller::State {
     std::vector<m2c_array> inputs = {}, outputs = {};
     size_t next_output = 0;
     std::vector<std::vector<char>> packed = {};
+    bool anywhere = false;
 
-    int32_t place_of(const Type& leaf) const { return on_device && !is_scalar(leaf) ? M2C_DEVICE : M2C_HOST; }
+    int32_t place_of(const Type& leaf, const void* data) {
+        const bool ask = std::exchange(anywhere, false) && !on_device;
+        return (ask ? is_device_memory(data) : on_device && !is_scalar(leaf)) ? M2C_DEVICE : M2C_HOST;
+    }
 
     const Type& take_leaf() {
         type = first_leaf(type);
@@ -69,9 +82,14 @@ Caller::~Caller() {
     delete state_;
 }
 
+Caller& Caller::anywhere() {
+    state_->anywhere = true;
+    return *this;
+}
+
 Caller& Caller::read(const void* data, const int* size, int rank, size_t stride) {
     const Type& type = state_->take_leaf();
-    m2c_array input = {const_cast<void*>(data), nullptr, {}, {}, state_->place_of(type), 0, nullptr};
+    m2c_array input = {const_cast<void*>(data), nullptr, {}, {}, state_->place_of(type, data), 0, nullptr};
     const int given = rank > 0 ? rank : size_length(type);
     for (int i = 0; i < max_rank; ++i) input.size[i] = !size ? type.size[i].most : i < given ? size[i] : 1;
     for (int i = max_rank; i < given; ++i) {
@@ -121,7 +139,7 @@ Caller& Caller::write(void* data, int* size, size_t stride) {
     }
     if (size) memcpy(size, output.size, size_length(type) * sizeof(int));
     std::vector<char16_t> packed(needs_packing(type, stride) ? (count * width + 1) / 2 : 0);
-    note(fetch(output, packed.empty() ? data : packed.data(), state.place_of(type), state.call.stream,
+    note(fetch(output, packed.empty() ? data : packed.data(), state.place_of(type, data), state.call.stream,
                &state.call.error));
     for (size_t i = 0; !packed.empty() && i < count; ++i) {
         char* const to = static_cast<char*>(data) + i * stride;

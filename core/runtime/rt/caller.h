@@ -22,6 +22,9 @@ public:
     Caller(const Caller&) = delete;
     ~Caller();
 
+    // The next array may be in device memory, which its address then tells.
+    Caller& anywhere();
+
     // `size` is given for an array of variable size. `stride` is the bytes from one element to the next.
     template <class T, std::enable_if_t<!is_emx<T>, int> = 0>
     Caller& input(const T* data, const int* size = nullptr, size_t stride = sizeof(T)) {

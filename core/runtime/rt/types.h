@@ -87,6 +87,7 @@ struct Signature {
     void (*run)(m2c_call& call);
     const Type* types;  // the inputs, then the outputs
     int inputs, outputs;
+    const char* function = "";  // the MATLAB function's name
 
     const Type* output_types() const {
         const Type* type = types;

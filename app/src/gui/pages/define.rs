@@ -31,7 +31,7 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
 }
 
 fn add_signature(session: &mut Session) {
-    match session.project.signatures.last().cloned().map_or_else(|| session.project.blank_signature(), Ok) {
+    match session.project.signatures.last().cloned().map_or_else(|| session.project.blank_signature(0), Ok) {
         Ok(signature) => session.project.signatures.push(signature),
         Err(error) => drop(session.tell(Err(error))),
     }

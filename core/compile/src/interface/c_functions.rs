@@ -2,9 +2,9 @@
 
 use mat2cuda_array::Class;
 
-use super::Custom;
 use super::c_types::{Element, Field, Function, Interface, Storage};
 use super::text::{block, comment, joined};
+use crate::CustomCode;
 
 /// Where a field's data is, as C++ expressions.
 pub struct Place {
@@ -66,7 +66,7 @@ impl Interface<'_> {
         )
     }
 
-    /// None unless every argument is numbers in the caller's own memory.
+    /// The function on device pointers; none unless every argument is numbers in the caller's own memory.
     fn device_head(&self, function: &Function) -> Option<String> {
         let plain = |field: &Field| {
             field.storage != Storage::Emx && matches!(field.element, Element::Number(class, _) if class != Class::Char)
@@ -77,10 +77,10 @@ impl Interface<'_> {
         })
     }
 
-    /// The statements that pass the leaves of a field. `method` is `input` or `output`; `depth` counts loops.
+    /// The statements that pass the leaves of a field. `method` ends in `input` or `output`; `depth` counts loops.
     fn passing(&self, field: &Field, place: &Place, method: &str, depth: usize) -> Vec<String> {
         let Place { pointer, size } = place;
-        let writes = method == "output";
+        let writes = method.ends_with("output");
         let call = |arguments: String| format!("call.{method}({arguments});");
         match (field.element, field.storage) {
             (Element::Number(..), Storage::Emx) if writes => vec![call(format!("call.fit({pointer})->data"))],
@@ -118,25 +118,34 @@ impl Interface<'_> {
     fn statements(&self, function: &Function, local: Option<&Field>) -> Vec<String> {
         let inputs = function.inputs.iter().flat_map(|input| {
             let by_value = input.is_scalar_number() && !function.is_in_place(input);
-            self.passing(input, &Place::of_parameter(input, by_value), "input", 0)
+            let method = if input.on_gpu { "anywhere().input" } else { "input" };
+            self.passing(input, &Place::of_parameter(input, by_value), method, 0)
         });
-        let outputs = function
-            .outputs
-            .iter()
-            .flat_map(|output| self.passing(output, &Place::of_parameter(output, Some(output) == local), "output", 0));
+        let outputs = function.outputs.iter().flat_map(|output| {
+            let callers = matches!((output.element, output.storage), (Element::Number(class, _), Storage::Fixed(_) | Storage::Bounded(_)) if class != Class::Char);
+            let method = if callers && function.has_gpu_inputs() { "anywhere().output" } else { "output" };
+            self.passing(output, &Place::of_parameter(output, Some(output) == local), method, 0)
+        });
         inputs.chain(["call.run();".to_owned()]).chain(outputs).collect()
     }
+}
+
+/// The names of the functions that start, reset and end the program.
+pub fn services(interface: &Interface) -> [String; 3] {
+    ["initialize", "reset", "terminate"].map(|ending| interface.compiled.service(ending))
 }
 
 /// The end of `NAME.cu`.
 pub fn definitions(interface: &Interface) -> String {
     let name = interface.name;
+    let [initialize, reset, terminate] = services(interface);
     let mut lines = vec![
-        format!("void {name}_initialize() {{ rt::initialize_or_throw(); }}"),
-        format!("void {name}_reset() {{ rt::reset({name}_description); }}"),
-        format!("void {name}_terminate() {{ rt::terminate({name}_description); }}"),
+        format!("void {initialize}() {{ rt::initialize_or_throw(); }}"),
+        format!("void {reset}() {{ rt::reset({name}_description); }}"),
+        format!("void {terminate}() {{ rt::terminate({name}_description); }}"),
     ];
-    for (number, function) in interface.functions.iter().enumerate() {
+    for function in &interface.functions {
+        let number = function.number;
         let returned = function.returned();
         let mut body = vec![format!("rt::Caller call({name}_description, {number});")];
         body.extend(returned.map(|field| format!("{} {};", interface.type_name(field.element), field.name)));
@@ -159,7 +168,7 @@ fn header(file: &str, body: &str) -> (String, String) {
 }
 
 /// `NAME.h`, and the other headers that a caller written for GPU Coder includes.
-pub fn headers(interface: &Interface, help: &str, custom: &Custom) -> Vec<(String, String)> {
+pub fn headers(interface: &Interface, custom: &CustomCode) -> Vec<(String, String)> {
     let name = interface.name;
     let mut files = Vec::new();
     let mut body = format!("#include \"{name}_types.h\"\n#include \"rt/abi.h\"\n");
@@ -169,10 +178,19 @@ pub fn headers(interface: &Interface, help: &str, custom: &Custom) -> Vec<(Strin
         files.push(header(&format!("{name}_custom.h"), &custom.header_code));
         files.push(header("custom_source_code.h", &format!("{include}\n{}", custom.source_code)));
     }
-    let help = if help.trim().is_empty() { String::new() } else { comment(help) + "//\n" };
-    body += &format!("\n{help}// Arrays are column-major, in host memory. A failure throws std::runtime_error.\n");
-    for function in &interface.functions {
-        body += &format!("M2C_EXPORT {};\n", interface.host_head(function));
+    body += "\n// Arrays are column-major, in host memory. A failure throws std::runtime_error.\n";
+    for forms in interface.signatures() {
+        let entry = &interface.compiled.entries[forms[0].number];
+        body += "\n";
+        if entry.label == entry.name {
+            body += &comment(entry.help.trim_end());
+        }
+        if forms[0].has_gpu_inputs() {
+            let names = joined(forms[0].inputs.iter().filter(|input| input.on_gpu).map(|input| &input.name), ", ");
+            body +=
+                &format!("// In device memory: {names}. An output array that you allocate may be on either side.\n");
+        }
+        forms.iter().for_each(|form| body += &format!("M2C_EXPORT {};\n", interface.host_head(form)));
     }
     for head in interface.functions.iter().filter_map(|function| interface.device_head(function)) {
         body += "\n// The same on a cudaStream_t, with arrays in device memory; scalars and sizes stay on the host.\n";
@@ -180,16 +198,17 @@ pub fn headers(interface: &Interface, help: &str, custom: &Custom) -> Vec<(Strin
             "// Returns M2C_OK, or another m2c_status and fills in `error` unless it is null.\nM2C_EXPORT {head};\n"
         );
     }
+    let [initialize, reset, terminate] = services(interface);
     body += &format!(
         "
 // Optional: starts the GPU now rather than in the first call.
-M2C_EXPORT void {name}_initialize();
+M2C_EXPORT void {initialize}();
 
 // Clears persistent and global variables, and restarts the random stream.
-M2C_EXPORT void {name}_reset();
+M2C_EXPORT void {reset}();
 
 // Resets, and frees the memory and handles that last between calls.
-M2C_EXPORT void {name}_terminate();
+M2C_EXPORT void {terminate}();
 
 // The generic entry point: any signature, arrays on either side, and results without a copy. See rt/abi.h.
 extern \"C\" M2C_EXPORT const m2c_program* {name}_program();
@@ -197,11 +216,15 @@ extern \"C\" M2C_EXPORT const m2c_program* {name}_program();
     );
     files.insert(0, header(&format!("{name}.h"), &body));
     files.push(header(&format!("{name}_types.h"), &format!("#include \"rt/emx.h\"\n\n{}", interface.declarations())));
-    for part in ["initialize", "terminate", "emxAPI", "emxutil"] {
-        files.push((format!("{name}_{part}.h"), format!("#include \"{name}.h\"\n")));
-    }
     files.extend(
         ["rtwtypes.h", "rt_nonfinite.h"].map(|file| (file.to_owned(), "#include \"rt/rtwtypes.h\"\n".to_owned())),
     );
+    let parts = ["initialize", "terminate", "emxAPI", "emxutil", "data"].map(|part| format!("{name}_{part}"));
+    for stem in parts.iter().chain(interface.compiled.entries.iter().map(|entry| &entry.name)) {
+        let file = format!("{stem}.h");
+        if files.iter().all(|(known, _)| *known != file) {
+            files.push((file, format!("#include \"{name}.h\"\n")));
+        }
+    }
     files
 }

@@ -2,24 +2,41 @@
 
 use mat2cuda_array::Class;
 
-use super::description::suffix;
 use super::text::{self, block};
 use crate::signature::{ArrayType, Dim, Type};
 use crate::{Compiled, Entry};
 
-/// A bounded array of this many bytes or more is an emxArray.
-const DYNAMIC_THRESHOLD: usize = 65536;
+/// The bytes from which a bounded array is an emxArray, as an input and as an output.
+#[derive(Clone, Copy)]
+struct Thresholds {
+    input: usize,
+    output: usize,
+}
+
+const MATLAB_CODER: usize = 1 << 16;
+const GPU_CODER: usize = 1 << 30;
+
+/// Each signature is overloaded, so that a caller written for either product compiles. The first form needs no bound
+/// on the outputs, and so does not change with what the compiler can prove.
+const FORMS: [Thresholds; 3] = [
+    Thresholds { input: MATLAB_CODER, output: 0 },
+    Thresholds { input: MATLAB_CODER, output: MATLAB_CODER },
+    Thresholds { input: GPU_CODER, output: GPU_CODER },
+];
 
 pub struct Interface<'a> {
+    pub compiled: &'a Compiled,
     pub name: &'a str,
     /// Each after those that it contains.
     pub structs: Vec<Vec<Field>>,
-    /// One for each signature.
+    /// The forms of each signature, in order.
     pub functions: Vec<Function>,
 }
 
 pub struct Function {
     pub name: String,
+    /// Its place among the program's signatures.
+    pub number: usize,
     pub inputs: Vec<Field>,
     pub outputs: Vec<Field>,
 }
@@ -32,6 +49,8 @@ pub struct Field {
     pub storage: Storage,
     /// A plausible size, as long as the array's `size`.
     pub example_size: Vec<usize>,
+    /// An input that the caller keeps in device memory.
+    pub on_gpu: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -54,19 +73,31 @@ pub enum Storage {
 
 impl<'a> Interface<'a> {
     pub fn new(compiled: &'a Compiled) -> Self {
-        let mut interface = Interface { name: &compiled.name, structs: Vec::new(), functions: Vec::new() };
-        for (index, entry) in compiled.entries.iter().enumerate() {
-            let function = interface.function(text::function(&compiled.name) + &suffix(index), entry);
-            interface.functions.push(function);
+        let mut interface = Interface { compiled, name: &compiled.name, structs: Vec::new(), functions: Vec::new() };
+        for (number, entry) in compiled.entries.iter().enumerate() {
+            let mut forms: Vec<_> = FORMS.iter().map(|&form| interface.function(number, entry, form)).collect();
+            forms.dedup_by(|a, b| (&a.inputs, &a.outputs) == (&b.inputs, &b.outputs));
+            interface.functions.extend(forms);
         }
         interface
     }
 
-    fn function(&mut self, name: String, entry: &Entry) -> Function {
+    /// The forms of each signature.
+    pub fn signatures(&self) -> impl Iterator<Item = &[Function]> {
+        self.functions.chunk_by(|a, b| a.number == b.number)
+    }
+
+    fn function(&mut self, number: usize, entry: &Entry, form: Thresholds) -> Function {
+        let name = text::function(&entry.name) + &entry.label[entry.name.len()..];
         let mut taken: Vec<String> = ["call", "stream", "error"].map(str::to_owned).into();
         taken.push(name.clone());
-        let mut inputs: Vec<_> = entry.inputs.iter().filter_map(|(name, ty)| self.field(name, ty)).collect();
-        let mut outputs: Vec<_> = entry.outputs.iter().filter_map(|(name, ty)| self.field(name, ty)).collect();
+        let input = |(position, (name, ty)): (usize, &(String, Type))| {
+            let field = self.field(name, ty, form.input)?;
+            Some(Field { on_gpu: entry.on_gpu.contains(&position), ..field })
+        };
+        let mut inputs: Vec<_> = entry.inputs.iter().enumerate().filter_map(input).collect();
+        let mut outputs: Vec<_> =
+            entry.outputs.iter().filter_map(|(name, ty)| self.field(name, ty, form.output)).collect();
         let mut shared = Vec::new();
         for input in &mut inputs {
             let twin = outputs.iter().position(|output| output.is_like(input));
@@ -82,27 +113,36 @@ impl<'a> Interface<'a> {
                 output.rename_apart(&mut taken);
             }
         }
-        Function { name, inputs, outputs }
+        Function { name, number, inputs, outputs }
     }
 
     /// None for a type that is all constants.
-    fn field(&mut self, name: &str, ty: &Type) -> Option<Field> {
+    fn field(&mut self, name: &str, ty: &Type, threshold: usize) -> Option<Field> {
         let leaf = ty.leaves().into_iter().next()?;
         let name = text::variable(&name.replace(|c: char| !c.is_ascii_alphanumeric(), "_"));
         let numbered = |items: &[Type]| (1..).map(|number| format!("f{number}")).zip(items.iter().cloned()).collect();
         let members: Vec<(String, Type)> = match ty {
             Type::Array(_) | Type::Constant(_) => {
-                return Some(Field::sized(name, Element::Number(leaf.class, leaf.complex), &leaf, width(&leaf)));
+                let element = Element::Number(leaf.class, leaf.complex);
+                return Some(Field::sized(name, element, &leaf, threshold.div_ceil(width(&leaf))));
             }
             Type::Records(fields) => {
                 let scalar =
                     |array: &ArrayType| Type::Array(ArrayType { dims: vec![Dim::Fixed(1); 2], ..array.clone() });
                 let members: Vec<_> = fields.iter().map(|(name, array)| (name.clone(), scalar(array))).collect();
-                let bytes = fields.iter().map(|(_, array)| width(array)).sum();
-                return Some(Field::sized(name, Element::Record(self.structure(&members)), &leaf, bytes));
+                let bytes: usize = fields.iter().map(|(_, array)| width(array)).sum();
+                return Some(Field::sized(
+                    name,
+                    Element::Record(self.structure(&members)),
+                    &leaf,
+                    threshold.div_ceil(bytes),
+                ));
             }
             Type::StructList { items, .. } if items.len() > 1 && items.iter().all(|item| *item == items[0]) => {
-                return Some(Field { storage: Storage::Fixed(items.len()), ..self.field(&name, &items[0])? });
+                return Some(Field {
+                    storage: Storage::Fixed(items.len()),
+                    ..self.field(&name, &items[0], threshold)?
+                });
             }
             Type::StructList { items, .. } | Type::Cell { items, .. } => numbered(items),
             Type::Struct(fields) => fields.clone(),
@@ -113,11 +153,12 @@ impl<'a> Interface<'a> {
             element: Element::Struct(self.structure(&members)),
             storage: Storage::Scalar,
             example_size: vec![1],
+            on_gpu: false,
         })
     }
 
     fn structure(&mut self, members: &[(String, Type)]) -> usize {
-        let fields: Vec<_> = members.iter().filter_map(|(name, ty)| self.field(name, ty)).collect();
+        let fields: Vec<_> = members.iter().filter_map(|(name, ty)| self.field(name, ty, MATLAB_CODER)).collect();
         let same =
             |known: &Vec<Field>| known.len() == fields.len() && known.iter().zip(&fields).all(|(a, b)| a.is_like(b));
         self.structs.iter().position(same).unwrap_or_else(|| {
@@ -218,7 +259,8 @@ impl<'a> Interface<'a> {
 }
 
 impl Field {
-    fn sized(name: String, element: Element, array: &ArrayType, width: usize) -> Field {
+    /// From `too_many` elements on, a bounded array is an emxArray.
+    fn sized(name: String, element: Element, array: &ArrayType, too_many: usize) -> Field {
         let length = array.dims.iter().rposition(|dim| *dim != Dim::Fixed(1)).map_or(1, |last| last + 1);
         let example = |dim: &Dim| match *dim {
             Dim::Fixed(size) | Dim::Any { hint: size } => size,
@@ -232,12 +274,18 @@ impl Field {
             Storage::Scalar
         } else if array.dims.iter().all(|dim| matches!(dim, Dim::Fixed(_))) {
             Storage::Fixed(most)
-        } else if most.saturating_mul(width) < DYNAMIC_THRESHOLD {
+        } else if most < too_many {
             Storage::Bounded(most)
         } else {
             Storage::Emx
         };
-        Field { name, element, storage, example_size: array.dims[..length].iter().map(example).collect() }
+        Field {
+            name,
+            element,
+            storage,
+            example_size: array.dims[..length].iter().map(example).collect(),
+            on_gpu: false,
+        }
     }
 
     /// The length of its `size` array.
@@ -265,6 +313,10 @@ impl Field {
 }
 
 impl Function {
+    pub fn has_gpu_inputs(&self) -> bool {
+        self.inputs.iter().any(|input| input.on_gpu)
+    }
+
     pub fn is_in_place(&self, field: &Field) -> bool {
         self.inputs.contains(field) && self.outputs.contains(field)
     }

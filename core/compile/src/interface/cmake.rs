@@ -1,13 +1,12 @@
 //! `CMakeLists.txt`, with which the folder builds alone.
 
-use mat2cuda_runtime::Target;
-
 use super::text::joined;
-use super::{BuildType, EXAMPLE_MAIN, Folder, Settings};
+use super::{EXAMPLE_MAIN, Folder, Recipe, texts};
+use crate::{BuildType, Device};
 
-pub fn lists(name: &str, folder: &Folder, settings: &Settings) -> String {
-    let (runtime, custom) = (&folder.runtime, &settings.custom);
-    let on_gpu = settings.target == Target::Gpu;
+pub fn lists(name: &str, folder: &Folder, recipe: Recipe) -> String {
+    let (runtime, Recipe { settings, custom, .. }) = (&folder.runtime, recipe);
+    let on_gpu = settings.device == Device::Gpu;
     // CMake keeps some target names for itself.
     let target = if ["all", "clean", "help", "install", "test", "package"].contains(&name) {
         format!("{name}_")
@@ -18,13 +17,13 @@ pub fn lists(name: &str, folder: &Folder, settings: &Settings) -> String {
         format!("# Builds {name}:  cmake -S . -B build && cmake --build build"),
         "cmake_minimum_required(VERSION 3.20)".to_owned(),
     ];
-    if on_gpu && !settings.architectures.is_empty() {
-        let architectures = list(&settings.architectures, " ");
+    if on_gpu && !recipe.architectures.is_empty() {
+        let architectures = list(recipe.architectures, " ");
         lines.push(format!(
             "if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES)\n  set(CMAKE_CUDA_ARCHITECTURES {architectures})\nendif()"
         ));
     }
-    let c = if custom.sources.iter().any(|path| path.ends_with(".c")) { " C" } else { "" };
+    let c = if texts(&custom.sources).any(|path| path.ends_with(".c")) { " C" } else { "" };
     lines.push(format!("project({name} LANGUAGES{c} CXX{})", if on_gpu { " CUDA" } else { "" }));
     lines.push("if(NOT CMAKE_BUILD_TYPE)\n  set(CMAKE_BUILD_TYPE Release)\nendif()".to_owned());
     lines.push(format!(
@@ -46,13 +45,12 @@ pub fn lists(name: &str, folder: &Folder, settings: &Settings) -> String {
     lines.push(format!(
         "set_target_properties({target} PROPERTIES OUTPUT_NAME {name} CXX_STANDARD 17 CUDA_STANDARD 17{beside})"
     ));
-    let includes = runtime.include_dirs.iter().map(|dir| (*dir).to_owned()).chain(custom.include_dirs.iter().cloned());
-    lines.push(format!("target_include_directories({target} PUBLIC {})", list(includes, " ")));
+    lines.push(format!("target_include_directories({target} PUBLIC {})", list(folder.include_folders(custom), " ")));
 
     let host_flags = runtime.host_flags.join(";");
     let mut options = vec![format!("\"$<$<NOT:$<COMPILE_LANGUAGE:CUDA>>:{host_flags}>\"")];
     let mut libraries = vec!["Threads::Threads ${CMAKE_DL_LIBS}".to_owned()];
-    let (definitions, flags): (Vec<_>, Vec<_>) = settings.cuda_flags.iter().partition(|flag| flag.starts_with("-D"));
+    let (definitions, flags): (Vec<_>, Vec<_>) = recipe.cuda_flags.iter().partition(|flag| flag.starts_with("-D"));
     options.extend(definitions.into_iter().map(|flag| quoted(flag)));
     if on_gpu {
         options.push(format!("\"$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler={}>\"", runtime.host_flags.join("$<COMMA>")));
@@ -63,7 +61,7 @@ pub fn lists(name: &str, folder: &Folder, settings: &Settings) -> String {
         options.push(format!("\"$<$<COMPILE_LANGUAGE:CUDA>:SHELL:{words}>\""));
         libraries.extend(runtime.cuda_libraries.iter().chain(&["cudart_static"]).map(|name| format!("CUDA::{name}")));
     }
-    libraries.extend(custom.libraries.iter().map(|path| quoted(path)));
+    libraries.extend(texts(&custom.libraries).map(|path| quoted(&path)));
     lines.push(format!("target_compile_options({target} PRIVATE\n  {})", options.join("\n  ")));
     let scope = if matches!(settings.build, BuildType::Dll | BuildType::Python) { "PRIVATE" } else { "PUBLIC" };
     lines.push(format!("target_link_libraries({target} {scope} {})", libraries.join(" ")));
@@ -75,7 +73,7 @@ pub fn lists(name: &str, folder: &Folder, settings: &Settings) -> String {
         ));
     }
     if !on_gpu {
-        let kernels = folder.all_sources(custom).map(String::as_str).chain(example.then_some(EXAMPLE_MAIN));
+        let kernels = folder.all_sources(custom).into_iter().chain(example.then(|| EXAMPLE_MAIN.to_owned()));
         let kernels = list(kernels.filter(|path| path.ends_with(".cu")), " ");
         lines.push(format!(
             "\n# cpu/ stands in for CUDA.\nset_source_files_properties({kernels} PROPERTIES LANGUAGE CXX)"

@@ -142,19 +142,19 @@ pub fn definition(compiled: &Compiled) -> String {
     let name = &compiled.name;
     let mut lines = vec![format!("// Entry points\n\n#include \"{name}.h\"\n")];
     let mut signatures = Vec::new();
-    for (index, entry) in compiled.entries.iter().enumerate() {
+    for entry in &compiled.entries {
         let mut rows = Vec::new();
         for (name, ty) in entry.inputs.iter().chain(&entry.outputs) {
             Node::new(name, ty).write_rows(&mut rows);
         }
-        let mut table = format!("{name}_arguments{}", suffix(index));
+        let mut table = format!("{}_arguments", entry.label);
         if rows.is_empty() {
             "nullptr".clone_into(&mut table);
         } else {
             lines.push(format!("static constexpr rt::Type {table}[] = {{\n{}\n}};", indented(rows).join("\n")));
         }
         let (inputs, outputs) = (entry.inputs.len(), entry.outputs.len());
-        signatures.push(format!("{{rt::run<{}>, {table}, {inputs}, {outputs}}}", entry.function));
+        signatures.push(format!("{{rt::run<{}>, {table}, {inputs}, {outputs}, \"{}\"}}", entry.function, entry.name));
     }
     let count = signatures.len();
     let first = compiled.entries.first().map_or("", |entry| &entry.function);
@@ -165,9 +165,4 @@ pub fn definition(compiled: &Compiled) -> String {
         format!("const m2c_program* {name}_program() {{ return rt::functions<{name}_description>(); }}\n"),
     ]);
     lines.join("\n")
-}
-
-/// What tells the names that belong to a later signature from the first one's.
-pub fn suffix(signature: usize) -> String {
-    if signature == 0 { String::new() } else { format!("_{}", signature + 1) }
 }

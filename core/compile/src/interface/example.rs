@@ -1,57 +1,77 @@
-//! A `main` that calls the first signature with inputs of ones, for the user to start from.
+//! A `main` that calls each entry point with inputs of ones, for the user to start from.
 
 use mat2cuda_array::Class;
 
-use super::c_functions::Place;
-use super::c_types::{Element, Field, Interface, Storage};
+use super::c_functions::{Place, services};
+use super::c_types::{Element, Field, Function, Interface, Storage};
 use super::text::{block, indented, joined};
 
 pub fn main(interface: &Interface) -> String {
     let name = interface.name;
-    let body = interface.functions.first().map_or_else(Vec::new, |function| {
-        let variables: Vec<_> = function.parameters().collect();
-        let mut lines: Vec<_> = variables.iter().map(|(field, _)| declaration(interface, field)).collect();
-        let lifetime =
-            |create| variables.iter().filter_map(move |(field, _)| interface.lifetime_step(field, &field.name, create));
-        lines.extend(lifetime(true));
-        lines.push("\n    // Replace these with your own data.".to_owned());
-        lines.extend(function.inputs.iter().flat_map(|input| filling(interface, input, &input.name, 0)));
-
-        let passed = variables.iter().filter(|(field, _)| Some(*field) != function.returned());
-        let arguments = joined(passed.map(|(field, written)| argument(field, *written)), ", ");
-        let result = function.returned().map_or_else(String::new, |field| format!("{} = ", field.name));
-        lines.push(format!("\n    {result}{}({arguments});", function.name));
-        lines.push(format!("std::printf(\"{name} ran.\\n\");"));
-        lines.extend(function.outputs.iter().filter_map(showing));
-        lines.extend(lifetime(false));
-        lines
-    });
-    let body = indented(body).join("\n").replace("    \n", "\n");
+    let firsts = interface.compiled.functions().map(|(number, _)| number);
+    let functions: Vec<_> =
+        firsts.filter_map(|number| interface.functions.iter().find(|function| function.number == number)).collect();
+    let callers = joined(functions.iter().map(|function| caller(interface, function)), "\n");
+    let calls = joined(functions.iter().map(|function| format!("main_{}();", function.name)), "\n        ");
+    let [initialize, _, terminate] = services(interface);
+    let to_gpu = if functions.iter().any(|function| function.has_gpu_inputs()) { TO_GPU } else { "" };
     format!(
         "// An example of calling {name}. Copy it before you edit it: generating code again overwrites it.
 #include <cstdio>
 #include <exception>
 
 #include \"{name}.h\"
-
-static void main_{name}() {{
-{body}
-}}
-
+{to_gpu}
+{callers}
 int main() {{
     int status = 0;
     try {{
-        {name}_initialize();
-        main_{name}();
+        {initialize}();
+        {calls}
     }} catch (const std::exception& error) {{
         std::fprintf(stderr, \"%s\\n\", error.what());
         status = 1;
     }}
-    {name}_terminate();
+    {terminate}();
     return status;
 }}
 "
     )
+}
+
+const TO_GPU: &str = "
+#include <cuda_runtime.h>
+
+#include <memory>
+#include <new>
+
+template <class T>
+static auto to_gpu(const T* data, size_t count) {
+    void* copy = nullptr;
+    if (cudaMalloc(&copy, count * sizeof(T)) != cudaSuccess) throw std::bad_alloc();
+    cudaMemcpy(copy, data, count * sizeof(T), cudaMemcpyHostToDevice);
+    return std::shared_ptr<T>(static_cast<T*>(copy), cudaFree);
+}
+";
+
+fn caller(interface: &Interface, function: &Function) -> String {
+    let name = &function.name;
+    let variables: Vec<_> = function.parameters().collect();
+    let mut lines: Vec<_> = variables.iter().map(|(field, _)| declaration(interface, field)).collect();
+    let lifetime =
+        |create| variables.iter().filter_map(move |(field, _)| interface.lifetime_step(field, &field.name, create));
+    lines.extend(lifetime(true));
+    lines.push("\n    // Replace these with your own data.".to_owned());
+    lines.extend(function.inputs.iter().flat_map(|input| filling(interface, input, &input.name, 0)));
+
+    let passed = variables.iter().filter(|(field, _)| Some(*field) != function.returned());
+    let arguments = joined(passed.map(|(field, written)| argument(field, *written)), ", ");
+    let result = function.returned().map_or_else(String::new, |field| format!("{} = ", field.name));
+    lines.push(format!("\n    {result}{name}({arguments});"));
+    lines.push(format!("std::printf(\"{name} ran.\\n\");"));
+    lines.extend(function.outputs.iter().filter_map(showing));
+    lines.extend(lifetime(false));
+    format!("static void main_{name}() {{\n{}\n}}\n", indented(lines).join("\n").replace("    \n", "\n"))
 }
 
 /// Large arrays would not fit on the stack.
@@ -64,7 +84,10 @@ fn declaration(interface: &Interface, field: &Field) -> String {
 }
 
 fn argument(field: &Field, written: bool) -> String {
-    let place = Place::of_member(field, &field.name);
+    let mut place = Place::of_member(field, &field.name);
+    if let (Storage::Fixed(count) | Storage::Bounded(count), true) = (field.storage, field.on_gpu && !written) {
+        place.pointer = format!("to_gpu({}, {count}).get()", place.pointer);
+    }
     match field.storage {
         Storage::Scalar if field.is_scalar_number() && !written => field.name.clone(),
         Storage::Bounded(_) => format!("{}, {}", place.pointer, place.size),

@@ -1,11 +1,12 @@
 //! The MEX gateway, and the script that builds it where MATLAB is.
 
-use mat2cuda_runtime::{MEX_GATEWAY, Target};
+use mat2cuda_runtime::MEX_GATEWAY;
 
 use super::text::joined;
-use super::{Folder, Settings};
+use super::{Folder, Recipe, texts};
+use crate::Device;
 
-pub fn files(name: &str, folder: &Folder, settings: &Settings) -> [(String, String); 3] {
+pub fn files(name: &str, folder: &Folder, recipe: Recipe) -> [(String, String); 3] {
     let gateway = format!(
         "// The MEX gateway of {name}, for MATLAB and GNU Octave.
 #include \"mex_gateway.h\"
@@ -21,31 +22,30 @@ void mexFunction(int nlhs, mxArray* plhs[], int nrhs, const mxArray* prhs[]) {{
     [
         (format!("{name}_mex.cpp"), gateway),
         ("mex_gateway.h".to_owned(), MEX_GATEWAY.to_owned()),
-        (format!("build_{name}_mex.m"), script(name, folder, settings)),
+        (format!("build_{name}_mex.m"), script(name, folder, recipe)),
     ]
 }
 
-fn script(name: &str, folder: &Folder, settings: &Settings) -> String {
-    let (runtime, custom) = (&folder.runtime, &settings.custom);
-    let includes = runtime.include_dirs.iter().copied().chain(custom.include_dirs.iter().map(String::as_str));
+fn script(name: &str, folder: &Folder, recipe: Recipe) -> String {
+    let (runtime, custom) = (&folder.runtime, recipe.custom);
     let mut flags: Vec<_> = ["-std=c++17".to_owned(), "-O2".to_owned()].into();
-    flags.extend(includes.map(|dir| format!("-I{dir}")));
-    let mut libraries = custom.libraries.clone();
-    let (compiler, find_libraries) = match settings.target {
-        Target::Gpu => {
+    flags.extend(folder.include_folders(custom).iter().map(|dir| format!("-I{dir}")));
+    let mut libraries: Vec<_> = texts(&custom.libraries).collect();
+    let (compiler, find_libraries) = match recipe.settings.device {
+        Device::Gpu => {
             flags.push(format!("-Xcompiler={}", runtime.host_flags.join(",")));
-            flags.extend(settings.architectures.iter().map(|architecture| architecture_option(architecture)));
-            flags.extend(settings.cuda_flags.iter().cloned());
+            flags.extend(recipe.architectures.iter().map(|architecture| architecture_option(architecture)));
+            flags.extend(recipe.cuda_flags.iter().cloned());
             libraries.extend(runtime.cuda_libraries.iter().chain(&["cudart_static"]).map(|name| format!("-l{name}")));
             ("nvcc", FIND_CUDA_LIBRARIES)
         }
-        Target::Cpu => {
+        Device::Cpu => {
             flags.extend(runtime.host_flags.iter().chain(&["-xc++"]).map(|flag| (*flag).to_owned()));
             ("c++", "")
         }
     };
     libraries.extend(runtime.system_libraries.iter().chain(&["rt"]).map(|name| format!("-l{name}")));
-    let (flags, libraries, sources) = (cell(&flags), cell(&libraries), cell(folder.all_sources(custom)));
+    let (flags, libraries, sources) = (cell(&flags), cell(&libraries), cell(&folder.all_sources(custom)));
     format!(
         r#"function build_{name}_mex(compiler)
 %BUILD_{upper}_MEX Build {name}_mex into the current folder, in MATLAB or GNU Octave on Linux.

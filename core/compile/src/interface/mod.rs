@@ -10,76 +10,23 @@ mod mex;
 mod python;
 pub(crate) mod text;
 
-use mat2cuda_runtime::{Runtime, Target};
-use serde::{Deserialize, Serialize};
+use std::path::{Path, PathBuf};
 
-use crate::Compiled;
+use mat2cuda_runtime::Runtime;
+
+use crate::{BuildType, Compiled, CustomCode, Settings};
 use c_types::Interface;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum BuildType {
-    #[default]
-    Source,
-    Mex,
-    Lib,
-    Dll,
-    Exe,
-    Python,
-}
-
-impl BuildType {
-    pub const ALL: [BuildType; 6] =
-        [BuildType::Source, BuildType::Mex, BuildType::Lib, BuildType::Dll, BuildType::Exe, BuildType::Python];
-
-    /// Its word on the command line, and its folder under `codegen/`.
-    pub fn name(self) -> &'static str {
-        match self {
-            BuildType::Source => "source",
-            BuildType::Mex => "mex",
-            BuildType::Lib => "lib",
-            BuildType::Dll => "dll",
-            BuildType::Exe => "exe",
-            BuildType::Python => "python",
-        }
-    }
-
-    pub fn from_name(name: &str) -> Option<Self> {
-        BuildType::ALL.into_iter().find(|build| build.name().eq_ignore_ascii_case(name))
-    }
-
-    pub fn label(self) -> &'static str {
-        match self {
-            BuildType::Source => "Source code",
-            BuildType::Mex => "MEX",
-            BuildType::Lib => "Static library",
-            BuildType::Dll => "Dynamic library",
-            BuildType::Exe => "Executable",
-            BuildType::Python => "Python package",
-        }
-    }
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct Settings {
-    pub build: BuildType,
-    pub target: Target,
+/// How a folder is to be built: the settings, and what they come to on this machine.
+#[derive(Clone, Copy, Debug)]
+pub struct Recipe<'a> {
+    pub settings: &'a Settings,
     /// As CMake writes them: `90`, `75-real`, `90-virtual`.
-    pub architectures: Vec<String>,
+    pub architectures: &'a [String],
     /// Options for nvcc.
-    pub cuda_flags: Vec<String>,
-    /// An executable runs the example in any case, unless one of the custom sources is its `main`.
-    pub example_main: bool,
-    pub custom: Custom,
-}
-
-/// The user's own code.
-#[derive(Clone, Debug, Default)]
-pub struct Custom {
-    pub sources: Vec<String>,
-    pub include_dirs: Vec<String>,
-    pub libraries: Vec<String>,
-    pub source_code: String,
-    pub header_code: String,
+    pub cuda_flags: &'a [String],
+    /// With absolute paths.
+    pub custom: &'a CustomCode,
 }
 
 /// An output folder. Paths are relative to it.
@@ -98,16 +45,16 @@ pub struct Folder {
 
 const EXAMPLE_MAIN: &str = "examples/main.cu";
 
-pub fn folder(compiled: &Compiled, settings: &Settings) -> Folder {
-    let name = &compiled.name;
+pub fn folder(compiled: &Compiled, recipe: Recipe) -> Folder {
+    let (name, settings) = (&compiled.name, recipe.settings);
     let interface = Interface::new(compiled);
-    let runtime = Runtime::new(settings.target, &compiled.libraries);
+    let runtime = Runtime::new(settings.device.into(), &compiled.libraries);
     let source = [&compiled.code, &description::definition(compiled), &c_functions::definitions(&interface)];
     let mut files = vec![(format!("{name}.cu"), source.map(String::as_str).join("\n") + "\n// End of code\n")];
-    files.extend(c_functions::headers(&interface, &compiled.help, &settings.custom));
+    files.extend(c_functions::headers(&interface, recipe.custom));
 
     let mut sources = vec![format!("{name}.cu")];
-    let runs_example = settings.build == BuildType::Exe && settings.custom.sources.iter().all(|path| !is_main(path));
+    let runs_example = settings.build == BuildType::Exe && recipe.custom.sources.iter().all(|path| !is_main(path));
     if settings.example_main || runs_example {
         files.push((EXAMPLE_MAIN.to_owned(), example::main(&interface)));
     }
@@ -123,23 +70,36 @@ pub fn folder(compiled: &Compiled, settings: &Settings) -> Folder {
     let mut folder = Folder { files, sources, gateway, runtime, product };
 
     match settings.build {
-        BuildType::Mex => folder.files.extend(mex::files(name, &folder, settings)),
+        BuildType::Mex => folder.files.extend(mex::files(name, &folder, recipe)),
         BuildType::Python => folder.files.extend(python::files(compiled)),
         _ => {}
     }
-    folder.files.push(("CMakeLists.txt".to_owned(), cmake::lists(name, &folder, settings)));
+    folder.files.push(("CMakeLists.txt".to_owned(), cmake::lists(name, &folder, recipe)));
     folder.files.extend(folder.runtime.files.iter().map(|(path, text)| (path.clone(), (*text).to_owned())));
     folder
 }
 
 /// GPU Coder's users give an executable its `main` as a custom source with that word in its name.
-fn is_main(path: &str) -> bool {
-    std::path::Path::new(path).file_stem().is_some_and(|stem| stem.to_string_lossy().to_lowercase().contains("main"))
+fn is_main(path: &Path) -> bool {
+    path.file_stem().is_some_and(|stem| stem.to_string_lossy().to_lowercase().contains("main"))
 }
 
 impl Folder {
     /// All that is compiled into the product, apart from a MEX's gateway.
-    fn all_sources<'a>(&'a self, custom: &'a Custom) -> impl Iterator<Item = &'a String> {
-        self.sources.iter().chain(&self.runtime.sources).chain(&custom.sources)
+    fn all_sources(&self, custom: &CustomCode) -> Vec<String> {
+        self.sources.iter().chain(&self.runtime.sources).cloned().chain(texts(&custom.sources)).collect()
     }
+
+    fn include_folders(&self, custom: &CustomCode) -> Vec<String> {
+        self.runtime
+            .include_dirs
+            .iter()
+            .map(|&folder| folder.to_owned())
+            .chain(texts(&custom.include_folders))
+            .collect()
+    }
+}
+
+fn texts(paths: &[PathBuf]) -> impl Iterator<Item = String> {
+    paths.iter().map(|path| path.to_string_lossy().into_owned())
 }

@@ -14,7 +14,8 @@ const RESERVED: &str = "False None True and as assert async await break class co
 
 pub fn files(compiled: &Compiled) -> Vec<(String, String)> {
     let (name, function) = (&compiled.name, identifier(&compiled.name));
-    let functions = ["", "_reset", "_terminate", "_usage"].map(|ending| format!("{function}{ending}"));
+    let entries = compiled.functions().map(|(_, entries)| identifier(&entries[0].name));
+    let functions: Vec<_> = entries.chain(services(compiled)).collect();
     let (names, quoted) = (functions.join(", "), functions.join("\", \""));
     let package =
         format!("from .{function} import MatlabError, {names}\n\n__all__ = [\"MatlabError\", \"{quoted}\"]\n");
@@ -37,7 +38,7 @@ package-data = {{ "{function}" = ["lib{name}.so", "py.typed"] }}
         name.trim_end_matches('_')
     );
     let mut files = vec![
-        (format!("{function}.py"), module(compiled, &function)),
+        (format!("{function}.py"), module(compiled)),
         ("__init__.py".to_owned(), package),
         ("py.typed".to_owned(), String::new()),
         ("pyproject.toml".to_owned(), project),
@@ -50,17 +51,18 @@ fn identifier(name: &str) -> String {
     if RESERVED.split_whitespace().any(|word| word == name) { format!("{name}_") } else { name.to_owned() }
 }
 
-fn module(compiled: &Compiled, function: &str) -> String {
+fn services(compiled: &Compiled) -> [String; 3] {
+    let stem = identifier(&compiled.name);
+    ["reset", "terminate", "usage"].map(|ending| compiled.service(ending).replacen(&compiled.name, &stem, 1))
+}
+
+fn module(compiled: &Compiled) -> String {
     let name = &compiled.name;
-    let signatures = joined(compiled.entries.iter().map(signature), "");
-    let (parameters, arguments) = parameters(&compiled.entries);
-    let result = match compiled.entries.as_slice() {
-        [only] if only.outputs.is_empty() => "None",
-        _ => "_Any",
-    };
-    let help = if compiled.help.trim().is_empty() { format!("Calls {name}.") } else { docstring(&compiled.help) };
+    let names = joined(compiled.functions().map(|(_, entries)| &entries[0].name), ", ");
+    let functions = joined(compiled.functions().map(|(first, entries)| function(name, first, entries)), "");
+    let [reset, terminate, usage] = services(compiled);
     format!(
-        r#""""The MATLAB function {name}, compiled by mat2cuda."""
+        r#""""{names}, compiled from MATLAB by mat2cuda."""
 
 import importlib.util as _import
 import os.path as _path
@@ -74,11 +76,45 @@ _b: _Any = _import.module_from_spec(_spec)
 _sys.modules[_spec.name] = _b
 _spec.loader.exec_module(_b)
 
-_signatures = [
-{signatures}]
-_library = _b.Library(_path.join(_folder, "lib{name}.so"), "{name}", _signatures)
+_file = _path.join(_folder, "lib{name}.so")
 
 MatlabError = _b.MatlabError
+{functions}
+
+def {reset}() -> None:
+    """Clears persistent and global variables, and restarts the random stream."""
+    _entry0.table.reset()
+
+
+def {terminate}() -> None:
+    """Resets, and frees the memory and handles that last between calls."""
+    _entry0.table.terminate()
+
+
+def {usage}() -> "dict[str, int]":
+    """Counts of launches, copies and device memory since the library was loaded."""
+    return {{**_entry0.usage()}}
+"#
+    )
+}
+
+/// One MATLAB function, whose signatures are the program's from number `first` on.
+fn function(program: &str, first: usize, entries: &[Entry]) -> String {
+    let Entry { name, help, .. } = &entries[0];
+    let function = identifier(name);
+    let signatures = joined(entries.iter().map(signature), "");
+    let (parameters, arguments) = parameters(entries);
+    let result = match entries {
+        [only] if only.outputs.is_empty() => "None",
+        _ => "_Any",
+    };
+    let help = if help.trim().is_empty() { format!("Calls {name}.") } else { docstring(help) };
+    format!(
+        r#"
+
+_signatures = [
+{signatures}]
+_entry{first} = _b.Library(_file, "{program}", "{name}", {first}, _signatures)
 
 
 def {function}({parameters}nargout: int | None = None, like: _Any = None) -> {result}:
@@ -87,22 +123,7 @@ def {function}({parameters}nargout: int | None = None, like: _Any = None) -> {re
     Results are on the device when an input is, or when `like` is a device array.
     `nargout` asks for fewer results.
     """
-    return _library.call({arguments}, nargout, like)
-
-
-def {function}_reset() -> None:
-    """Clears persistent and global variables, and restarts the random stream."""
-    _library.table.reset()
-
-
-def {function}_terminate() -> None:
-    """Resets, and frees the memory and handles that last between calls."""
-    _library.table.terminate()
-
-
-def {function}_usage() -> "dict[str, int]":
-    """Counts of launches, copies and device memory since the library was loaded."""
-    return {{**_library.usage()}}
+    return _entry{first}.call({arguments}, nargout, like)
 "#
     )
 }

@@ -25,13 +25,13 @@ use mat2cuda_syntax::Span;
 
 pub use self::commit::{BATCH_FACTOR, BATCH_TRIPS};
 use crate::ir::{Block, Function, Ir, verify};
-use crate::{Options, Remark, RemarkKind};
+use crate::{Remark, RemarkKind, Settings};
 
 /// What a pass may use and add to.
 pub struct Context<'a> {
     pub ir: &'a mut Ir,
     pub resolver: &'a Resolver,
-    pub options: &'a Options,
+    pub options: &'a Settings,
     /// The entry point, after which kernels are named.
     pub name: &'a str,
     pub remarks: Vec<Remark>,

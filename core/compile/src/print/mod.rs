@@ -19,7 +19,7 @@ use self::names::Names;
 pub use self::names::identifier;
 use crate::interface::text;
 use crate::ir::{Function, Ir, Kind, Label, Loc, Stmt, Team, Ty, Val, walk_mut};
-use crate::{Library, Options};
+use crate::{Library, Settings};
 
 /// Lines of code, each with the MATLAB that it came from.
 type Lines = Vec<(String, Vec<Span>)>;
@@ -35,7 +35,7 @@ pub struct Printed {
 struct File<'a> {
     ir: &'a mut Ir,
     resolver: &'a Resolver,
-    options: &'a Options,
+    options: &'a Settings,
     names: Names,
     sites: Vec<String>,
     /// The name of each constant table, by its number and whether it is on the device.
@@ -88,7 +88,7 @@ enum Jump {
 pub fn print(
     ir: &mut Ir,
     resolver: &Resolver,
-    options: &Options,
+    options: &Settings,
     name: &str,
     functions: &mut [Function],
     kernels: &mut [crate::Kernel],

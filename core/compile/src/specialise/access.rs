@@ -210,7 +210,7 @@ impl Specialiser<'_> {
         if self.frame().growable.contains(name) {
             old.each_array(&mut |array| array.lineage = Lineage::Growing);
         }
-        let seen = &self.options.growing;
+        let seen = &self.observed.growing;
         self.frame_mut().grows = !seen.is_empty() && seen.contains(&crate::assignment_key(self.resolver, target.span));
         let new = self.updated(old, &target.accessors, values, name);
         self.frame_mut().grows = false;

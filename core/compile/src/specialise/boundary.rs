@@ -30,11 +30,11 @@ pub(super) struct Outlined {
 }
 
 impl Specialiser<'_> {
-    pub(super) fn program(&mut self, callable: &Callable, signatures: &[Signature]) -> (Vec<Function>, Vec<Entry>) {
+    pub(super) fn program(&mut self, signatures: &[(Callable, &Signature)]) -> (Vec<Function>, Vec<Entry>) {
         let (mut functions, mut entries) = (Vec::new(), Vec::new());
-        let name = &callable.function.name.text;
-        for (k, signature) in signatures.iter().enumerate() {
-            let function = crate::print::identifier(&if k == 0 { name.clone() } else { format!("{name}_{}", k + 1) });
+        for (callable, signature) in signatures {
+            let label = entry_label(signature.name(), signatures, &entries);
+            let function = crate::print::identifier(&label);
             let (code, outputs) =
                 self.function(&function, callable, &signature.inputs, &Handles::new(), signature.nargout, None);
             if outputs.is_none() && self.errors.is_empty() {
@@ -44,10 +44,16 @@ impl Specialiser<'_> {
                 types.iter().enumerate().map(|(k, ty)| (argument_name(names, k), ty.clone())).collect()
             };
             let inputs = named(&callable.function.inputs, &signature.inputs);
+            let mut outputs = outputs.unwrap_or_default();
+            self.bound_outputs(&code, &mut outputs);
             entries.push(Entry {
+                name: signature.name().to_owned(),
+                label,
+                help: callable.function.help.join("\n"),
                 function: format!("matlab::{function}"),
                 inputs,
-                outputs: named(&callable.function.outputs, &outputs.unwrap_or_default()),
+                on_gpu: signature.on_gpu.clone(),
+                outputs: named(&callable.function.outputs, &outputs),
             });
             functions.push(code);
         }
@@ -63,6 +69,23 @@ impl Specialiser<'_> {
             done += 1;
         }
         (functions, entries)
+    }
+
+    /// Gives each array output the bounds that are known on its size, so that a C++ caller can allocate it.
+    fn bound_outputs(&self, function: &Function, outputs: &mut [Type]) {
+        let Some(Kind::Return(operands)) = function.body.last().map(|last| &last.kind) else { return };
+        let mut leaf = 0;
+        for output in outputs {
+            if let (Type::Array(array), Some(Operand::Tensor(_, extents))) = (&mut *output, operands.get(leaf)) {
+                for (dim, &extent) in array.dims.iter_mut().zip(extents) {
+                    let most = self.ir.graph.facts(extent).hi;
+                    if let (Dim::Any { hint }, true) = (*dim, most < MAX_EXTENT as f64) {
+                        *dim = Dim::Bounded { max: most as usize, hint };
+                    }
+                }
+            }
+            leaf += output.leaves().len();
+        }
     }
 
     /// Every path through the function ends in an error, so the last of them is a fault in the code.
@@ -278,6 +301,14 @@ impl Specialiser<'_> {
             dims: array.dims.iter().map(dim).collect(),
         })
     }
+}
+
+/// `name` for a function's first signature, and then `name_2` and so on, passing over other functions' names.
+fn entry_label(name: &str, signatures: &[(Callable, &Signature)], earlier: &[Entry]) -> String {
+    let numbered = (2..).map(|number| format!("{name}_{number}"));
+    let numbered = numbered.filter(|label| signatures.iter().all(|(_, other)| other.name() != label));
+    let mut labels = [name.to_owned()].into_iter().chain(numbered);
+    labels.find(|label| earlier.iter().all(|entry| entry.label != *label)).unwrap_or_default()
 }
 
 fn argument_name(names: &[mat2cuda_syntax::ast::Name], k: usize) -> String {

@@ -20,7 +20,7 @@ pub(super) struct Lasting {
 
 impl Specialiser<'_> {
     pub(super) fn declare_lasting(&mut self, name: &Name, global: bool) -> Result<()> {
-        if let Some((_, value)) = self.options.globals.iter().find(|(known, _)| global && *known == name.text) {
+        if let Some((_, value)) = self.observed.globals.iter().find(|(known, _)| global && *known == name.text) {
             let value = self.constant(value);
             return self.bind(&name.text, value);
         }

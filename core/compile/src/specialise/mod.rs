@@ -25,7 +25,7 @@ pub use self::builtins::is_primitive;
 use self::control::{Liveness, LoopContext, Target};
 use self::value::Value;
 use crate::ir::{Block, Facts, Function, Ir, Label, Loc, LoopSource, Ty, Val};
-use crate::{Entry, Options, Signature};
+use crate::{Entry, Observed, Settings, Signature};
 
 /// Why specialisation does not continue with the next statement.
 enum Stop {
@@ -62,7 +62,8 @@ struct Frame {
 
 struct Specialiser<'a> {
     resolver: &'a Resolver,
-    options: &'a Options,
+    options: &'a Settings,
+    observed: &'a Observed,
     ir: Ir,
     /// The open blocks, outermost first.
     blocks: Vec<Block>,
@@ -116,16 +117,18 @@ const MAX_ROUNDS: usize = 24;
 
 pub fn specialise(
     resolver: &Resolver,
-    callable: &Callable,
-    signatures: &[Signature],
-    options: &Options,
+    signatures: &[(Callable, &Signature)],
+    options: &Settings,
+    observed: &Observed,
 ) -> std::result::Result<Specialised, Vec<Diagnostic>> {
+    let callable = &signatures[0].0;
     let mut ir = Ir::default();
     ir.graph.fast = options.fast;
     let position = ir.graph.pin_with(Ty::Index, Facts { hi: Facts::extent().hi - 1.0, ..Facts::extent() });
     let mut this = Specialiser {
         resolver,
         options,
+        observed,
         ir,
         blocks: Vec::new(),
         fills: HashMap::new(),
@@ -154,7 +157,7 @@ pub fn specialise(
     };
     for _ in 0..MAX_ROUNDS {
         (this.widened, this.errors) = (false, Vec::new());
-        let (functions, entries) = this.program(callable, signatures);
+        let (functions, entries) = this.program(signatures);
         if this.widened {
             continue;
         }

@@ -8,7 +8,7 @@ mod refusals;
 mod serial_loops;
 
 use mat2cuda_array::{Value, primitives::arguments::extents};
-use mat2cuda_compile::{ArrayType, Compiled, Dim, Failure, Options, RemarkKind, Signature, Type, compile};
+use mat2cuda_compile::{ArrayType, Compiled, Dim, Failure, Observed, RemarkKind, Settings, Signature, Type, compile};
 use mat2cuda_eval::{Host, Interpreter, MemoryFiles, Resolver, Stream};
 
 struct Silent;
@@ -42,7 +42,9 @@ fn type_of(example: &Value) -> Type {
 fn compile_for(resolver: &Resolver, name: &str, args: &str) -> Result<Compiled, Failure> {
     let inputs = evaluate(resolver, args).as_cell().unwrap().items().iter().map(type_of).collect();
     let nargout = evaluate(resolver, &format!("nargout('{name}')")).as_f64().unwrap() as usize;
-    compile(resolver, name, &[Signature { inputs, nargout }], &Options::default())
+    let signature = Signature { function: name.to_owned(), inputs, on_gpu: Default::default(), nargout };
+    let settings = Settings { source_comments: false, ..Settings::default() };
+    compile(resolver, name, &[signature], &settings, &Observed::default())
 }
 
 fn resolver_of(source: &str) -> Resolver {

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use mat2cuda_runtime::{Library, Runtime, Target};
+use mat2cuda_runtime::{Library, Runtime};
 
 use super::Flags;
 use crate::machine::{Toolkit, host_compiler, identity};
@@ -85,14 +85,5 @@ impl Compiler {
         };
         command.args(["-c", source]);
         command
-    }
-}
-
-impl From<Device> for Target {
-    fn from(device: Device) -> Target {
-        match device {
-            Device::Cpu => Target::Cpu,
-            Device::Gpu => Target::Gpu,
-        }
     }
 }

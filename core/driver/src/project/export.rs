@@ -2,7 +2,7 @@
 
 use mat2cuda_compile::{ArrayType, Dim};
 
-use super::{BuildType, Device, InputType, Project, Settings};
+use super::{BuildType, Device, InputType, Project, Settings, Signature};
 use crate::machine::process::shell_word;
 use crate::script::settings::assignments;
 use crate::values::quoted;
@@ -21,15 +21,15 @@ impl Project {
         let mut lines = vec!["% Exported by mat2cuda.".to_owned(), format!("cfg = {maker}('{kind}');")];
         lines.extend(assignments(&Settings { source_only, ..settings.clone() }));
 
-        let mut call = vec![quoted(&self.entry.to_string_lossy()), "'-config', cfg".to_owned()];
-        for (index, signature) in self.signatures.iter().enumerate() {
-            let variable = format!("inputTypes{{{}}}", index + 1);
-            lines.extend([String::new(), format!("{variable} = cell(1, {});", signature.inputs.len())]);
-            for (at, (name, of)) in signature.inputs.iter().enumerate() {
-                let of = expression(&if self.any_size { of.any_size() } else { of.clone() });
-                lines.push(format!("{variable}{{{}}} = {of}; % {}", at + 1, name.escape_debug()));
+        let mut call = vec!["'-config', cfg".to_owned()];
+        for (entry, file) in self.entries().enumerate() {
+            call.push(quoted(&file.to_string_lossy()));
+            let own = self.signatures.iter().zip(1..).filter(|(signature, _)| self.entry_of(signature) == Some(entry));
+            for (signature, number) in own {
+                let variable = format!("inputTypes{{{number}}}");
+                lines.extend(self.definition(&variable, signature));
+                call.push(format!("'-args', {variable}, '-nargout', {}", signature.nargout));
             }
-            call.push(format!("'-args', {variable}, '-nargout', {}", signature.nargout));
         }
         let paths = settings
             .output_folder
@@ -47,6 +47,19 @@ impl Project {
         }
         lines.extend([String::new(), format!("codegen({});\n", call.join(", "))]);
         lines.join("\n")
+    }
+
+    /// The statements that make `variable` a cell of the signature's types.
+    fn definition(&self, variable: &str, signature: &Signature) -> Vec<String> {
+        let mut lines = vec![String::new(), format!("{variable} = cell(1, {});", signature.inputs.len())];
+        for ((name, of), at) in signature.inputs.iter().zip(1..) {
+            let mut text = expression(&if self.any_size { of.any_size() } else { of.clone() });
+            if signature.on_gpu.contains(name) && of.fits_gpu() {
+                text.insert_str(text.len() - 1, ", 'Gpu', true");
+            }
+            lines.push(format!("{variable}{{{at}}} = {text}; % {}", name.escape_debug()));
+        }
+        lines
     }
 
     /// The command that does what Generate does, when run in the project's folder.

@@ -21,21 +21,21 @@ pub fn from_mathworks(path: &Path, text: &str, ours: PathBuf) -> Result<(Project
         Error::input(format!("{name} is a project of some other tool")).hint("open the function's .m file instead")
     })?;
     let files = child(configuration, "fileset.entrypoints").into_iter().flat_map(|set| children(set, "file"));
-    let mut entries = files.filter_map(|file| file.attribute("value"));
-    let entry = entries.next().ok_or_else(|| Error::input(format!("{name} names no entry point")))?;
+    let entries: Vec<_> = files.filter_map(|file| file.attribute("value")).collect();
+    let (entry, more) = entries.split_first().ok_or_else(|| Error::input(format!("{name} names no entry point")))?;
+    let more_entries = more.iter().map(|file| local(file)).collect();
+    let project = Project { path: ours, entry: local(entry), more_entries, ..Project::default() };
 
-    let mut import =
-        Import { project: Project { path: ours, entry: local(entry), ..Project::default() }, left: Vec::new() };
-    import.left.extend(entries.map(|other| format!("the entry point {}: a project has one", local(other).display())));
+    let mut import = Import { project, left: Vec::new() };
     import.test(configuration);
     import.settings(configuration);
-    let typed = child(configuration, "fileset.inputtypes").into_iter().flat_map(|set| children(set, "file"));
-    if let Some(inputs) =
-        typed.filter(|file| file.attribute("value") == Some(entry)).find_map(|file| child(file, "Inputs"))
-    {
-        match import.signature(inputs) {
-            Ok(signature) => import.project.signatures.push(signature),
-            Err(why) => import.left.push(format!("the input types, because {why}")),
+    for (entry, file) in entries.iter().enumerate() {
+        let typed = child(configuration, "fileset.inputtypes").into_iter().flat_map(|set| children(set, "file"));
+        let mut own = typed.filter(|typed| typed.attribute("value") == Some(file));
+        match own.find_map(|typed| child(typed, "Inputs")).map(|inputs| import.signature(entry, inputs)) {
+            Some(Ok(signature)) => import.project.signatures.push(signature),
+            Some(Err(why)) => import.left.push(format!("the input types of {}, because {why}", local(file).display())),
+            None => {}
         }
     }
     let note = |what| Message::new(Severity::Note, format!("not carried over from {name}: {what}"));
@@ -95,19 +95,17 @@ impl Import {
         }
     }
 
-    fn signature(&mut self, inputs: Node) -> std::result::Result<Signature, String> {
+    fn signature(&self, entry: usize, inputs: Node) -> std::result::Result<Signature, String> {
         let types: Vec<_> = child(inputs, "idpTable").into_iter().flat_map(|table| children(table, "type")).collect();
         let on_gpu = |input: &Node| declared(*input, &types).is_ok_and(|of| text(of, "Gpu") == Some("true"));
-        let marked: Vec<_> =
-            children(inputs, "Input").filter(on_gpu).filter_map(|input| input.attribute("Name")).collect();
-        if !marked.is_empty() {
-            self.left.push(format!("the Gpu mark on {}: any input may be passed in device memory", marked.join(", ")));
-        }
+        let marked = children(inputs, "Input").filter(on_gpu).filter_map(|input| input.attribute("Name"));
         let nargout = inputs.attribute("nargout").and_then(|count| count.parse().ok());
         Ok(Signature {
+            function: self.project.tag(entry),
+            on_gpu: marked.map(str::to_owned).collect(),
             growing: Default::default(),
             inputs: members(inputs, "Input", &types)?,
-            nargout: nargout.or_else(|| Some(self.project.blank_signature().ok()?.nargout)).unwrap_or(1),
+            nargout: nargout.or_else(|| Some(self.project.blank_signature(entry).ok()?.nargout)).unwrap_or(1),
         })
     }
 }

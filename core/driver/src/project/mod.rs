@@ -1,10 +1,10 @@
-//! A project: the entry point, its test, its input types and its settings.
+//! A project: the entry points, their test, their input types and its settings.
 
+mod entries;
 mod examples;
 mod export;
 mod file;
 mod import;
-mod settings;
 mod types;
 
 use std::collections::BTreeMap;
@@ -12,9 +12,10 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+pub use entries::function_name;
 pub use examples::{Example, examples};
 pub use file::Format;
-pub use settings::{BuildType, CustomCode, Device, Settings};
+pub use mat2cuda_compile::{BuildType, CustomCode, Device, Settings};
 pub(crate) use types::{DEFAULT_HINT, is_identifier};
 pub use types::{InputType, Signature, parse_size, size_text};
 
@@ -27,13 +28,17 @@ pub struct Project {
     #[serde(skip)]
     pub path: PathBuf,
     pub format: Format,
-    /// The entry point's file.
+    /// The first entry point's file. The build is named after it.
     pub entry: PathBuf,
+    /// The files of further entry points, which go into the same build.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub more_entries: Vec<PathBuf>,
     /// More folders to look for functions in.
     pub search_path: Vec<PathBuf>,
     /// A file if it ends in `.m`, else statements; empty when there is none.
     pub test: String,
-    /// In place of a test: an expression for a cell of example inputs or types.
+    /// In place of a test: an expression for a cell of example inputs or types; with several entry points, a cell
+    /// of those.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub args: String,
     /// Empty until they are defined; the steps then take them from the test.
@@ -69,9 +74,9 @@ impl Project {
         project
     }
 
-    /// The entry point's name.
+    /// The first entry point's name.
     pub fn name(&self) -> String {
-        self.entry.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+        function_name(&self.entry)
     }
 
     pub fn folder(&self) -> &Path {

@@ -4,17 +4,23 @@ use std::collections::BTreeSet;
 
 use std::fmt;
 
-use mat2cuda_array::Value;
+use mat2cuda_array::{Class, Value};
 use mat2cuda_compile::{ArrayType, Dim, Type};
 use mat2cuda_runtime::abi::MAX_RANK;
 use serde::{Deserialize, Serialize};
 
 use crate::{Error, Result};
 
-/// One way to call the entry point.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// One way to call an entry point.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Signature {
+    /// The entry point's name; empty for the project's first.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub function: String,
     pub inputs: Vec<(String, InputType)>,
+    /// The inputs that callers keep in device memory.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub on_gpu: BTreeSet<String>,
     pub nargout: usize,
     /// The assignments that grew an array in such calls. Generated code allows that only where it has reason to.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
@@ -133,6 +139,11 @@ impl InputType {
         })
     }
 
+    /// Whether a caller could keep such an input in device memory.
+    pub fn fits_gpu(&self) -> bool {
+        matches!(self, InputType::Array(array) if !array.is_scalar() && array.class != Class::Char)
+    }
+
     /// What is wrong with a type that was typed in or read from a file.
     pub(crate) fn flaw(&self) -> Option<String> {
         let array = |array: &ArrayType| match array.dims.len() {
@@ -175,6 +186,19 @@ impl InputType {
             InputType::Cell { dims, items } => InputType::Cell { dims: dims.clone(), items: all(items) },
             InputType::String | InputType::Constant(_) => self.clone(),
         }
+    }
+}
+
+/// Saved fingerprints are made from this text, so it leaves out the optional parts that are not in use.
+impl fmt::Debug for Signature {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Signature { function, inputs, on_gpu, nargout, growing } = self;
+        let mut text = f.debug_struct("Signature");
+        text.field("inputs", inputs).field("nargout", nargout).field("growing", growing);
+        if !(function.is_empty() && on_gpu.is_empty()) {
+            text.field("function", function).field("on_gpu", on_gpu);
+        }
+        text.finish()
     }
 }
 

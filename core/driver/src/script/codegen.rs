@@ -42,12 +42,7 @@ struct Entry {
 
 pub(super) fn codegen(call: &mut Call) -> Result<Vec<Value>> {
     let request = parse(call)?;
-    if request.entries.len() > 1 && (request.output.is_some() || request.folder.is_some()) {
-        return Err(call.wrong("each entry point gets a library of its own, so -o and -d take only one"));
-    }
-    for entry in &request.entries {
-        build(call, &request, project_for(call, &request, entry)?)?;
-    }
+    build(call, &request, project_for(call, &request)?)?;
     if !request.silent && request.to_project.is_none() {
         call.print("Code generation successful.\n");
     }
@@ -165,23 +160,37 @@ impl Call<'_, '_> {
     }
 }
 
-fn project_for(call: &Call, request: &Request, entry: &Entry) -> Result<Project> {
-    let mut project = call.project(&entry.name, &request.search_path)?;
-    if !entry.name.ends_with(".prj") {
-        let sources = Sources::open(&project)?;
-        if entry.calls.is_empty() && !sources.entry.function.inputs.is_empty() {
+/// The project that the line names, or a new one of the functions that it names.
+fn entry_points(call: &Call, request: &Request) -> Result<Project> {
+    let mut project = call.project(&request.entries[0].name, &request.search_path)?;
+    match &request.entries[..] {
+        [only] if only.name.ends_with(".prj") => return Ok(project),
+        all if all.iter().any(|entry| entry.name.ends_with(".prj")) => {
+            return Err(call.wrong("name either one project or its functions"));
+        }
+        _ => {}
+    }
+    for entry in &request.entries[1..] {
+        project.more_entries.push(call.project(&entry.name, &request.search_path)?.entry);
+    }
+    let mut signatures = Vec::new();
+    for (entry, function) in request.entries.iter().zip(&Sources::open(&project)?.entries) {
+        if entry.calls.is_empty() && !function.callable.function.inputs.is_empty() {
             return Err(call
                 .wrong(format_args!("{} has inputs, so it needs -args", entry.name))
                 .hint("for example: -args {x, y}"));
         }
         let no_inputs = [(Vec::new(), None)];
-        let calls = if entry.calls.is_empty() { &no_inputs[..] } else { &entry.calls };
-        let signature = |(args, nargout): &(Vec<_>, Option<_>)| {
-            sources.signature_of(args, nargout.or(entry.nargout).unwrap_or(sources.all_outputs()))
-        };
-        project.signatures = calls.iter().map(signature).collect::<Result<_>>()?;
-        project.settings = Settings { build: BuildType::Mex, device: Device::Cpu, ..Settings::default() };
+        for (args, nargout) in if entry.calls.is_empty() { &no_inputs[..] } else { &entry.calls } {
+            signatures.push(function.signature_of(args, nargout.or(entry.nargout).unwrap_or(function.all_outputs()))?);
+        }
     }
+    let settings = Settings { build: BuildType::Mex, device: Device::Cpu, ..Settings::default() };
+    Ok(Project { signatures, settings, ..project })
+}
+
+fn project_for(call: &Call, request: &Request) -> Result<Project> {
+    let mut project = entry_points(call, request)?;
     let globals = Sources::open(&project)?.declared_globals();
     let settings = &mut project.settings;
     request.settings.iter().for_each(|given| *settings = given.clone());
@@ -210,9 +219,9 @@ fn project_for(call: &Call, request: &Request, entry: &Entry) -> Result<Project>
 fn build(call: &Call, request: &Request, mut project: Project) -> Result<()> {
     let job = &call.tools.job;
     if let Some(file) = &request.to_project {
-        let entry = project.entry_path();
+        let entries = project.entry_paths();
         project.path = project.locate(file);
-        project.entry = project.relative(&entry);
+        entries.iter().enumerate().try_for_each(|(at, entry)| project.set_entry(at, entry))?;
         return project.save();
     }
     let is_mex = project.settings.build == BuildType::Mex;

@@ -4,15 +4,31 @@ use mat2cuda_array::Value;
 use mat2cuda_eval::Interpreter;
 
 use super::Tools;
-use crate::session::{Answer, Globals, Runnable, Sources};
+use crate::session::{Answer, Call, Globals, Runnable, Sources};
 use crate::steps::{last_built_in, load_generated};
-use crate::{Error, Event, Generated, Project, Result};
+use crate::{Error, Event, Generated, Project, Result, function_name};
 
 pub struct Mex {
     pub project: Project,
     pub generated: Generated,
     /// Started by the first call.
     running: Option<(Runnable, Globals)>,
+}
+
+impl Mex {
+    /// A MEX of several entry points takes the name of one as its first argument.
+    fn call_of(&self, name: &str, args: &[Value], nargout: usize) -> Result<Call> {
+        if self.project.more_entries.is_empty() {
+            return Ok(Call { entry: 0, args: args.to_vec(), nargout });
+        }
+        let names: Vec<_> = self.project.entries().map(|file| function_name(file)).collect();
+        let named =
+            args.first().and_then(Value::as_text).and_then(|first| names.iter().position(|name| *name == first));
+        let entry = named.ok_or_else(|| {
+            Error::input(format!("the first input of {name} must name an entry point: '{}'", names.join("', '")))
+        })?;
+        Ok(Call { entry, args: args[1..].to_vec(), nargout })
+    }
 }
 
 impl Tools {
@@ -36,6 +52,7 @@ impl Tools {
     pub(super) fn call_mex(&self, caller: &Interpreter, name: &str, args: &[Value], nargout: usize) -> Result<Answer> {
         let mut built = self.built.borrow_mut();
         let mex = built.get_mut(name).ok_or_else(|| Error::input(format!("`{name}` has not been built")))?;
+        let call = mex.call_of(name, args, nargout)?;
         let (runnable, globals) = match &mut mex.running {
             Some(running) => running,
             absent => {
@@ -46,6 +63,6 @@ impl Tools {
             }
         };
         globals.observe(caller)?;
-        Ok(runnable.call(args, nargout, &self.resolver, &self.job)?.0)
+        Ok(runnable.call(&call, &self.resolver, &self.job)?.0)
     }
 }

@@ -106,6 +106,10 @@ impl Call<'_, '_> {
         self.args.windows(2).skip(1).find(|pair| is_name(&pair[0])).map(|pair| &pair[1])
     }
 
+    fn flag(&self, name: &str) -> Option<bool> {
+        self.option(name)?.is_true().ok()
+    }
+
     /// In command form every argument is text, and some of them stand for expressions.
     fn evaluated(&mut self, value: &Value) -> Result<Value> {
         let Some(expression) = value.as_text() else { return Ok(value.clone()) };

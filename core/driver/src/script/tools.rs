@@ -6,14 +6,16 @@ use mat2cuda_array::{StructArray, Value};
 use mat2cuda_eval::{Instance, decode_text};
 
 use super::{Call, config};
-use crate::session::Sources;
+use crate::session::{self, Sources};
 use crate::steps::profile_call;
 use crate::values::example_of;
 use crate::{Error, ErrorKind, Event, Generated, Project, Result, files, worker};
 
 /// `coder.runTest(test, function, mex)`
 pub(super) fn run_test(call: &mut Call) -> Result<Vec<Value>> {
-    let (test, function) = (call.text(0, "the test's name")?, call.text(1, "the function's name")?);
+    let test = call.text(0, "the test's name")?;
+    let listed = call.args.get(1).and_then(Value::as_cell).and_then(|names| names.items().first()?.as_text());
+    let function = listed.map_or_else(|| call.text(1, "the function's name"), Ok)?;
     let mex = if call.args.len() > 2 { call.text(2, "the MEX's name")? } else { format!("{function}_mex") };
     if !call.tools.has_mex(&mex) {
         return Err(call.wrong(format_args!("{mex} has not been built")).hint("run `codegen` first"));
@@ -116,9 +118,10 @@ pub(super) fn profile(call: &mut Call) -> Result<Vec<Value>> {
         call.args.get(1).and_then(Value::as_cell).ok_or_else(|| call.wrong("argument 2 must be a cell of inputs"))?;
     let examples: mat2cuda_array::Result<Vec<_>> = inputs.items().iter().map(example_of).collect();
     let examples = examples.map_err(|cause| call.wrong(cause))?;
-    let nargout = Sources::open(&project)?.all_outputs();
-    project.signatures = vec![Sources::open(&project)?.signature_of(inputs.items(), nargout)?];
-    call.print(&profile_call(&Sources::open(&project)?, &examples, nargout, &call.tools.job)?.to_string());
+    let nargout = Sources::open(&project)?.entries[0].all_outputs();
+    project.signatures = vec![Sources::open(&project)?.entries[0].signature_of(inputs.items(), nargout)?];
+    let timed = session::Call { entry: 0, args: examples, nargout };
+    call.print(&profile_call(&Sources::open(&project)?, &timed, &call.tools.job)?.to_string());
     Ok(Vec::new())
 }
 

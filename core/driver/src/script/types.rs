@@ -8,7 +8,7 @@ use crate::project::DEFAULT_HINT;
 use crate::values::{CoderType, literal, type_of};
 use crate::{InputType, Result};
 
-/// `coder.typeof(example, size, varies)`. A trailing `'Gpu', true` changes nothing: any input may be on the device.
+/// `coder.typeof(example, size, varies, 'Gpu', true)`
 pub(super) fn type_like(call: &mut Call) -> Result<Vec<Value>> {
     let example = call.args.first().ok_or_else(|| call.wrong("give an example value"))?;
     sized(call, type_of(example).map_err(|why| call.wrong(why))?, 1)
@@ -17,7 +17,7 @@ pub(super) fn type_like(call: &mut Call) -> Result<Vec<Value>> {
 /// `coder.newtype(class, size, varies, 'complex', true)`, or with a struct or cell of types after the class.
 pub(super) fn new_type(call: &mut Call) -> Result<Vec<Value>> {
     let name = call.text(0, "a class name")?;
-    let complex = call.option("complex").is_some_and(|flag| flag.is_true().unwrap_or(false));
+    let complex = call.flag("complex").unwrap_or(false);
     match (name.as_str(), Class::from_name(&name), call.args.get(1)) {
         (_, Some(class), _) => {
             sized(call, InputType::Array(ArrayType { class, complex, dims: vec![Dim::Fixed(1); 2] }), 1)
@@ -40,17 +40,27 @@ fn fixed_to(call: &Call, value: &Value) -> Result<Vec<Value>> {
 }
 
 fn declare(of: InputType, constant: Option<Value>) -> Vec<Value> {
-    vec![Value::object(CoderType { of, constant })]
+    vec![Value::object(CoderType { of, constant, on_gpu: false })]
+}
+
+/// Applies the arguments from `first` on: the size, and then the options.
+fn sized(call: &Call, of: InputType, first: usize) -> Result<Vec<Value>> {
+    let inherited = call.args[0].as_object::<CoderType>().is_some_and(|example| example.on_gpu);
+    let (of, on_gpu) = (resized(call, of, first)?, call.flag("Gpu").unwrap_or(inherited));
+    if on_gpu && !matches!(of, InputType::Array(_)) {
+        return Err(call.wrong(format_args!("a {of} cannot be on the GPU")).hint("pass its arrays as separate inputs"));
+    }
+    Ok(vec![Value::object(CoderType { of, constant: None, on_gpu })])
 }
 
 /// Applies the size and the variable-size flags that start at argument `first`.
-fn sized(call: &Call, of: InputType, first: usize) -> Result<Vec<Value>> {
+fn resized(call: &Call, of: InputType, first: usize) -> Result<InputType> {
     let numbers = |value: &Value| {
         value.to_array().ok().filter(|array| array.class() != Class::Char).map(|array| array.to_f64s().to_vec())
     };
     let mut given = call.args.iter().skip(first).map_while(numbers);
     let (Some(mut extents), varies) = (given.next(), given.next().unwrap_or_default()) else {
-        return Ok(declare(of, None));
+        return Ok(of);
     };
     let own: Vec<_> = match &of {
         InputType::Array(array) => array.dims.clone(),
@@ -88,5 +98,5 @@ fn sized(call: &Call, of: InputType, first: usize) -> Result<Vec<Value>> {
         }
     };
     let dims = extents.iter().enumerate().map(dim).collect::<Result<_>>()?;
-    Ok(declare(of.resized(dims).map_err(|why| call.wrong(why))?, None))
+    of.resized(dims).map_err(|why| call.wrong(why))
 }

@@ -10,7 +10,7 @@ use mat2cuda_eval::figure::Figure;
 use mat2cuda_eval::{self as eval, Callable, Host, Interpreter, Options, Resolver, Stream};
 use mat2cuda_syntax::{Diagnostic, Span};
 
-use super::{Globals, Places, Sources};
+use super::{Call, Places, Sources};
 use crate::script::Tools;
 use crate::{Error, ErrorKind, Event, Job, Result};
 
@@ -26,14 +26,14 @@ pub fn use_figure_saver(save: FigureSaver) {
 /// The outcome of a call as a script sees it: values, or an error that it may catch.
 pub type Answer = eval::Result<Vec<Value>>;
 
-/// Answers a call, given its arguments, `nargout` and place. Its own failure ends the script.
-pub type Redirect<'a> = &'a mut dyn FnMut(&[Value], usize, Span) -> Result<Answer>;
+/// Answers a call that is made at some place. Its own failure ends the script.
+pub type Redirect<'a> = &'a mut dyn FnMut(Call, Span) -> Result<Answer>;
 
 pub struct Console<'a> {
     job: Job,
     resolver: Resolver,
     tools: Tools,
-    redirect: Option<(Callable, &'a Globals, RefCell<Redirect<'a>>)>,
+    redirect: Option<(&'a Sources<'a>, RefCell<Redirect<'a>>)>,
     /// Why the redirection ended the script.
     stop: RefCell<Option<Error>>,
 }
@@ -44,8 +44,8 @@ impl<'a> Console<'a> {
         Console { job: job.clone(), resolver: resolver.clone(), tools, redirect: None, stop: RefCell::default() }
     }
 
-    pub fn redirecting(self, function: &Callable, globals: &'a Globals, to: Redirect<'a>) -> Self {
-        Console { redirect: Some((function.clone(), globals, RefCell::new(to))), ..self }
+    pub fn redirecting(self, sources: &'a Sources<'a>, to: Redirect<'a>) -> Self {
+        Console { redirect: Some((sources, RefCell::new(to))), ..self }
     }
 
     /// Does something with a new interpreter. `exit(0)` is a normal end.
@@ -90,9 +90,10 @@ impl Host for Console<'_> {
         args: &[Value],
         nargout: usize,
     ) -> Option<Answer> {
-        let (_, globals, redirect) = self.redirect.as_ref().filter(|(entry, ..)| entry == function)?;
-        let site = interpreter.call_site();
-        Some(globals.observe(interpreter).and_then(|()| redirect.borrow_mut()(args, nargout, site)).unwrap_or_else(
+        let (sources, redirect) = self.redirect.as_ref()?;
+        let entry = sources.entries.iter().position(|entry| entry.callable == *function)?;
+        let (call, site) = (Call { entry, args: args.to_vec(), nargout }, interpreter.call_site());
+        Some(sources.globals.observe(interpreter).and_then(|()| redirect.borrow_mut()(call, site)).unwrap_or_else(
             |mut error| {
                 if error.kind == ErrorKind::Input {
                     error.messages[0].place.get_or_insert_with(|| self.resolver.locate(site));
@@ -112,7 +113,7 @@ impl Host for Console<'_> {
     }
 }
 
-/// The entry point, interpreted as generated code would run it: with persistents and a random stream of its own.
+/// The entry points, interpreted as generated code would run them: with persistents and a random stream of their own.
 pub struct Reference<'a> {
     interpreter: Interpreter<'a>,
     sources: &'a Sources<'a>,
@@ -132,10 +133,10 @@ impl<'a> Reference<'a> {
     }
 
     /// The answer, and the seconds that it took.
-    pub fn call(&mut self, args: &[Value], nargout: usize) -> Result<(Answer, f64)> {
+    pub fn call(&mut self, call: &Call) -> Result<(Answer, f64)> {
         self.sources.globals.values().into_iter().for_each(|(name, value)| self.interpreter.set_global(&name, value));
         let start = Instant::now();
-        match self.interpreter.call(&self.sources.entry, args.to_vec(), nargout) {
+        match self.interpreter.call(&self.sources.entries[call.entry].callable, call.args.clone(), call.nargout) {
             Err(error) if error.kind == eval::ErrorKind::Cancelled => Err(Error::cancelled()),
             answer => Ok((answer, start.elapsed().as_secs_f64())),
         }

@@ -6,7 +6,7 @@ use mat2cuda_array::{Array, Value};
 use mat2cuda_compile::{ArrayType, Entry, Signature};
 use mat2cuda_eval::{self as eval, Resolver};
 
-use super::{Answer, Code, Places};
+use super::{Answer, Call, Code, Places};
 use crate::values::{Fit, assemble, flatten};
 use crate::worker::{Arguments, Fault, Times, Worker};
 use crate::{Device, Error, ErrorKind, Job, Result, Settings};
@@ -14,8 +14,8 @@ use crate::{Device, Error, ErrorKind, Job, Result, Settings};
 pub struct Runnable {
     pub worker: Worker,
     pub device: Device,
-    name: String,
-    entries: Vec<(Entry, Signature)>,
+    /// Each signature, with its place among the project's entry points.
+    entries: Vec<(Entry, (usize, Signature))>,
     files: Vec<PathBuf>,
 }
 
@@ -33,7 +33,6 @@ impl Runnable {
         Ok(Runnable {
             worker,
             device: settings.device,
-            name: code.compiled.name.clone(),
             entries: code.compiled.entries.iter().cloned().zip(code.signatures.iter().cloned()).collect(),
             files: code.files.clone(),
         })
@@ -41,21 +40,21 @@ impl Runnable {
 
     /// The answer, with any error placed among the sources of `resolver`, and the seconds that the call took.
     /// Arguments of no known signature are an error of kind `Input`.
-    pub fn call(&mut self, args: &[Value], nargout: usize, resolver: &Resolver, job: &Job) -> Result<(Answer, f64)> {
-        let (signature, inputs, outputs) = self.choose(args, nargout)?;
-        let call = Arguments { signature, inputs: &inputs, outputs: &outputs };
-        match self.worker.call(&call, &mut |file, text| job.print(file == 2, text))? {
+    pub fn call(&mut self, call: &Call, resolver: &Resolver, job: &Job) -> Result<(Answer, f64)> {
+        let (signature, inputs, outputs) = self.choose(call)?;
+        let arguments = Arguments { signature, inputs: &inputs, outputs: &outputs };
+        match self.worker.call(&arguments, &mut |file, text| job.print(file == 2, text))? {
             Ok((arrays, seconds)) => {
                 let mut arrays = arrays.into_iter();
                 let values = self.entries[signature].0.outputs.iter().map(|(_, of)| assemble(of, &mut arrays));
-                Ok((Ok(values.take(nargout.max(1)).collect()), seconds))
+                Ok((Ok(values.take(call.nargout.max(1)).collect()), seconds))
             }
             Err(fault) => Ok((Err(self.raised(fault, resolver)?), 0.0)),
         }
     }
 
-    pub fn time(&mut self, args: &[Value], nargout: usize, resolver: &Resolver) -> Result<Times> {
-        let (signature, inputs, outputs) = self.choose(args, nargout)?;
+    pub fn time(&mut self, call: &Call, resolver: &Resolver) -> Result<Times> {
+        let (signature, inputs, outputs) = self.choose(call)?;
         match self.worker.time(&Arguments { signature, inputs: &inputs, outputs: &outputs })? {
             Ok(times) => Ok(times),
             Err(fault) => Err(resolver.failure(&self.raised(fault, resolver)?)),
@@ -63,12 +62,16 @@ impl Runnable {
     }
 
     /// The signature that takes these arguments, with the arrays that go in and the types of those that come out.
-    fn choose(&self, args: &[Value], nargout: usize) -> Result<(usize, Vec<Array>, Vec<ArrayType>)> {
+    fn choose(&self, call: &Call) -> Result<(usize, Vec<Array>, Vec<ArrayType>)> {
+        let own: Vec<_> = self.entries.iter().enumerate().filter(|(_, (_, (entry, _)))| *entry == call.entry).collect();
+        let Some((_, (first, _))) = own.first() else {
+            return Err(Error::input("the function that is called here has no input types").hint("define them again"));
+        };
         let mut reasons = Vec::new();
         for fit in [Fit::Exact, Fit::Loose] {
             reasons.clear();
-            for (index, (entry, signature)) in self.entries.iter().enumerate() {
-                match flatten_call(entry, signature, args, nargout, fit) {
+            for &(index, (entry, (_, signature))) in &own {
+                match flatten_call(entry, signature, &call.args, call.nargout, fit) {
                     Ok(inputs) => {
                         return Ok((index, inputs, entry.outputs.iter().flat_map(|(_, of)| of.leaves()).collect()));
                     }
@@ -77,7 +80,7 @@ impl Runnable {
             }
         }
         reasons.dedup();
-        Err(Error::input(format!("this call of {} does not fit: {}", self.name, reasons.join("; or ")))
+        Err(Error::input(format!("this call of {} does not fit: {}", first.name, reasons.join("; or ")))
             .hint("define the input types again, or allow any size"))
     }
 

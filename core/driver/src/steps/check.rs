@@ -1,17 +1,17 @@
 //! Runs the test on generated code, and compares every call with the interpreter.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 
 use mat2cuda_array::Value;
 use mat2cuda_syntax::Span;
 use serde::{Deserialize, Serialize};
 
 use super::define::{Recorded, define};
-use super::diagnose::{Call, Suspects};
+use super::diagnose::Suspects;
 use super::doctor::usable_card;
 use super::target::{Loaded, Target, load_generated};
 use crate::build::Effort;
-use crate::session::{Answer, Console, Places, Reference, Sources};
+use crate::session::{Answer, Call, Console, Places, Reference, Sources};
 use crate::values::{Comparison, Mismatch};
 use crate::{Device, ErrorKind, Event, Generated, Job, Message, OutputView, Project, Result, Severity, Signature};
 
@@ -101,6 +101,7 @@ fn compare_test(
         perturbed_calls: 0,
         recorded: if stateful { VecDeque::new() } else { recorded.into() },
         history: Vec::new(),
+        shown: BTreeSet::new(),
         first_difference: None,
         more_differences: 0,
         check: Check {
@@ -113,9 +114,9 @@ fn compare_test(
             notes: loaded.note.take().into_iter().collect(),
         },
     };
-    let outcome = sources.run_test(job, &mut |args, nargout, site| {
-        let generated = loaded.runnable.call(args, nargout, &sources.resolver, job)?;
-        judge.judge(Call { args: args.to_vec(), nargout }, generated, site)
+    let outcome = sources.run_test(job, &mut |call, site| {
+        let generated = loaded.runnable.call(&call, &sources.resolver, job)?;
+        judge.judge(call, generated, site)
     });
     drop(loaded.runnable);
 
@@ -150,6 +151,8 @@ struct Judge<'a> {
     recorded: VecDeque<Recorded>,
     /// The calls that the latest one depends on, and then that one.
     history: Vec<Call>,
+    /// The entry points whose outputs have been sent to be viewed.
+    shown: BTreeSet<usize>,
     first_difference: Option<Suspects>,
     more_differences: usize,
     check: Check,
@@ -158,10 +161,10 @@ struct Judge<'a> {
 impl Judge<'_> {
     /// Compares one call, and gives back the generated code's answer for the test to go on with.
     fn judge(&mut self, call: Call, (generated, seconds): (Answer, f64), site: Span) -> Result<Answer> {
-        let same = |earlier: &Recorded| earlier.args == call.args && earlier.nargout == call.nargout;
+        let same = |earlier: &Recorded| earlier.call == call;
         let (interpreted, interpreted_seconds) = match self.recorded.pop_front().filter(same) {
             Some(earlier) => earlier.answer,
-            None => self.reference.call(&call.args, call.nargout)?,
+            None => self.reference.call(&call)?,
         };
         if !self.stateful {
             (self.history, self.perturbed_calls) = (Vec::new(), 0);
@@ -187,7 +190,7 @@ impl Judge<'_> {
     }
 
     fn compare(&mut self, interpreted: &[Value], generated: &[Value], site: Span) -> Result<()> {
-        let comparisons = compare_outputs(self.sources, interpreted, generated, self.tolerance);
+        let comparisons = compare_outputs(self.sources, self.entry(), interpreted, generated, self.tolerance);
         let agreed_so_far = self.check.agrees();
         let rounding =
             if comparisons.iter().all(Comparison::agrees) { Vec::new() } else { self.rounding(interpreted)? };
@@ -216,10 +219,11 @@ impl Judge<'_> {
             let text = format!("call {}: {}", self.check.calls, describe(&comparison, mismatch));
             self.differ(Message::new(Severity::Error, text).at(place));
         }
-        if self.check.calls == 1 || agreed_so_far != self.check.agrees() {
+        if self.shown.insert(self.entry()) || agreed_so_far != self.check.agrees() {
             let pairs = interpreted.iter().zip(generated).enumerate();
-            let views =
-                pairs.flat_map(|(at, (left, right))| OutputView::all(&self.sources.output_name(at), left, right));
+            let views = pairs.flat_map(|(at, (left, right))| {
+                OutputView::all(&self.sources.output_name(self.entry(), at), left, right)
+            });
             self.job.send(Event::Compared(views.collect()));
         }
         Ok(())
@@ -229,10 +233,15 @@ impl Judge<'_> {
     fn rounding(&mut self, interpreted: &[Value]) -> Result<Vec<Comparison>> {
         let mut answer = None;
         for call in &self.history[self.perturbed_calls..] {
-            answer = self.perturbed.call(&call.args, call.nargout)?.0.ok();
+            answer = self.perturbed.call(call)?.0.ok();
         }
         self.perturbed_calls = self.history.len();
-        Ok(answer.map_or_else(Vec::new, |moved| compare_outputs(self.sources, interpreted, &moved, None)))
+        Ok(answer.map_or_else(Vec::new, |moved| compare_outputs(self.sources, self.entry(), interpreted, &moved, None)))
+    }
+
+    /// The entry point of the latest call.
+    fn entry(&self) -> usize {
+        self.history.last().map_or(0, |call| call.entry)
     }
 
     fn differ(&mut self, message: Message) {
@@ -246,12 +255,15 @@ impl Judge<'_> {
 
 pub(super) fn compare_outputs(
     sources: &Sources,
+    entry: usize,
     left: &[Value],
     right: &[Value],
     tolerance: Option<f64>,
 ) -> Vec<Comparison> {
     let pairs = left.iter().zip(right).enumerate();
-    pairs.flat_map(|(at, (left, right))| Comparison::all(&sources.output_name(at), left, right, tolerance)).collect()
+    pairs
+        .flat_map(|(at, (left, right))| Comparison::all(&sources.output_name(entry, at), left, right, tolerance))
+        .collect()
 }
 
 fn describe(comparison: &Comparison, mismatch: &Mismatch) -> String {

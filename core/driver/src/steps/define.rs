@@ -2,7 +2,7 @@
 
 use mat2cuda_array::Value;
 
-use crate::session::{Answer, Console, Reference, Sources};
+use crate::session::{Answer, Call, Console, Reference, Sources};
 use crate::values::widen;
 use crate::{Error, ErrorKind, Event, Job, Project, Result, Signature};
 
@@ -24,41 +24,89 @@ pub(super) struct Definition {
 }
 
 pub(super) struct Recorded {
-    pub args: Vec<Value>,
-    pub nargout: usize,
+    pub call: Call,
     pub answer: (Answer, f64),
 }
 
-/// Interprets the test, and gives the types of its calls to the entry point.
+/// Interprets the test, and gives the types of its calls. An entry point that it does not call keeps those it has.
 pub fn autodefine(project: &Project, job: &Job) -> Result<Vec<Signature>> {
-    observe(&Sources::open(project)?, job)?.into_signatures()
+    let owner = project.clone();
+    let job = job.filtered(move |event| match event {
+        Event::Signatures(seen) => Some(Event::Signatures(owner.filled_in(seen, &owner.signatures))),
+        other => Some(other),
+    });
+    let seen = observe(&Sources::open(project)?, &job)?.into_signatures()?;
+    Ok(project.filled_in(seen, &project.signatures))
 }
 
-/// The project's own signatures, or else those of a silent run of its test.
+/// The project's own signatures; and for entry points that have none, those of a silent run of its test.
 pub(super) fn define(sources: &Sources, job: &Job) -> Result<Definition> {
-    if sources.project.signatures.is_empty() {
-        return observe(sources, &job.muted());
+    let project = sources.project;
+    let has_calls = !(project.test.trim().is_empty() && project.args.is_empty());
+    if project.signatures.is_empty() || (has_calls && project.untyped(&project.signatures).next().is_some()) {
+        let found = observe(sources, &job.muted())?;
+        return Ok(Definition {
+            signatures: project.filled_in(project.signatures.clone(), &found.signatures),
+            ..found
+        });
     }
-    Ok(Definition { signatures: sources.project.signatures.clone(), ..Definition::default() })
+    Ok(Definition { signatures: project.signatures.clone(), ..Definition::default() })
+}
+
+/// The signatures of a build, which needs some for every entry point.
+pub(super) fn define_all(sources: &Sources, job: &Job) -> Result<Vec<Signature>> {
+    let mut signatures = define(sources, job)?.into_signatures()?;
+    for entry in sources.project.untyped(&signatures.clone()).map(|entry| &sources.entries[entry]) {
+        match entry.blank_signature()? {
+            blank if blank.inputs.is_empty() => signatures.push(blank),
+            _ if sources.project.test.trim().is_empty() => {
+                return Err(Error::input(format!("{} has no input types", entry.name))
+                    .hint("enter them, or name a test that calls it"));
+            }
+            _ => return Err(sources.never_called(entry)),
+        }
+    }
+    Ok(signatures)
+}
+
+impl Project {
+    /// The entry points that have none of these signatures.
+    pub fn untyped<'a>(&'a self, signatures: &'a [Signature]) -> impl Iterator<Item = usize> + 'a {
+        let typed = |entry| signatures.iter().any(|signature| self.entry_of(signature) == Some(entry));
+        (0..self.entries().count()).filter(move |&entry| !typed(entry))
+    }
+
+    /// `signatures`, with those of `others` that are for other entry points. Marks for the GPU carry over, because
+    /// no call shows them.
+    fn filled_in(&self, mut signatures: Vec<Signature>, others: &[Signature]) -> Vec<Signature> {
+        let untyped: Vec<_> = self.untyped(&signatures).map(Some).collect();
+        for other in others {
+            let own = signatures.iter_mut().filter(|own| self.entry_of(own) == self.entry_of(other));
+            own.for_each(|own| own.on_gpu.extend(other.on_gpu.iter().cloned()));
+        }
+        signatures.extend(others.iter().filter(|other| untyped.contains(&self.entry_of(other))).cloned());
+        signatures.sort_by_key(|signature| self.entry_of(signature));
+        signatures
+    }
 }
 
 fn observe(sources: &Sources, job: &Job) -> Result<Definition> {
     job.stage("Defining input types");
     let mut found = Definition::default();
     if sources.project.test.trim().is_empty() && !sources.project.args.is_empty() {
-        found.add(sources.signature_of(&sources.example_arguments(job)?, sources.all_outputs())?, job)?;
+        sources.example_calls(job)?.iter().try_for_each(|call| found.add(sources.signature_of(call)?, job))?;
         return Ok(found);
     }
     let console = Console::new(&sources.resolver, job);
     let mut reference = Reference::new(sources, &console, false);
     let (mut elements, mut refused) = (0, false);
-    let outcome = sources.run_test(job, &mut |args, nargout, _| {
-        sources.signature_of(args, nargout).and_then(|seen| found.add(seen, job)).inspect_err(|_| refused = true)?;
-        let (answer, seconds) = reference.call(args, nargout)?;
+    let outcome = sources.run_test(job, &mut |call, _| {
+        sources.signature_of(&call).and_then(|seen| found.add(seen, job)).inspect_err(|_| refused = true)?;
+        let (answer, seconds) = reference.call(&call)?;
         *found.seconds.get_or_insert(0.0) += seconds;
-        elements += args.iter().chain(answer.iter().flatten()).map(weight).sum::<usize>();
+        elements += call.args.iter().chain(answer.iter().flatten()).map(weight).sum::<usize>();
         if elements <= RECORDED_ELEMENTS {
-            found.calls.push(Recorded { args: args.to_vec(), nargout, answer: (answer.clone(), seconds) });
+            found.calls.push(Recorded { call, answer: (answer.clone(), seconds) });
         }
         Ok(answer)
     });
@@ -88,7 +136,8 @@ impl Definition {
         let widened = |(index, known): (usize, &Signature)| {
             let input = |((name, known), (_, seen)): (&(String, _), &(_, _))| Some((name.clone(), widen(known, seen)?));
             let inputs = known.inputs.iter().zip(&seen.inputs).map(input).collect::<Option<_>>()?;
-            let alike = (known.inputs.len(), known.nargout) == (seen.inputs.len(), seen.nargout);
+            let alike = (&known.function, known.inputs.len(), known.nargout)
+                == (&seen.function, seen.inputs.len(), seen.nargout);
             alike.then_some((index, Signature { inputs, ..known.clone() }))
         };
         match self.signatures.iter().enumerate().find_map(widened) {

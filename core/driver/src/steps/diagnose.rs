@@ -12,15 +12,9 @@ use mat2cuda_syntax::{Span, visit};
 use super::check::compare_outputs;
 use super::target::Target;
 use crate::build::Effort;
-use crate::session::{Places, Sources, blocks};
+use crate::session::{Call, Places, Sources, blocks};
 use crate::values::Comparison;
 use crate::{Device, ErrorKind, Job, Message, Result, Settings, Signature};
-
-#[derive(Clone)]
-pub(super) struct Call {
-    pub args: Vec<Value>,
-    pub nargout: usize,
-}
 
 /// The evidence on a call that differed.
 pub(super) struct Suspects {
@@ -91,9 +85,10 @@ impl Suspects {
             let mut runnable = target.start(&sources.compile(signatures, &target.settings, job)?, Effort::Full, job)?;
             let mut last = None;
             for call in &self.calls {
-                last = runnable.call(&call.args, call.nargout, &sources.resolver, job)?.0.ok();
+                last = runnable.call(call, &sources.resolver, job)?.0.ok();
             }
-            let compared = last.map(|found| compare_outputs(sources, &self.expected, &found, self.tolerance));
+            let entry = self.calls.last().map_or(0, |call| call.entry);
+            let compared = last.map(|found| compare_outputs(sources, entry, &self.expected, &found, self.tolerance));
             Result::Ok(compared.is_some_and(|compared| compared.iter().all(Comparison::agrees)))
         };
         experiment().or_else(|error| if error.kind == ErrorKind::Cancelled { Err(error) } else { Ok(false) })

@@ -7,7 +7,7 @@ use mat2cuda_compile::interface::Folder;
 use mat2cuda_runtime::abi;
 use serde::{Deserialize, Serialize};
 
-use super::define::define;
+use super::define::define_all;
 use super::output::Output;
 use super::target::Target;
 use crate::build::{Compiler, Effort, Product};
@@ -49,7 +49,7 @@ pub fn generate(project: &Project, job: &Job) -> Result<Generated> {
         (settings.cublas, settings.cufft, settings.cusolver) = (false, false, false);
     }
     let target = Target::new(project, settings, job)?;
-    let mut signatures = define(&sources, job)?.into_signatures()?;
+    let mut signatures = define_all(&sources, job)?;
     if project.any_size {
         signatures.iter_mut().flat_map(|signature| &mut signature.inputs).for_each(|(_, of)| *of = of.any_size());
     }

@@ -15,7 +15,7 @@ use crate::session::{Places, Sources};
 pub struct Listing {
     /// The text of `NAME.cu`.
     pub cuda: String,
-    /// The user's files that went into it, the entry point first.
+    /// The user's files that went into it, the entry points first.
     pub sources: Vec<(PathBuf, String)>,
     /// For each line of `cuda`, where it came from: an index into `sources` and a line, counted from 1.
     pub origins: Vec<Vec<(usize, usize)>>,
@@ -43,7 +43,7 @@ pub struct Kernel {
 impl Listing {
     pub(super) fn new(sources: &Sources, compiled: &Compiled, cuda: String) -> Listing {
         let resolver = &sources.resolver;
-        let mut files = vec![sources.entry.source.clone()];
+        let mut files: Vec<_> = sources.entries.iter().map(|entry| entry.callable.source.clone()).collect();
         let mut origin = |span: &Span| {
             let source = Some(resolver.source(span.file)).filter(|source| !source.is_library)?;
             let index = files.iter().position(|file| file.id == source.id).unwrap_or(files.len());

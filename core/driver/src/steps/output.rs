@@ -23,6 +23,8 @@ pub(super) struct Output {
 struct Record {
     project_folder: PathBuf,
     entry: PathBuf,
+    #[serde(default)]
+    more_entries: Vec<PathBuf>,
     search_path: Vec<PathBuf>,
     generated: Generated,
 }
@@ -96,6 +98,7 @@ impl Output {
         let record = Record {
             project_folder: project.folder().to_owned(),
             entry: project.relative(&project.entry),
+            more_entries: project.more_entries.iter().map(|entry| project.relative(entry)).collect(),
             search_path: project.search_path.clone(),
             generated: generated.clone(),
         };
@@ -130,6 +133,7 @@ pub(crate) fn last_built_in(folder: &Path, project_folder: &Path) -> Option<(Pro
     }
     generated.folder = folder.to_owned();
     let mut project = Project::new(project_folder, &record.entry);
+    project.more_entries = record.more_entries;
     (project.search_path, project.settings) = (record.search_path, generated.settings.clone());
     (!generated.files.is_empty()).then_some((project, generated))
 }

@@ -8,19 +8,22 @@ use crate::build::Key;
 use crate::session::{Places, Sources};
 use crate::{Device, Job, Message, Project, Result, Step};
 
-/// Everything in the entry point and its callees that cannot be compiled, syntax errors included.
+/// Everything in the entry points and their callees that cannot be compiled, syntax errors included.
 pub fn screen(project: &Project, job: &Job) -> Result<Vec<Message>> {
     job.stage("Screening");
     let sources = match Sources::open(project) {
         Err(error) if error.messages.iter().all(|message| message.place.is_some()) => return Ok(error.messages),
         opened => opened?,
     };
-    let findings = mat2cuda_compile::screen(&sources.resolver, &sources.name);
+    let each = sources.entries.iter().map(|entry| mat2cuda_compile::screen(&sources.resolver, &entry.name));
+    let mut findings: Vec<_> = each.flatten().collect();
+    findings.sort_by_key(|finding| finding.span);
+    findings.dedup();
     Ok(findings.iter().map(|finding| sources.resolver.message(finding)).collect())
 }
 
 impl Project {
-    /// The entry point, the user's files that it calls, and then the test's file. It works on broken code too.
+    /// The entry points, the user's files that they call, and then the test's file. It works on broken code too.
     pub fn sources(&self) -> Vec<PathBuf> {
         let mut files = self.compiled_files();
         files.extend(self.test_path().filter(|test| !files.contains(test)));
@@ -28,11 +31,12 @@ impl Project {
     }
 
     pub(crate) fn compiled_files(&self) -> Vec<PathBuf> {
-        let mut files = vec![self.entry_path()];
-        if let Ok((resolver, name)) = self.resolver(Disk) {
-            // Screening is what reads every file that the entry point calls.
-            mat2cuda_compile::screen(&resolver, &name);
-            files.extend(resolver.user_files().iter().skip(1).map(|source| source.path.clone()));
+        let mut files = self.entry_paths();
+        if let Ok((resolver, names)) = self.resolver(Disk) {
+            // Screening is what reads every file that an entry point calls.
+            names.iter().for_each(|name| drop(mat2cuda_compile::screen(&resolver, name)));
+            let read = resolver.user_files().into_iter().map(|source| source.path.clone());
+            files.extend(read.filter(|file| !files.contains(file)).collect::<Vec<_>>());
         }
         files
     }

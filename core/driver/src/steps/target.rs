@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use mat2cuda_compile::interface::{self, Folder};
+use mat2cuda_compile::interface::{self, Folder, Recipe};
 
 use super::doctor::{card, usable_card};
 use crate::build::{Build, Compiler, Effort, Flags, Product};
@@ -19,16 +19,6 @@ pub(super) struct Target {
     pub flags: Flags,
     /// With absolute paths.
     pub custom: CustomCode,
-}
-
-impl Settings {
-    /// The settings of a library to be run here, whatever is built in the end.
-    pub(super) fn for_running(&self, device: Device) -> Settings {
-        let Settings { build: _, output_name, output_folder, report, source_only, compute_capability, .. } =
-            Settings::default();
-        let build = BuildType::Dll;
-        Settings { build, device, output_name, output_folder, report, source_only, compute_capability, ..self.clone() }
-    }
 }
 
 impl Target {
@@ -52,22 +42,9 @@ impl Target {
 
     /// Every file of the generated folder.
     pub fn folder(&self, code: &Code) -> Folder {
-        let texts = |paths: &[PathBuf]| paths.iter().map(|path| path.to_string_lossy().into_owned()).collect();
-        let settings = interface::Settings {
-            build: self.settings.build,
-            target: self.settings.device.into(),
-            architectures: self.flags.architectures.clone(),
-            cuda_flags: self.flags.cuda.clone(),
-            example_main: self.settings.example_main,
-            custom: interface::Custom {
-                sources: texts(&self.custom.sources),
-                include_dirs: texts(&self.custom.include_folders),
-                libraries: texts(&self.custom.libraries),
-                source_code: self.custom.source_code.clone(),
-                header_code: self.custom.header_code.clone(),
-            },
-        };
-        interface::folder(&code.compiled, &settings)
+        let Target { settings, flags, custom } = self;
+        let recipe = Recipe { settings, architectures: &flags.architectures, cuda_flags: &flags.cuda, custom };
+        interface::folder(&code.compiled, recipe)
     }
 
     /// Gives the product's path in the cache.

@@ -12,6 +12,8 @@ pub struct CoderType {
     pub of: InputType,
     /// The value of a `coder.Constant`.
     pub constant: Option<Value>,
+    /// `'Gpu', true`
+    pub on_gpu: bool,
 }
 
 impl Object for CoderType {

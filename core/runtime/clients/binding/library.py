@@ -47,9 +47,11 @@ class Signature:
 
 
 class Library:
-    def __init__(self, path: str, name: str, signatures: list[Signature]) -> None:
-        self.name, self.signatures = name, signatures
-        program = ctypes.CDLL(path)[f"{name}_program"]
+    """One function of a library. Its signatures are the library's from number `first` on."""
+
+    def __init__(self, path: str, library: str, name: str, first: int, signatures: list[Signature]) -> None:
+        self.name, self.first, self.signatures = name, first, signatures
+        program = ctypes.CDLL(path)[f"{library}_program"]
         program.restype = ctypes.POINTER(Table)
         self.table = program().contents
         self.run, self.release = self.table.call, self.table.release
@@ -105,7 +107,7 @@ class Library:
         except IndexError:
             call = Call(len(signature.to_host))
         record = call.record
-        record.signature, record.inputs = number, b"".join(frame.leaves)
+        record.signature, record.inputs = self.first + number, b"".join(frame.leaves)
         if arrays is None:
             call.outputs.raw, record.asynchronous, record.stream = signature.to_host, 0, 0
         else:

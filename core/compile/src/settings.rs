@@ -1,8 +1,8 @@
-//! What to build, and how.
+//! What to build, and how. Projects save this as it is, so a field keeps its name and meaning.
 
 use std::path::PathBuf;
 
-pub use mat2cuda_compile::interface::BuildType;
+use mat2cuda_runtime::Target;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -44,6 +44,49 @@ pub struct Settings {
     pub custom: CustomCode,
     /// Globals that the function reads, each with a MATLAB expression for its value. Others come from the test.
     pub globals: Vec<(String, String)>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum BuildType {
+    #[default]
+    Source,
+    Mex,
+    Lib,
+    Dll,
+    Exe,
+    Python,
+}
+
+impl BuildType {
+    pub const ALL: [BuildType; 6] =
+        [BuildType::Source, BuildType::Mex, BuildType::Lib, BuildType::Dll, BuildType::Exe, BuildType::Python];
+
+    /// Its word on the command line, and its folder under `codegen/`.
+    pub fn name(self) -> &'static str {
+        match self {
+            BuildType::Source => "source",
+            BuildType::Mex => "mex",
+            BuildType::Lib => "lib",
+            BuildType::Dll => "dll",
+            BuildType::Exe => "exe",
+            BuildType::Python => "python",
+        }
+    }
+
+    pub fn from_name(name: &str) -> Option<Self> {
+        BuildType::ALL.into_iter().find(|build| build.name().eq_ignore_ascii_case(name))
+    }
+
+    pub fn label(self) -> &'static str {
+        match self {
+            BuildType::Source => "Source code",
+            BuildType::Mex => "MEX",
+            BuildType::Lib => "Static library",
+            BuildType::Dll => "Dynamic library",
+            BuildType::Exe => "Executable",
+            BuildType::Python => "Python package",
+        }
+    }
 }
 
 /// The user's own C++ or CUDA, built with the generated code. Paths are relative to the project.
@@ -94,11 +137,29 @@ impl Default for Settings {
     }
 }
 
+impl Settings {
+    /// The settings of a library to be run here, whatever is built in the end.
+    pub fn for_running(&self, device: Device) -> Settings {
+        let Settings { output_name, output_folder, report, source_only, compute_capability, .. } = Settings::default();
+        let build = BuildType::Dll;
+        Settings { build, device, output_name, output_folder, report, source_only, compute_capability, ..self.clone() }
+    }
+}
+
 impl Device {
     pub fn label(self) -> &'static str {
         match self {
             Device::Cpu => "CPU",
             Device::Gpu => "GPU",
+        }
+    }
+}
+
+impl From<Device> for Target {
+    fn from(device: Device) -> Target {
+        match device {
+            Device::Cpu => Target::Cpu,
+            Device::Gpu => Target::Gpu,
         }
     }
 }
