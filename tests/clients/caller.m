@@ -15,6 +15,11 @@ for z = {single([3+4i; 0.5; -2i]), single([2; 0]), zeros(0, 1, 'single')}
     assert(isa(kept, 'single') && isequal(kept, expected) && isequal(report, expectedReport));
 end
 refused(@() survey_mex(single(1), rmfield(options, 'limit')), 'must have the field ''limit''');
+
+assert(isequal(deposit_mex('deposit', ones(100, 200)), 2 * ones(100, 200)));
+[total, shares] = deposit_mex('balance', [1 3]);
+assert(total == 20000 && isequal(shares, [5000 15000]));
+refused(@() deposit_mex([1 3]), 'must name an entry point: ''deposit'', ''balance''');
 disp('the Octave caller passed');
 end
 

@@ -11,6 +11,7 @@ from typing import Any
 
 import blend as package
 import numpy as np
+from deposit import balance, deposit
 from survey import survey, survey_reset
 
 blend = package.blend
@@ -52,6 +53,13 @@ def structs_text_and_state() -> None:
     assert report["large"].tolist() == [[True], [False], [True]]
 
 
+def two_entry_points() -> None:
+    assert balance.__doc__ and "by weight" in balance.__doc__
+    assert deposit(np.ones((100, 200))).sum() == 40000
+    total, shares = balance(np.array([1.0, 3.0]))
+    assert total == 20000 and shares.tolist() == [[5000, 15000]]
+
+
 def on_device(upload: Callable[[Any], Any], download: Callable[[Any], Any]) -> None:
     a, fortran = upload(A), upload(np.ascontiguousarray(-A.T)).T
     y, total = blend(a, fortran, 0.25, upload(PICK))
@@ -90,6 +98,7 @@ def with_gpu_libraries() -> None:
 
 on_host()
 structs_text_and_state()
+two_entry_points()
 if sys.argv[1] == "gpu":
     with_gpu_libraries()
 print("the Python caller passed")

@@ -36,7 +36,8 @@ pub enum Destination {
     Quit,
 }
 
-const SHORTCUTS: [(Command, Modifiers, Key); 8] = [
+const SHORTCUTS: [(Command, Modifiers, Key); 9] = [
+    (Command::Pick(Purpose::New), Modifiers::COMMAND, Key::N),
     (Command::Pick(Purpose::Open), Modifiers::COMMAND, Key::O),
     (Command::Leave(Destination::Start), Modifiers::COMMAND, Key::W),
     (Command::ShowSettings, Modifiers::COMMAND, Key::Comma),

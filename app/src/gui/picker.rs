@@ -14,9 +14,12 @@ const FASTEST_CANCEL: Duration = Duration::from_millis(400);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Purpose {
+    New,
     Open,
     Test,
-    Locate,
+    AddEntry,
+    /// With the entry point's place in the project.
+    Locate(usize),
     /// With the file's extension.
     Figure(&'static str),
     Profile(&'static str),
@@ -29,9 +32,11 @@ pub enum Purpose {
 impl Purpose {
     fn title(self) -> &'static str {
         match self {
-            Purpose::Open => "Open a MATLAB function or a project",
+            Purpose::New => "Choose the function for a new project",
+            Purpose::Open => "Open a project, or a function",
+            Purpose::AddEntry => "Choose another entry point",
             Purpose::Test => "Choose the test script",
-            Purpose::Locate => "Locate the function",
+            Purpose::Locate(_) => "Locate the function",
             Purpose::Figure(_) => "Export the figure",
             Purpose::Profile(_) => "Export the profile",
             Purpose::Recording => "Open a recorded profile",
@@ -43,7 +48,7 @@ impl Purpose {
     fn extensions(self) -> Vec<&'static str> {
         match self {
             Purpose::Open => vec!["m", "prj"],
-            Purpose::Test | Purpose::Locate | Purpose::Script => vec!["m"],
+            Purpose::New | Purpose::Test | Purpose::AddEntry | Purpose::Locate(_) | Purpose::Script => vec!["m"],
             Purpose::Figure(extension) | Purpose::Profile(extension) => vec![extension],
             Purpose::Recording => vec!["json"],
             Purpose::Zip => vec!["zip"],
@@ -53,7 +58,12 @@ impl Purpose {
     /// The name to suggest, when the file is to be written.
     fn new_name(self, project: &str) -> Option<String> {
         match self {
-            Purpose::Open | Purpose::Test | Purpose::Locate | Purpose::Recording => None,
+            Purpose::New
+            | Purpose::Open
+            | Purpose::Test
+            | Purpose::AddEntry
+            | Purpose::Locate(_)
+            | Purpose::Recording => None,
             Purpose::Figure(extension) | Purpose::Profile(extension) => Some(format!("{project}.{extension}")),
             Purpose::Zip => Some(format!("{project}.zip")),
             Purpose::Script => Some(format!("build_{project}.m")),

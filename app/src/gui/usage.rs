@@ -1,8 +1,10 @@
 //! How to call what was built, ready to copy.
 
+use std::path::PathBuf;
+
 use eframe::egui::{Context, Ui};
 use mat2cuda_core::syntax::{FileId, parse};
-use mat2cuda_core::{BuildType, Generated};
+use mat2cuda_core::{BuildType, Generated, Signature, function_name};
 
 use super::code::{Code, Language};
 use super::widgets::{Button, UiExt};
@@ -26,10 +28,11 @@ impl Usage {
             code: Code::new(ctx, &text, language),
             needs: needs.filter(|needed| *needed != generated.build),
         };
+        let calls = calls(generated);
         let callers = [
-            caller("MATLAB", matlab(generated), Language::Matlab, Some(BuildType::Mex)),
-            caller("C++", cpp(generated), Language::CUDA, None),
-            caller("Python", python(generated), Language::PYTHON, Some(BuildType::Python)),
+            caller("MATLAB", matlab(generated, &calls), Language::Matlab, Some(BuildType::Mex)),
+            caller("C++", cpp(generated, &calls), Language::CUDA, None),
+            caller("Python", python(generated, &calls), Language::PYTHON, Some(BuildType::Python)),
         ];
         let chosen = match generated.build {
             BuildType::Mex => 0,
@@ -58,51 +61,67 @@ impl Usage {
     }
 }
 
-fn matlab(generated: &Generated) -> String {
+/// An entry point's name, with the names in a call of its first signature.
+struct Call {
+    function: String,
+    inputs: Vec<String>,
+    outputs: Vec<String>,
+}
+
+fn calls(generated: &Generated) -> Vec<Call> {
+    let call = |(index, (file, source)): (usize, &(PathBuf, String))| {
+        let function = function_name(file);
+        let own =
+            |signature: &&Signature| signature.function == function || (index == 0 && signature.function.is_empty());
+        let signature = generated.signatures.iter().find(own)?;
+        let (tree, _) = parse(source, FileId(0));
+        let outputs = tree.main_function().into_iter().flat_map(|function| &function.outputs);
+        let outputs = outputs.take(signature.nargout.max(1)).map(|name| name.text.clone()).collect();
+        Some(Call { inputs: signature.inputs.iter().map(|(name, _)| name.clone()).collect(), outputs, function })
+    };
+    generated.listing.sources.iter().enumerate().map_while(call).collect()
+}
+
+fn matlab(generated: &Generated, calls: &[Call]) -> String {
     let mex = generated.product.as_ref().filter(|_| generated.build == BuildType::Mex).and_then(|mex| mex.file_stem());
     let function = mex.map_or(format!("{}_mex", generated.name), |stem| stem.to_string_lossy().into_owned());
-    let assigned = match outputs(generated).as_slice() {
-        [] => String::new(),
-        [only] => format!("{only} = "),
-        several => format!("[{}] = ", several.join(", ")),
+    let line = |call: &Call| {
+        let assigned = match call.outputs.as_slice() {
+            [] => String::new(),
+            [only] => format!("{only} = "),
+            several => format!("[{}] = ", several.join(", ")),
+        };
+        let chosen = (calls.len() > 1).then(|| format!("'{}'", call.function));
+        format!("{assigned}{function}({});", [chosen.as_slice(), &call.inputs].concat().join(", "))
     };
     let unbuilt = generated.build == BuildType::Mex && mex.is_none();
-    let first = if unbuilt { format!("build_{function}  % once, in the generated folder\n") } else { String::new() };
-    format!("{first}{assigned}{function}({});", inputs(generated))
+    let first = unbuilt.then(|| format!("build_{function}  % once, in the generated folder"));
+    first.into_iter().chain(calls.iter().map(line)).collect::<Vec<_>>().join("\n")
 }
 
-fn cpp(generated: &Generated) -> String {
+fn cpp(generated: &Generated, calls: &[Call]) -> String {
     let name = &generated.name;
     let header = std::fs::read_to_string(generated.folder.join(format!("{name}.h"))).unwrap_or_default();
-    let declares = |line: &&str| !line.starts_with("//") && line.contains(&format!(" {name}("));
-    let declaration = header.lines().find(declares).unwrap_or_default().trim_start_matches("M2C_EXPORT ");
-    let parameters = declaration.split(['(', ')']).nth(1).unwrap_or_default().split(',');
-    let arguments: Vec<_> =
-        parameters.filter_map(|parameter| parameter.split('[').next()?.rsplit(' ').next()).collect();
-    let assigned = if declaration.starts_with("void ") { "" } else { "auto result = " };
-    format!(
-        "#include \"{name}.h\"\n\n// {declaration}\n{name}_initialize();\n{assigned}{name}({});\n{name}_terminate();",
-        arguments.join(", ")
-    )
+    let lines = |Call { function, outputs, .. }: &Call| {
+        let declares = |line: &&str| !line.starts_with("//") && line.contains(&format!(" {function}("));
+        let declaration = header.lines().find(declares).unwrap_or_default().trim_start_matches("M2C_EXPORT ");
+        let parameters = declaration.split(['(', ')']).nth(1).unwrap_or_default().split(',');
+        let arguments: Vec<_> =
+            parameters.filter_map(|parameter| parameter.split('[').next()?.rsplit(' ').next()).collect();
+        let returned = outputs.first().filter(|_| !declaration.starts_with("void "));
+        let assigned = returned.map(|output| format!("auto {output} = ")).unwrap_or_default();
+        format!("// {declaration}\n{assigned}{function}({});\n", arguments.join(", "))
+    };
+    let calls: String = calls.iter().map(lines).collect();
+    format!("#include \"{name}.h\"\n\n{name}_initialize();\n{calls}{name}_terminate();")
 }
 
-fn python(generated: &Generated) -> String {
-    let (name, outputs) = (&generated.name, outputs(generated));
-    let assigned = if outputs.is_empty() { String::new() } else { format!("{} = ", outputs.join(", ")) };
-    let call = format!("{assigned}{name}({})", inputs(generated));
-    format!("# After pip install of the generated folder\nfrom {name} import {name}\n\n{call}")
-}
-
-fn inputs(generated: &Generated) -> String {
-    let all = generated.signatures.first().into_iter().flat_map(|signature| &signature.inputs);
-    all.map(|(name, _)| name.as_str()).collect::<Vec<_>>().join(", ")
-}
-
-/// The names in the function's first line.
-fn outputs(generated: &Generated) -> Vec<String> {
-    let Some((_, source)) = generated.listing.sources.first() else { return Vec::new() };
-    let (file, _) = parse(source, FileId(0));
-    let names = file.main_function().into_iter().flat_map(|function| &function.outputs);
-    let count = generated.signatures.first().map_or(0, |signature| signature.nargout.max(1));
-    names.take(count).map(|name| name.text.clone()).collect()
+fn python(generated: &Generated, calls: &[Call]) -> String {
+    let line = |Call { function, inputs, outputs }: &Call| {
+        let assigned = if outputs.is_empty() { String::new() } else { format!("{} = ", outputs.join(", ")) };
+        format!("\n{assigned}{function}({})", inputs.join(", "))
+    };
+    let names: Vec<_> = calls.iter().map(|call| call.function.as_str()).collect();
+    let (module, calls) = (&generated.name, calls.iter().map(line).collect::<String>());
+    format!("# After pip install of the generated folder\nfrom {module} import {}\n{calls}", names.join(", "))
 }

@@ -147,7 +147,7 @@ impl Wizard {
             match (picker.show(ui, &self.environment), &mut self.session) {
                 (Answer::Pending, _) => self.picker = Some(picker),
                 (Answer::Cancelled, _) => {}
-                (Answer::Chosen(path), Some(session)) if picker.purpose != Purpose::Open => {
+                (Answer::Chosen(path), Some(session)) if !matches!(picker.purpose, Purpose::New | Purpose::Open) => {
                     let news = use_file(session, picker.purpose, &path);
                     session.tell(news);
                 }
@@ -227,11 +227,9 @@ fn use_file(session: &mut Session, purpose: Purpose, path: &Path) -> Result<Stri
             session.project.test = project.relative(path).display().to_string();
             None
         }
-        Purpose::Locate | Purpose::Open => {
-            session.project.entry = project.relative(path);
-            session.workbench.editor.open(&session.project.entry_path());
-            None
-        }
+        Purpose::Locate(entry) => return session.set_entry(entry, path),
+        Purpose::AddEntry => return session.set_entry(project.entries().count(), path),
+        Purpose::New | Purpose::Open => None,
     };
     written.map_or(Ok(String::new()), |written| written.map(|()| format!("Wrote {}", file_name(path))))
 }

@@ -14,6 +14,11 @@ fn a_cpp_program_calls_two_libraries() {
 }
 
 #[test]
+fn a_cpp_program_calls_two_entry_points_with_data_on_the_device() {
+    passes("entries");
+}
+
+#[test]
 fn cmake_builds_two_folders_into_one_program() {
     if have_program("cmake") {
         passes("cmake");

@@ -2,7 +2,7 @@
 
 use mat2cuda_core::{BuildType, Device, InputType, Project, Step};
 
-use crate::shell::{DOUBLE_IT, Folder};
+use crate::shell::{DOUBLE_IT, Folder, finish, repository};
 
 fn open(folder: &Folder, name: &str) -> Project {
     Project::open(&folder.path.join(name)).unwrap().0
@@ -49,6 +49,23 @@ fn a_damaged_or_newer_project_is_refused_untouched() {
     }
 }
 
+/// `format1/` holds a project as the wizard of version 0.1 saved it. Never update it.
+#[test]
+fn a_project_of_the_first_format_opens_whole() {
+    let folder = Folder::new();
+    finish(folder.command("cp").arg("-r").arg(repository().join("app/tests/cli/format1/.")).arg(".")).exits(0);
+    let (saved, project) = (folder.read("everything.prj"), open(&folder, "everything.prj"));
+    for (step, fingerprint) in &project.finished {
+        assert_eq!(project.fingerprint(*step), *fingerprint, "{step:?} is out of date");
+    }
+    project.save().unwrap();
+    let resaved = folder.read("everything.prj");
+    let mut lines = resaved.lines();
+    assert_eq!(saved.lines().find(|old| !lines.any(|new| new == *old)), None, "{resaved}");
+    folder.run("codegen everything.prj").exits(0);
+    assert!(folder.has("built/everything.cu"));
+}
+
 const THEIRS: &str = include_str!("mathworks.prj");
 const SCALE: &str = "function [y, n] = scale(x, options)\ny = x * options.gain;\nn = numel(options.taps);\nend";
 
@@ -69,6 +86,18 @@ fn a_mathworks_project_is_imported_beside_the_original() {
     let notes: Vec<_> = notes.iter().map(|note| note.text.rsplit(": ").next().unwrap()).collect();
     assert_eq!(notes, ["the settings MallocMode"]);
     assert_eq!(Vec::from_iter(&signature.on_gpu), ["x"]);
+}
+
+#[test]
+fn every_entry_point_of_a_mathworks_project_is_imported() {
+    let entry = r#"<file value="${PROJECT_ROOT}/f.m" /></fileset.entrypoints>"#;
+    let types = r#"<file value="${PROJECT_ROOT}/f.m"><Inputs><Input Name="x" typeId="0" />
+        <idpTable><type typeId="0"><Class>int8</Class><Size>1 x 1</Size></type></idpTable>
+        </Inputs></file></fileset.inputtypes>"#;
+    let theirs = THEIRS.replace("</fileset.entrypoints>", entry).replace("</fileset.inputtypes>", types);
+    let folder = Folder::new().with("src/scale.m", SCALE).with("f.m", DOUBLE_IT).with("old.prj", theirs);
+    folder.run("codegen old.prj").exits(0);
+    assert!(folder.read("codegen/source/scale/scale.h").contains("int8_T f(int8_T x);"));
 }
 
 #[test]

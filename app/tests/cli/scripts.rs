@@ -91,34 +91,6 @@ fn run_test_redirects_a_test_to_the_mex() {
 }
 
 #[test]
-fn ceval_calls_the_users_code_with_values_and_pointers() {
-    let function = "function [y, kept, total, n] = f(x)
-        coder.cinclude('mine.h');
-        y = x + 1; kept = y; total = 0; n = int32(0);
-        coder.ceval('scale', coder.ref(y, 'gpu'), int32(numel(y)), 10);
-        for k = 1:2
-            n = coder.ceval('add_up', coder.rref(y), int32(numel(y)), coder.ref(total), ['four' 0]);
-        end
-        y = y + 1;\nend";
-    let header = "void scale(double* x, int n, double by);
-        int add_up(const double* x, int n, double* total, const char* word);";
-    let source = r#"#include <cstring>
-        #include "rt/runtime.h"
-        static __global__ void times(double* x, double by) { x[threadIdx.x] *= by; }
-        void scale(double* x, int n, double by) { rt::launch(times, 1, n, x, by); }
-        int add_up(const double* x, int n, double* total, const char* word) {
-            while (n--) *total += x[n];
-            return std::strlen(word);
-        }"#;
-    let folder = Folder::new().with("f.m", function).with("mine.h", header).with("mine.cu", source);
-    let script =
-        "codegen -silent f -args {1:3} mine.cu\n[y, kept, total, n] = f_mex(1:3); fprintf('%d ', y, kept, total, n)";
-    folder.interpret(script).exits(0).prints("21 31 41 2 3 4 180 4 ");
-    folder.write("f.m", "function f(x)\ncoder.ceval('g', coder.ref(x(2)));\ny = coder.ceval('g');\nend");
-    folder.run("codegen f.m --args {1:3}").exits(1).says("takes a whole variable").says("assign it first");
-}
-
-#[test]
 fn a_custom_main_makes_the_executable() {
     let main = "#include <cstdio>\n#include \"f.h\"\nint main() { std::printf(\"%g\\n\", f(20.5)); }\n";
     let folder = Folder::new().with("f.m", DOUBLE_IT).with("my main.cpp", main);

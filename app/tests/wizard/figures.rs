@@ -43,6 +43,23 @@ fn the_value_under_the_pointer_follows_the_zoom() {
 }
 
 #[test]
+fn figures_and_output_are_there_after_reopening_and_nothing_runs() {
+    let mut user = drawn_by("plot(twice([1 NaN 3])); disp('drawn'); fclose(fopen('ran', 'w'));");
+    std::fs::remove_file(user.path("ran")).unwrap();
+    user.quit_and_start_again();
+    user.click("Reopen twice.prj");
+    user.expect("Picture of Figure 1");
+    user.click("Output");
+    user.expect("Printed output");
+    assert!(!user.path("ran").exists());
+
+    user.write("codegen/.mat2cuda-twice.results", &"damaged ".repeat(9));
+    user.quit_and_start_again();
+    user.click("Reopen twice.prj");
+    assert!(!user.sees("Picture of"));
+}
+
+#[test]
 fn figures_export_as_png_and_svg() {
     let mut user = charts();
     for format in ["PNG", "SVG"] {

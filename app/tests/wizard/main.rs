@@ -1,5 +1,6 @@
 //! Clicks through the wizard as a user would. Only `screenshots` needs a renderer; none needs a display.
 
+mod entry_points;
 mod figures;
 mod input_types;
 mod problems;

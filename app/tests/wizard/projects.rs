@@ -115,7 +115,7 @@ fn settings_are_searched_saved_shown_as_commands_and_reset() {
 fn the_finish_page_packs_and_exports() {
     let mut user = generated();
     user.press(Modifiers::COMMAND, Key::PageDown);
-    user.expect("auto result = twice(x);");
+    user.expect("auto y = twice(x);");
     for export in ["Pack as zip", "Export as script"] {
         user.click(export);
         user.click("Save");

@@ -8,7 +8,7 @@ use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::{DynamicImage, RgbImage};
 
 use crate::user::User;
-use crate::{figures, input_types, problems, walkthrough};
+use crate::{entry_points, figures, input_types, problems, walkthrough};
 
 #[test]
 fn of_each_step() {
@@ -25,6 +25,10 @@ fn of_other_pages() {
         shoot(&mut user, "readiness");
         shoot(&mut problems::differing(), "difference");
         shoot(&mut figures::charts(), "figures");
+        let mut user = entry_points::two();
+        shoot(&mut user, "entry-points");
+        entry_points::define(&mut user);
+        shoot(&mut user, "entry-point-types");
         let mut user = input_types::by_hand();
         user.harness.set_size(vec2(1024.0, 640.0));
         shoot(&mut user, "smallest-window");

@@ -31,7 +31,7 @@ pub fn show(ui: &mut Ui, session: &mut Session, machine: &mut Machine, environme
             .frame(frame)
             .show(ui, |ui| generate::show(ui, session, machine));
     } else {
-        let width = if matches!(step, Step::Define | Step::Finish) { 530.0 } else { 400.0 };
+        let width = if matches!(step, Step::Define | Step::Finish) { 576.0 } else { 400.0 };
         Panel::left("controls").resizable(false).exact_size(width).frame(frame).show(ui, |ui| {
             let area = ScrollArea::vertical().id_salt(step as u8).auto_shrink(false).content_margin(PAGE_MARGIN);
             area.show(ui, |ui| match step {

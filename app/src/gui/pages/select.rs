@@ -1,6 +1,8 @@
-//! The function that the project is about, and what stands between it and code generation.
+//! The functions that the project is about, and what stands between them and code generation.
 
-use eframe::egui::Ui;
+use std::path::Path;
+
+use eframe::egui::{Align, Layout, Ui};
 
 use super::path_row;
 use crate::gui::command::{Command, SendCommand};
@@ -9,21 +11,51 @@ use crate::gui::session::Session;
 use crate::gui::widgets::{Button, Tone, UiExt};
 use crate::gui::{Environment, file_name, icons, messages};
 
-pub fn show(ui: &mut Ui, session: &Session, environment: &Environment) {
-    ui.page_title("Select", "The entry point is the function that becomes CUDA, with everything that it calls.");
-    let project = &session.project;
+pub fn show(ui: &mut Ui, session: &mut Session, environment: &Environment) {
+    let purpose = "An entry point is a function that you will call. It becomes CUDA, with everything that it calls.";
+    ui.page_title("Select", purpose);
+    ui.bold("Entry points");
+    let (project, mut removed) = (&session.project, None);
     ui.card(|ui| {
-        path_row(ui, &file_name(&project.entry), "The entry point");
-        path_row(ui, &file_name(&project.path), &format!("The project, in {}", environment.shorten(project.folder())));
+        for (index, file) in project.entry_paths().iter().enumerate() {
+            let can_go = !project.more_entries.is_empty();
+            if ui.push_id(index, |ui| entry_row(ui, index, file, can_go, environment)).inner {
+                removed = Some(index);
+            }
+        }
     });
+    ui.command_button(Button::new("Add an entry point").icon(icons::ADD).quiet(), Command::Pick(Purpose::AddEntry));
+    if !project.more_entries.is_empty() {
+        ui.caption(&format!("They go into one build, named `{}`, and share its state.", project.name()));
+    }
+    ui.add_space(6.0);
     if session.entry_is_missing() {
-        let remedy = "If it has moved, show where it is now. The types and settings are kept.";
-        ui.banner(Tone::Bad, &format!("{} is missing", project.entry.display()), remedy);
-        ui.command_button(Button::new("Locate it").icon(icons::SEARCH).primary(true), Command::Pick(Purpose::Locate));
+        ui.banner(
+            Tone::Bad,
+            "A file is missing",
+            "If it has moved, show where it is now. The types and settings are kept.",
+        );
     } else {
         verdict(ui, session);
     }
-    ui.command_button(Button::new("Open another function").icon(icons::OPEN), Command::Pick(Purpose::Open));
+    ui.section("Project");
+    path_row(ui, &file_name(&project.path), &environment.shorten(project.folder()));
+    removed.into_iter().for_each(|entry| session.project.remove_entry(entry));
+}
+
+/// Says whether to remove the entry point.
+fn entry_row(ui: &mut Ui, index: usize, file: &Path, can_go: bool, environment: &Environment) -> bool {
+    let (name, folder) = (file_name(file), environment.shorten(file.parent().unwrap_or(file)));
+    let row = |ui: &mut Ui| {
+        let removed = can_go && ui.add(Button::icon_only(icons::REMOVE, &format!("Remove {name}"))).clicked();
+        if !file.is_file() {
+            ui.command_button(Button::new("Locate it").primary(true), Command::Pick(Purpose::Locate(index)));
+        }
+        let detail = if file.is_file() { folder } else { format!("Missing from {folder}") };
+        ui.with_layout(Layout::top_down(Align::Min), |ui| path_row(ui, &name, &detail));
+        removed
+    };
+    ui.horizontal_top(|ui| ui.with_layout(Layout::right_to_left(Align::Min), row).inner).inner
 }
 
 pub fn show_readiness(ui: &mut Ui, session: &Session) {
@@ -37,7 +69,7 @@ fn verdict(ui: &mut Ui, session: &Session) {
     match &session.findings {
         None => {}
         Some(_) if session.is_ready() => {
-            ui.banner(Tone::Good, "Ready for code generation", "Everything that the function uses is supported.");
+            ui.banner(Tone::Good, "Ready for code generation", "Everything that the code uses is supported.");
         }
         Some(findings) => ui.banner(Tone::Bad, &format!("Not ready: {}", messages::summary(findings)), ""),
     }

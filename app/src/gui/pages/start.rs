@@ -54,12 +54,12 @@ impl StartPage {
     fn welcome(&mut self, ui: &mut Ui, environment: &Environment) {
         ui.label(RichText::new("From a MATLAB function to fast CUDA").font(theme::bold(26.0)));
         ui.help(
-            "Choose a function to start a project, or drop its file on this window. You need neither MATLAB nor a GPU.",
+            "A project starts from a function's `.m` file, which you can also drop here. You need neither MATLAB nor a GPU.",
         );
         ui.add_space(6.0);
         ui.row(|ui| {
-            let browse = Button::new("Open a function or project").icon(icons::OPEN).primary(true);
-            ui.command_button(browse, Command::Pick(Purpose::Open));
+            ui.command_button(Button::new("New project").icon(icons::ADD).primary(true), Command::Pick(Purpose::New));
+            ui.command_button(Button::new("Open a project").icon(icons::OPEN), Command::Pick(Purpose::Open));
             let hint = "or type the path of a .m or .prj file";
             let path = field(ui, "Path to open", &mut self.typed, hint, ui.available_width() - 68.0);
             let entered = path.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
@@ -80,7 +80,7 @@ impl StartPage {
             ui.bold("Examples");
             ui.caption(&format!("Opening one copies it to {}", environment.shorten(&environment.examples())));
         });
-        let columns = ((ui.available_width() + GAP) / (230.0 + GAP)).floor().max(1.0);
+        let columns = ((ui.available_width() + GAP) / (250.0 + GAP)).floor().max(1.0);
         let width = ((ui.available_width() + GAP) / columns - GAP).floor();
         ui.spacing_mut().item_spacing = vec2(GAP, GAP);
         for row in cards.chunks(columns as usize) {
@@ -91,7 +91,7 @@ impl StartPage {
 
 fn card(ui: &mut Ui, example: &Example, picture: Option<&TextureHandle>, width: f32) {
     const PICTURE_HEIGHT: f32 = 140.0;
-    let (rect, response) = ui.allocate_exact_size(vec2(width, PICTURE_HEIGHT + 88.0), Sense::click());
+    let (rect, response) = ui.allocate_exact_size(vec2(width, PICTURE_HEIGHT + 76.0), Sense::click());
     response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Open the example {}", example.name)));
     let tokens = ui.tokens();
     ui.painter().rect_filled(rect, CARD_RADIUS, tokens.surface);
@@ -106,7 +106,7 @@ fn card(ui: &mut Ui, example: &Example, picture: Option<&TextureHandle>, width: 
     text.spacing_mut().item_spacing.y = 3.0;
     text.bold(&example.name);
     let mut summary = smaller(prose(&example.summary, tokens.text_weak));
-    summary.wrap.max_rows = 3;
+    summary.wrap.max_rows = 2;
     text.add(Label::new(summary).wrap());
     let outline = if response.hovered() { Stroke::new(1.5, tokens.link) } else { tokens.hairline() };
     ui.painter().rect_stroke(rect, CARD_RADIUS, outline, StrokeKind::Inside);

@@ -2,7 +2,7 @@
 
 use eframe::egui::{Align, Checkbox, DragValue, Label, Layout, Popup, PopupCloseBehavior, RichText, Ui, Vec2, vec2};
 use mat2cuda_core::syntax::lexer::is_identifier;
-use mat2cuda_core::{ArrayType, Class, Dim, InputType, parse_size, size_text};
+use mat2cuda_core::{ArrayType, Class, Dim, InputType, Signature, parse_size, size_text};
 
 use crate::gui::icons;
 use crate::gui::theme::CONTROL_HEIGHT;
@@ -10,7 +10,8 @@ use crate::gui::widgets::{Button, UiExt, dropdown, field, parsed_field, sentence
 
 const NAME_WIDTH: f32 = 118.0;
 const CLASS_WIDTH: f32 = 92.0;
-const SIZE_WIDTH: f32 = 122.0;
+const SIZE_WIDTH: f32 = 116.0;
+const FLAG_WIDTH: f32 = 51.0;
 const INDENT: f32 = 12.0;
 /// A cell or struct array gets a row for each element, so it cannot be large.
 const MOST_ELEMENTS: usize = 256;
@@ -24,37 +25,48 @@ struct Row<'a> {
     any_size: bool,
 }
 
-pub fn show(ui: &mut Ui, inputs: &mut [(String, InputType)], any_size: bool) {
+pub fn show(ui: &mut Ui, Signature { inputs, on_gpu, .. }: &mut Signature, any_size: bool) {
     if inputs.is_empty() {
         return ui.help("This function takes no inputs.");
     }
     ui.horizontal(|ui| {
-        for (title, width) in
-            [("Name", NAME_WIDTH), ("Class", CLASS_WIDTH), ("Size", SIZE_WIDTH + 35.0), ("Complex", 54.0)]
-        {
+        let sizes = SIZE_WIDTH + 35.0;
+        for (title, width) in [("Name", NAME_WIDTH), ("Class", CLASS_WIDTH), ("Size", sizes)] {
             cell(ui, vec2(width, 18.0), |ui| ui.caption(title));
         }
+        ["Complex", "On GPU"].into_iter().for_each(|title| cell(ui, vec2(FLAG_WIDTH, 18.0), |ui| ui.caption(title)));
     });
     for (name, input) in inputs {
-        Row { path: name, depth: 0, any_size }.show_named(ui, name, input);
+        let (row, mut marked) = (Row { path: name, depth: 0, any_size }, on_gpu.contains(name) && input.fits_gpu());
+        ui.row(|ui| {
+            row.controls(ui, input, |ui| name_label(ui, name));
+            if matches!(input, InputType::Array(_))
+                && flag(ui, &format!("{name} is on the GPU"), &mut marked, input.fits_gpu())
+            {
+                _ = if marked { on_gpu.insert(name.clone()) } else { on_gpu.remove(name) };
+            }
+        });
+        row.members(ui, input);
     }
 }
 
 impl Row<'_> {
     fn show_named(&self, ui: &mut Ui, name: &str, input: &mut InputType) {
-        self.show(ui, input, |ui| drop(ui.add(Label::new(RichText::new(name).monospace()).truncate())));
+        self.show(ui, input, |ui| name_label(ui, name));
     }
 
     fn show(&self, ui: &mut Ui, input: &mut InputType, name: impl FnOnce(&mut Ui)) {
-        ui.row(|ui| {
-            cell(ui, vec2(NAME_WIDTH, CONTROL_HEIGHT), |ui| {
-                ui.add_space(INDENT * f32::from(self.depth.min(4)));
-                name(ui);
-            });
-            self.class_menu(ui, input);
-            self.details(ui, input);
-        });
+        ui.row(|ui| self.controls(ui, input, name));
         self.members(ui, input);
+    }
+
+    fn controls(&self, ui: &mut Ui, input: &mut InputType, name: impl FnOnce(&mut Ui)) {
+        cell(ui, vec2(NAME_WIDTH, CONTROL_HEIGHT), |ui| {
+            ui.add_space(INDENT * f32::from(self.depth.min(4)));
+            name(ui);
+        });
+        self.class_menu(ui, input);
+        self.details(ui, input);
     }
 
     fn class_menu(&self, ui: &mut Ui, input: &mut InputType) {
@@ -191,15 +203,27 @@ impl Row<'_> {
     }
 
     fn complex(&self, ui: &mut Ui, array: &mut ArrayType) {
-        ui.add_space(14.0);
-        ui.visuals_mut().widgets.inactive.bg_stroke.color = ui.tokens().border_strong;
-        let checkbox = Checkbox::without_text(&mut array.complex);
-        ui.add_enabled(array.class.is_float(), checkbox).accessible_name(format!("{} is complex", self.path));
+        flag(ui, &format!("{} is complex", self.path), &mut array.complex, array.class.is_float());
     }
 
     fn name(&self, control: &str) -> String {
         format!("{control} of {}", self.path)
     }
+}
+
+fn name_label(ui: &mut Ui, name: &str) {
+    ui.add(Label::new(RichText::new(name).monospace()).truncate());
+}
+
+/// A checkbox under its column's title. Says whether it changed.
+fn flag(ui: &mut Ui, name: &str, on: &mut bool, enabled: bool) -> bool {
+    let before = *on;
+    cell(ui, vec2(FLAG_WIDTH, CONTROL_HEIGHT), |ui| {
+        ui.add_space(14.0);
+        ui.visuals_mut().widgets.inactive.bg_stroke.color = ui.tokens().text_faint;
+        ui.add_enabled(enabled, Checkbox::without_text(on)).accessible_name(name);
+    });
+    *on != before
 }
 
 fn dimension(ui: &mut Ui, index: usize, dim: &mut Dim) {

@@ -45,7 +45,17 @@ impl Action {
         }
     }
 
+    /// Whether it runs the whole test, and so replaces what that last drew and printed.
+    pub fn shows_test(self) -> bool {
+        matches!(self, Action::Autodefine | Action::Check | Action::Verify)
+    }
+
     pub(super) fn run(self, project: &Project, on: Option<Device>, job: &Job) -> Result<Outcome> {
+        let perform = |job: &Job| self.perform(project, on, job);
+        if self.shows_test() { facade::keeping_results(project, job, perform) } else { perform(job) }
+    }
+
+    fn perform(self, project: &Project, on: Option<Device>, job: &Job) -> Result<Outcome> {
         match self {
             Action::Autodefine => facade::autodefine(project, job).map(Outcome::Defined),
             Action::Check => facade::check(project, CheckOptions { on, tolerance: None }, job).map(Outcome::Checked),

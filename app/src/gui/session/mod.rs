@@ -4,7 +4,7 @@ mod action;
 mod watcher;
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use eframe::egui::Context;
 use mat2cuda_core::{
@@ -32,7 +32,9 @@ pub struct Session {
     saved: Project,
     pub save_error: Option<Error>,
     pub workbench: Workbench,
-    /// The entry point, what it calls, and the test.
+    /// Reads what the test last drew and printed.
+    restoring: Option<Task<Vec<Event>>>,
+    /// The entry points, what they call, and the test.
     pub sources: Vec<PathBuf>,
     fingerprints: BTreeMap<Step, String>,
     watcher: Watcher,
@@ -70,7 +72,9 @@ struct Report {
 impl Session {
     /// `notes` come from opening the project.
     pub fn new(ctx: &Context, project: Project, notes: Vec<Message>) -> Self {
+        let opened = project.clone();
         let mut session = Session {
+            restoring: Some(Task::spawn(ctx, "Opening", move |_| Ok(facade::last_results(&opened)))),
             saved: project.clone(),
             save_error: None,
             workbench: Workbench::new(&project.entry_path()),
@@ -106,11 +110,12 @@ impl Session {
         if let Some(findings) = finished(&mut self.screening) {
             self.screened(findings.unwrap_or_else(|error| error.messages));
         }
+        finished(&mut self.restoring).into_iter().flatten().for_each(|events| self.workbench.restore(events));
         self.poll_running(ctx);
         if self.project != self.saved {
             let before = std::mem::replace(&mut self.saved, self.project.clone());
             self.save_error = self.project.save().err();
-            if (&before.entry, &before.test) == (&self.project.entry, &self.project.test) {
+            if before.entries().eq(self.project.entries()) && before.test == self.project.test {
                 self.take_fingerprints();
             } else {
                 self.sources_changed(ctx);
@@ -162,11 +167,18 @@ impl Session {
     }
 
     pub fn entry_is_missing(&self) -> bool {
-        !self.project.entry_path().is_file()
+        self.project.entry_paths().iter().any(|entry| !entry.is_file())
+    }
+
+    /// Adds or replaces an entry point, and opens it in the editor.
+    pub fn set_entry(&mut self, entry: usize, file: &Path) -> Result<String> {
+        self.project.set_entry(entry, file)?;
+        self.workbench.editor.open(&self.project.entry_paths()[entry]);
+        Ok(String::new())
     }
 
     pub fn is_busy(&self) -> bool {
-        self.running.is_some() || self.screening.is_some() || self.finding_command.is_some()
+        self.running.is_some() || self.screening.is_some() || self.restoring.is_some() || self.finding_command.is_some()
     }
 
     pub fn running(&self) -> Option<&Task<impl Sized>> {
@@ -219,6 +231,7 @@ impl Session {
             return;
         }
         self.reports.remove(&action.step());
+        self.restoring.take_if(|_| action.shows_test());
         self.workbench.clear_for(action);
         self.tell(Ok(String::new()));
         let settles = if action == Action::Verify { Step::Check } else { action.step() };
@@ -322,7 +335,7 @@ impl Session {
             _ if self.queued.is_some_and(|(action, _)| action.step() == step) => Status::Running,
             _ if self.running.as_ref().is_some_and(|running| running.action.step() == step) => Status::Running,
             _ if self.stopped(step) => Status::Failed,
-            Step::Define if self.project.signatures.is_empty() => Status::ToDo,
+            Step::Define if self.project.untyped(&self.project.signatures).next().is_some() => Status::ToDo,
             Step::Generate if self.generated.is_none() => Status::ToDo,
             _ if recorded.is_some() && recorded != self.fingerprints.get(&step) => Status::OutOfDate,
             Step::Define => Status::Done,

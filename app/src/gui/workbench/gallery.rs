@@ -20,9 +20,16 @@ pub struct Gallery {
 }
 
 impl Gallery {
-    pub fn of_outputs(outputs: Vec<OutputView>) -> Self {
-        let view = |output: &OutputView| FigureView::new(output.name.clone(), figures::comparison(output), true);
-        Gallery { views: (0..).zip(outputs.iter().map(view)).collect(), current: 0 }
+    /// Replaces the comparisons with the same names, and brings the first of these into view.
+    pub fn put_outputs(&mut self, outputs: &[OutputView]) {
+        for (index, output) in outputs.iter().enumerate() {
+            let known = self.views.iter().find(|(_, view)| view.name == output.name);
+            let number = known.map_or(self.views.len() as u32, |(number, _)| *number);
+            self.views.insert(number, FigureView::new(output.name.clone(), figures::comparison(output), true));
+            if index == 0 {
+                self.current = number;
+            }
+        }
     }
 
     /// Replaces the figure with the same number, and brings it into view.

@@ -97,7 +97,7 @@ impl Workbench {
 
     /// Drops what the action is about to replace.
     pub fn clear_for(&mut self, action: Action) {
-        if !matches!(action, Action::Generate | Action::Profile) {
+        if action.shows_test() {
             (self.figures, self.comparisons, self.output) = Default::default();
             self.tested_by = Some(action);
         }
@@ -110,7 +110,7 @@ impl Workbench {
         match event {
             Event::Output(text) | Event::ErrorOutput(text) => self.output.append(&text),
             Event::Log(line) => self.log.append(&format!("{line}\n")),
-            Event::Compared(outputs) => self.comparisons = Gallery::of_outputs(outputs),
+            Event::Compared(outputs) => self.comparisons.put_outputs(&outputs),
             Event::Figure(figure) => {
                 if let Some(action @ (Action::Autodefine | Action::Check)) = self.tested_by.take() {
                     self.turn_to(action.step(), Tab::Figures);
@@ -118,6 +118,14 @@ impl Workbench {
                 self.figures.put(figure);
             }
             _ => {}
+        }
+    }
+
+    /// Shows what the test last left, with its figures in front unless another tab has been chosen.
+    pub fn restore(&mut self, events: Vec<Event>) {
+        events.into_iter().for_each(|event| self.receive(event));
+        if self.figures.plot().is_some() {
+            [Step::Define, Step::Check].into_iter().for_each(|step| _ = self.front.entry(step).or_insert(Tab::Figures));
         }
     }
 

@@ -49,6 +49,7 @@ pub fn judge(ir: &mut Ir, own: &Loop, live_after: &Locs, around: &[Val]) -> Verd
     walk(&own.body, &mut |stmt| stmts.push(stmt));
     for stmt in &stmts {
         match &stmt.kind {
+            kind if crate::ir::calls_in_thread(kind) => {}
             Kind::Call(call) => return Verdict::Serial(Obstacle::Call(stmt.origin, call.routine.clone())),
             Kind::Resize { array, .. } => return Verdict::Serial(Obstacle::Replaced(*array)),
             Kind::Leave(label) if !stmts.iter().any(|s| matches!(s.kind, Kind::Scope(own, _) if own == *label)) => {

@@ -25,7 +25,7 @@ pub struct Recipe<'a> {
     pub architectures: &'a [String],
     /// Options for nvcc.
     pub cuda_flags: &'a [String],
-    /// With absolute paths.
+    /// With paths that are absolute, or relative to the folder.
     pub custom: &'a CustomCode,
 }
 

@@ -49,6 +49,8 @@ pub struct Ir {
     /// The user's headers, as `#include` spells them.
     pub headers: Vec<String>,
     pub calls_foreign_code: bool,
+    /// The inputs that callers keep in device memory.
+    pub on_gpu: Vec<Loc>,
     locs: Vec<LocInfo>,
     labels: u32,
 }

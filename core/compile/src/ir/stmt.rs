@@ -210,6 +210,18 @@ pub enum Routine {
     Function(String),
     /// A host function of the user's. Its outputs are the arrays that it writes, then any result.
     Foreign(String, Vec<Passing>),
+    /// A `__device__` function of the user's, taken to compute its outputs and do nothing else. They are the elements
+    /// that it writes, then any result.
+    InThread(String, Vec<ThreadPassing>),
+}
+
+/// How the next operands reach a `__device__` function.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ThreadPassing {
+    /// A scalar by value, or an array by a pointer to read it through.
+    Whole,
+    /// This many scalars, by a pointer to the thread's own copy of them.
+    Elements { count: usize, written: bool },
 }
 
 /// How an argument reaches a foreign function.
@@ -515,6 +527,11 @@ pub fn each_block(block: &mut Block, visit: &mut dyn FnMut(&mut Block)) {
 /// Whether any statement, at any depth, passes the test.
 pub fn contains(block: &[Stmt], test: &dyn Fn(&Kind) -> bool) -> bool {
     block.iter().any(|stmt| test(&stmt.kind) || stmt.kind.blocks().any(|inner| contains(inner, test)))
+}
+
+/// Whether the statement calls a `__device__` function of the user's, which the host cannot.
+pub fn calls_in_thread(kind: &Kind) -> bool {
+    matches!(kind, Kind::Call(Call { routine: Routine::InThread(..), .. }))
 }
 
 /// Whether the code passes values between threads, and so must run in whole blocks of a kernel.

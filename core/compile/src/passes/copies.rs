@@ -18,7 +18,7 @@ const DEVICE: Sides = 2;
 /// Each level of loops is followed twice, to tell the first trip from the others; deeper ones only once.
 const DEEPEST_REPEATED: usize = 5;
 
-/// An array that is not listed is an input.
+/// An array that is not listed is an input on the host.
 type State = BTreeMap<Loc, Sides>;
 
 struct Tracker<'a> {
@@ -35,7 +35,8 @@ struct Tracker<'a> {
 }
 
 pub fn explain_copies(context: &mut Context, body: &mut Block) {
-    let (state, at_labels, copies) = Default::default();
+    let (at_labels, copies) = Default::default();
+    let state = context.ir.on_gpu.iter().map(|&input| (input, DEVICE)).collect();
     let mut tracker = Tracker { ir: context.ir, state, at_labels, diverged: false, depth: 0, repeating: false, copies };
     tracker.block(body);
     for ((span, text), repeated) in tracker.copies {

@@ -3,9 +3,9 @@
 use mat2cuda_array::Class;
 
 use super::Printer;
-use super::expression::{quoted, quoted_utf16};
+use super::expression::{Code, quoted, quoted_utf16};
 use super::names::type_name;
-use crate::ir::{Call, Operand, Passing, Routine, Ty};
+use crate::ir::{Call, Operand, Passing, Routine, ThreadPassing, Ty};
 
 impl Printer<'_, '_> {
     pub(super) fn operand(&mut self, operand: &Operand) -> String {
@@ -57,6 +57,7 @@ impl Printer<'_, '_> {
                 format!("rt::{name}({});", [outs, args].concat().join(", "))
             }
             (Routine::Foreign(name, passing), _) => return self.foreign(name, passing, call),
+            (Routine::InThread(name, passing), _) => return self.in_thread(name, passing, call, &args),
             (Routine::Product(_), _) => unreachable!("a product has one result and two factors"),
         };
         self.line(line);
@@ -95,6 +96,30 @@ impl Printer<'_, '_> {
         if uses_device {
             self.line("rt::check(cudaDeviceSynchronize());");
         }
+    }
+
+    /// `texts` are those of the call's arguments.
+    fn in_thread(&mut self, name: &str, passing: &[ThreadPassing], call: &Call, texts: &[String]) {
+        let (mut next, mut args, mut results) = (0, Vec::new(), Vec::new());
+        for &how in passing {
+            let (ThreadPassing::Elements { count, written }, Operand::Scalar(first)) = (how, &call.args[next]) else {
+                args.push(texts[next].clone());
+                next += 1;
+                continue;
+            };
+            let copy = self.names.fresh("passed");
+            self.wrapped(&format!("{} {copy}[] = {{{}}};", self.type_of(*first), texts[next..next + count].join(", ")));
+            results.extend((0..count).filter(|_| written).map(|k| format!("{copy}[{k}]")));
+            args.push(copy);
+            next += count;
+        }
+        let text = format!("::{name}({})", args.join(", "));
+        let outs: Vec<_> = call.outs.iter().flat_map(|out| out.clone().vals().to_vec()).collect();
+        match outs.get(results.len()) {
+            Some(&result) => drop(self.define(result, &text, "")),
+            None => self.line(format!("{text};")),
+        }
+        outs.into_iter().zip(results).for_each(|(out, element)| self.bind(out, Code::atom(element)));
     }
 
     /// Declares what the callee fills in.

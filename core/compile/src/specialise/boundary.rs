@@ -44,6 +44,9 @@ impl Specialiser<'_> {
                 types.iter().enumerate().map(|(k, ty)| (argument_name(names, k), ty.clone())).collect()
             };
             let inputs = named(&callable.function.inputs, &signature.inputs);
+            let leaves = signature.inputs.iter().enumerate().flat_map(|(k, input)| vec![k; input.leaves().len()]);
+            let marked = leaves.zip(&code.params).filter(|(input, _)| signature.on_gpu.contains(input));
+            self.ir.on_gpu.extend(marked.filter_map(|(_, param)| param.array()));
             let mut outputs = outputs.unwrap_or_default();
             self.bound_outputs(&code, &mut outputs);
             entries.push(Entry {

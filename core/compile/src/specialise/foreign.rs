@@ -1,12 +1,15 @@
-//! `coder.ceval`: calls of the user's own C++ on the host, with host or device pointers.
+//! `coder.ceval`: calls of the user's own C++, on the host or in a thread of a kernel.
 
 use mat2cuda_syntax::ast::{Expr, ExprKind, Stmt, Target};
-use mat2cuda_syntax::visit;
+use mat2cuda_syntax::{Span, visit};
 
-use super::value::{Data, Value};
+use super::value::{Array, Data, Value};
 use super::{Result, Specialiser};
-use crate::ir::{Operand, Passing, Routine, Ty};
+use crate::ir::{Operand, Passing, Routine, ThreadPassing, Ty, Val};
 use crate::screen::as_call;
+
+/// The most elements of a variable that a thread copies for a device function to write.
+const MOST_COPIED: usize = 64;
 
 /// The variables that a block assigns, clears, or lets a foreign function write.
 pub(super) fn changed(block: &[Stmt]) -> Vec<&String> {
@@ -39,7 +42,11 @@ impl Specialiser<'_> {
         };
         self.locate(span);
         self.ir.calls_foreign_code = true;
-        let name = self.foreign_name(&mut exprs)?;
+        let (name, in_thread) = self.foreign_name(&mut exprs)?;
+        let result = if nargout == 0 { None } else { Some(self.foreign_result(target)) };
+        if in_thread {
+            return self.call_in_thread(name, exprs, result, span);
+        }
         let (mut passing, mut args, mut outs, mut written) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         for expr in exprs {
             let (how, value, variable) = self.foreign_argument(expr)?;
@@ -58,30 +65,86 @@ impl Specialiser<'_> {
             }
         }
         self.locate(span);
-        let result = if nargout == 0 { None } else { Some(self.foreign_result(target)?) };
-        let result = result.map(|ty| self.ir.graph.pin(ty));
+        let result = result.transpose()?.map(|ty| self.ir.graph.pin(ty));
         outs.extend(result.map(Operand::Scalar));
         self.call_routine(Routine::Foreign(name, passing), outs, args);
         written.into_iter().try_for_each(|(variable, array)| self.bind(variable, array.into()))?;
         Ok(result.map(|result| self.scalar(result).into()).into_iter().collect())
     }
 
-    /// Takes the options and the function's name from the front of the arguments.
-    fn foreign_name(&mut self, exprs: &mut &[Expr]) -> Result<String> {
+    /// `-gpudevicefcn`
+    fn call_in_thread(
+        &mut self,
+        name: String,
+        exprs: &[Expr],
+        result: Option<Result<Ty>>,
+        span: Span,
+    ) -> Result<Vec<Value>> {
+        let (mut passing, mut args, mut outs, mut written) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        for expr in exprs {
+            let (how, value, variable) = self.foreign_argument(expr)?;
+            let array = self.array_of(&value)?;
+            match self.fixed_numel(&array.dims).filter(|count| (1..=MOST_COPIED).contains(count)) {
+                Some(1) if how == Passing::Value => {
+                    args.push(Operand::Scalar(self.typed_element(&array, 0)));
+                    passing.push(ThreadPassing::Whole);
+                }
+                Some(count) => {
+                    args.extend((0..count).map(|k| Operand::Scalar(self.typed_element(&array, k))));
+                    passing.push(ThreadPassing::Elements { count, written: variable.is_some() });
+                    if let Some(variable) = variable {
+                        let elements: Vec<_> = (0..count).map(|_| self.ir.graph.pin(stored_type(array.ty))).collect();
+                        outs.extend(elements.iter().copied().map(Operand::Scalar));
+                        let data = Data::Elements(elements.into());
+                        written.push((variable, self.array(stored_type(array.ty), array.dims.clone(), data)));
+                    }
+                }
+                None if variable.is_some() => {
+                    let message = format!(
+                        "a device function can write a variable of at most {MOST_COPIED} elements, of fixed size"
+                    );
+                    return Err(self.refusal(message, "let it write a small variable, and assign that to the array"));
+                }
+                None => {
+                    args.push(Operand::Array(self.stored(&array)?));
+                    passing.push(ThreadPassing::Whole);
+                }
+            }
+        }
+        self.locate(span);
+        let result = result.transpose()?.map(|ty| self.ir.graph.pin(ty));
+        outs.extend(result.map(Operand::Scalar));
+        if outs.is_empty() {
+            let hint = "assign its result, or pass a variable as `coder.wref(x)`";
+            return Err(self.refusal(format!("nothing comes back from the device function `{name}`"), hint));
+        }
+        self.call_routine(Routine::InThread(name, passing), outs, args);
+        written.into_iter().try_for_each(|(variable, array)| self.bind(variable, array.into()))?;
+        Ok(result.map(|result| self.scalar(result).into()).into_iter().collect())
+    }
+
+    /// An element in its MATLAB class, though it may be known to be a whole number.
+    fn typed_element(&mut self, array: &Array, position: usize) -> Val {
+        let element = self.element_at(array, position);
+        self.ir.graph.cast(element, stored_type(array.ty))
+    }
+
+    /// Takes the options and the function's name from the front of the arguments. Says whether it runs on the device.
+    fn foreign_name(&mut self, exprs: &mut &[Expr]) -> Result<(String, bool)> {
+        let mut in_thread = false;
         loop {
             match self.next_text(exprs)?.as_str() {
-                "-global" | "-layout:any" | "-layout:columnMajor" => {}
+                "-gpudevicefcn" => in_thread = true,
+                "-global" | "-gpuhostfcn" | "-layout:any" | "-layout:columnMajor" => {}
                 "-headerfile" => {
                     let header = self.next_text(exprs)?;
                     self.include(&header)?;
                 }
                 option if option.starts_with('-') => {
-                    let hint =
-                        "call a host function that launches your kernel, passing arrays as `coder.ref(x, 'gpu')`";
-                    return Err(self.refusal(format!("`coder.ceval` does not support {option}"), hint));
+                    return Err(self.refusal(format!("`coder.ceval` does not support {option}"), "remove the option"));
                 }
                 name if !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || "_:".contains(c)) => {
-                    return Ok(name.trim_start_matches(':').to_owned());
+                    return Ok((name.trim_start_matches(':').to_owned(), in_thread));
                 }
                 name => return Err(self.refusal(format!("`{name}` is not the name of a C++ function"), "")),
             }
@@ -121,7 +184,7 @@ impl Specialiser<'_> {
 
     fn foreign_result(&mut self, target: Option<&Target>) -> Result<Ty> {
         match target.and_then(|target| self.binding(&target.name.text)) {
-            Some(Value::Array(array)) => Ok(Ty::Num(array.ty.class(), array.ty.is_complex())),
+            Some(Value::Array(array)) => Ok(stored_type(array.ty)),
             _ => Err(self.refusal("the class of this result is unknown", "assign it first, as in `y = int32(0);`")),
         }
     }
@@ -138,4 +201,8 @@ impl Specialiser<'_> {
         self.ir.headers.extend((!self.ir.headers.contains(&spelt)).then_some(spelt));
         Ok(())
     }
+}
+
+fn stored_type(ty: Ty) -> Ty {
+    Ty::Num(ty.class(), ty.is_complex())
 }

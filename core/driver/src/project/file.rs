@@ -122,7 +122,9 @@ fn parse(path: &Path, text: &str) -> Result<Project> {
     let damaged = |fault: ron::error::SpannedError| {
         let (line, column) = (fault.span.start.line, fault.span.start.col);
         let code = text.lines().nth(line.saturating_sub(1)).unwrap_or_default().chars().take(200).collect();
-        let mut error = Error::input(format!("this project file is damaged: {}", fault.code)).hint(REPAIR);
+        let newer = matches!(fault.code, ron::Error::NoSuchStructField { .. } | ron::Error::NoSuchEnumVariant { .. });
+        let cause = if newer { "damaged, or from a newer mat2cuda" } else { "damaged" };
+        let mut error = Error::input(format!("this project file is {cause}: {}", fault.code)).hint(REPAIR);
         error.messages[0].place = Some(Place { file: path.to_owned(), line, column, end_line: line, width: 1, code });
         error
     };

@@ -219,7 +219,7 @@ impl Judge<'_> {
             let text = format!("call {}: {}", self.check.calls, describe(&comparison, mismatch));
             self.differ(Message::new(Severity::Error, text).at(place));
         }
-        if self.shown.insert(self.entry()) || agreed_so_far != self.check.agrees() {
+        if agreed_so_far && (self.shown.insert(self.entry()) || !self.check.agrees()) {
             let pairs = interpreted.iter().zip(generated).enumerate();
             let views = pairs.flat_map(|(at, (left, right))| {
                 OutputView::all(&self.sources.output_name(self.entry(), at), left, right)

@@ -1,6 +1,7 @@
 //! The steps. Each blocks until it is done, so call it off the UI thread; none changes or saves the project.
 
 mod check;
+mod custom;
 mod define;
 mod diagnose;
 mod doctor;
@@ -8,6 +9,7 @@ mod generate;
 mod listing;
 mod output;
 mod profile;
+mod results;
 mod run;
 mod screen;
 mod target;
@@ -21,6 +23,7 @@ pub(crate) use output::last_built_in;
 pub use output::{last_generated, package};
 pub(crate) use profile::profile_call;
 pub use profile::{Ceilings, Profile, profile};
+pub use results::{keeping_results, last_results};
 pub use run::{Script, run};
 pub use screen::screen;
 pub(crate) use target::load_generated;

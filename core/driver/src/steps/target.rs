@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use mat2cuda_compile::interface::{self, Folder, Recipe};
 
+use super::custom::{beside_sources, copies};
 use super::doctor::{card, usable_card};
 use crate::build::{Build, Compiler, Effort, Flags, Product};
 use crate::session::{Code, Runnable, Sources};
@@ -42,9 +43,18 @@ impl Target {
 
     /// Every file of the generated folder.
     pub fn folder(&self, code: &Code) -> Folder {
-        let Target { settings, flags, custom } = self;
-        let recipe = Recipe { settings, architectures: &flags.architectures, cuda_flags: &flags.cuda, custom };
-        interface::folder(&code.compiled, recipe)
+        let (Target { settings, flags, .. }, copies) = (self, copies(&beside_sources(&self.custom, code), code));
+        let recipe =
+            Recipe { settings, architectures: &flags.architectures, cuda_flags: &flags.cuda, custom: &copies.custom };
+        let mut folder = interface::folder(&code.compiled, recipe);
+        // The user's sources include our headers, of which an older build may have left some beside them.
+        let is_ours = |copy: &String| {
+            folder.files.iter().any(|(own, _)| copy.split_once('/').is_some_and(|(_, name)| name == own))
+        };
+        let theirs: Vec<_> =
+            copies.files.into_iter().filter(|(copy, _)| !(copy.ends_with(".h") && is_ours(copy))).collect();
+        folder.files.extend(theirs);
+        folder
     }
 
     /// Gives the product's path in the cache.
@@ -63,7 +73,7 @@ impl Target {
         }
         Build {
             folder,
-            custom: &self.custom,
+            custom: &beside_sources(&self.custom, code),
             calls_foreign_code: code.compiled.calls_foreign_code,
             compiler: &compiler,
             job,

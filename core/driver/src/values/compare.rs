@@ -24,7 +24,7 @@ pub enum Mismatch {
 }
 
 /// The first page of a numeric output, from both sides, column-major. Complex numbers give their magnitude.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct OutputView {
     pub name: String,
     pub rows: usize,

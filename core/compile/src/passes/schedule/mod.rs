@@ -1,6 +1,7 @@
 //! Decides what runs on the GPU, and turns it into kernels.
 
 mod fold;
+mod foreign;
 mod kernel;
 mod memory;
 mod persistent;
@@ -14,7 +15,8 @@ use super::Context;
 use crate::RemarkKind;
 use crate::analysis::{Effects, Liveness, Locs, work};
 use crate::ir::{
-    Block, Graph, Helper, Kind, Loc, Loop, Node, Routine, Stmt, Val, contains, each_block, exchanges_values, walk,
+    Block, Graph, Helper, Kind, Loc, Loop, Node, Routine, Stmt, Val, calls_in_thread, contains, each_block,
+    exchanges_values, walk,
 };
 
 /// Less work than this, in additions, takes the host no longer than a launch and a copy would.
@@ -35,7 +37,7 @@ pub fn schedule(context: &mut Context, body: &mut Block) {
     let mut scheduler =
         Scheduler { liveness: Liveness::of(context.ir, body), context, launched: HashSet::new(), scratch: Locs::new() };
     // Small work follows its data, so that nothing is copied for its sake. Each round spreads that further.
-    let mut resident = Locs::new();
+    let mut resident: Locs = scheduler.context.ir.on_gpu.iter().copied().collect();
     for _ in 0..3 {
         scheduler.place(body, &mut resident, Around { in_loop: false, launches: true, scalar: false });
     }
@@ -93,7 +95,9 @@ impl Scheduler<'_, '_> {
                 Kind::For(own @ Loop { parallel: true, .. }) => {
                     let effects = Effects::of_stmt(stmt);
                     let follows = around.launches && resident.iter().any(|&loc| effects.touches(loc));
-                    let must = self.context.options.all_kernels || exchanges_values(&own.body);
+                    let must = self.context.options.all_kernels
+                        || exchanges_values(&own.body)
+                        || contains(&own.body, &calls_in_thread);
                     if must || follows || is_worth_launching(&ir.graph, stmt, own, around) {
                         self.launched.insert(own.counter);
                         resident.extend(written());
@@ -120,7 +124,15 @@ impl Scheduler<'_, '_> {
     fn host(&mut self, block: &mut Block) {
         for mut stmt in std::mem::take(block) {
             if self.is_launched(&stmt.kind) {
-                block.extend(self.launch(stmt));
+                let mut launched = self.launch(stmt);
+                // A loop that could not be launched after all still has to reach its device functions.
+                for own in launched.iter_mut().filter(|own| matches!(own.kind, Kind::For(_))) {
+                    let calling = own.kind.blocks_mut().filter(|inner| contains(inner, &calls_in_thread));
+                    calling.for_each(|inner| self.host(inner));
+                }
+                block.extend(launched);
+            } else if calls_in_thread(&stmt.kind) {
+                block.extend(self.launch_alone(stmt));
             } else if matches!(stmt.kind, Kind::Release(array) if is_private(block, array)) {
                 continue;
             } else if let Some(kernel) = self.persistent(&stmt) {

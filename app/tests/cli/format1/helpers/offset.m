@@ -1,0 +1,3 @@
+function y = offset(x)
+y = x + 1;
+end
