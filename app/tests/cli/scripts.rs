@@ -46,6 +46,21 @@ fn types_constants_and_signatures_reach_the_mex() {
 }
 
 #[test]
+fn a_type_is_a_value_with_properties() {
+    let script = "v = coder.typeof(0, [3 4], [1 0]); w = v; w.SizeVector(2) = 9; w.ClassName = 'single';
+        s = coder.typeof(struct('a', 0, 'c', {{1, 'x'}})); s.Fields.a = w; s.Fields.c = s.Fields.c.makeHeterogeneous();
+        fprintf('%s ', class(s), v.ClassName, mat2str([v.SizeVector, s.Fields.a.SizeVector, w.VariableDims]));
+        cfg = coder.EmbeddedCodeConfig; cfg.GpuConfig = coder.GpuCodeConfig; cfg.GenCodeOnly = true;
+        cfg.DeepLearningConfig = coder.DeepLearningConfig('cudnn');
+        result = codegen('-silent', '-std:c++11', '-config', cfg, 'f', '-args', {s}); disp(result.summary.passed)";
+    let folder = Folder::new().with("f.m", "function y = f(s)\ny = s.a;\nend");
+    folder.interpret(script).exits(0).prints("coder.StructType double [3 4 3 9 1 0]    1\n").says("DeepLearningConfig");
+    assert!(folder.read("codegen/lib/f/f_types.h").contains("float data[27]"));
+    folder.interpret("t = coder.typeof(0); t.SizeVector = [1 -2];").exits(1).says("-2 is not a size");
+    folder.interpret("coder.typeof({1}, 'Gpu', true)").exits(1).says("cannot be on the GPU");
+}
+
+#[test]
 fn constants_keep_their_exact_value() {
     let script = "k = {pi, single(0.1), -0, [NaN Inf; 1i 2], intmax('uint64') - 1, ['a''b' 10], \"s\", {}, {{1}}, ...
             zeros(0, 3), struct('a', {1, 'x'}), true(2, 1, 2)};

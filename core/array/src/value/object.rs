@@ -1,4 +1,4 @@
-use super::Dims;
+use super::{Dims, Value};
 use std::{any::Any, fmt::Debug, sync::Arc};
 
 /// A value that only the interpreter understands, such as a function handle or an exception.
@@ -9,6 +9,16 @@ pub trait Object: Any + Debug + Send + Sync {
     /// The size of an object that is not 1x1.
     fn dims(&self) -> Option<&Dims> {
         None
+    }
+
+    /// The properties of an object that is copied on assignment, in the order they are shown.
+    fn properties(&self) -> Vec<(String, Value)> {
+        Vec::new()
+    }
+
+    /// A copy with one property changed, or why there can be none.
+    fn with_property(&self, _name: &str, _value: &Value) -> Result<Value, String> {
+        Err(format!("a `{}` cannot be changed this way", self.class_name()))
     }
 }
 
@@ -28,6 +38,10 @@ impl Handle {
 
     pub fn dims(&self) -> Option<&Dims> {
         self.0.dims()
+    }
+
+    pub fn object(&self) -> &dyn Object {
+        &**self.0
     }
 
     pub fn downcast<T: Object>(&self) -> Option<&T> {

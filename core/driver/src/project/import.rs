@@ -75,9 +75,12 @@ impl Import {
             // Their lists of files hold the paths of another machine.
             let is_list = ["CustomSource", "CustomInclude", "CustomLibrary"].contains(&name);
             if is_list || apply(settings, name, &Setting::Text(value.to_owned())) != Ok(Applied::Yes) {
-                idle.extend(name.split('.').next());
+                let is_hardware = name.starts_with("Hardware") || name.starts_with("target");
+                idle.extend(if is_hardware { Some("Hardware") } else { name.split('.').next() });
             }
         }
+        // This is the app's note of its last check, and no setting.
+        idle.remove("VerificationStatus");
         if !idle.is_empty() {
             self.left.push(format!("the settings {}", Vec::from_iter(idle).join(", ")));
         }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use mat2cuda_array::Value;
+use mat2cuda_array::{StructArray, Value};
 use mat2cuda_eval::Definition;
 
 use super::{Call, config};
@@ -10,6 +10,8 @@ use crate::machine::Toolkit;
 use crate::session::{Places, Sources};
 use crate::values::{CoderType, example_of, literal};
 use crate::{BuildType, Device, Event, Project, Result, Settings, shown};
+
+const IDLE_OPTIONS: [&str; 5] = ["-gpuprofile", "-profile", "-jit", "-singleC", "-preservearraydims"];
 
 /// What a `codegen` line asks for.
 #[derive(Default)]
@@ -46,7 +48,8 @@ pub(super) fn codegen(call: &mut Call) -> Result<Vec<Value>> {
     if !request.silent && request.to_project.is_none() {
         call.print("Code generation successful.\n");
     }
-    Ok(Vec::new())
+    let summary = StructArray::scalar([("passed", true.into())]);
+    Ok((call.nargout > 0).then(|| StructArray::scalar([("summary", summary.into())]).into()).into_iter().collect())
 }
 
 fn parse(call: &mut Call) -> Result<Request> {
@@ -94,7 +97,7 @@ fn parse(call: &mut Call) -> Result<Request> {
                 request.globals = pairs.ok_or_else(|| call.wrong("-globals takes a cell of names and values"))?;
             }
             "-O" => call.tools.note(format!("`codegen -O {}` has no effect here", text()?)),
-            "-gpuprofile" | "-profile" | "-jit" | "-singleC" | "-lang:c" | "-lang:c++" | "-preservearraydims" => {
+            _ if IDLE_OPTIONS.contains(&word.as_str()) || word.starts_with("-lang:") || word.starts_with("-std:") => {
                 call.tools.note(format!("`codegen {word}` has no effect here"));
             }
             _ => request.other_word(call, word)?,

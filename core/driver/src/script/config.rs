@@ -21,6 +21,18 @@ pub(super) fn by_class(call: &mut Call) -> Result<Vec<Value>> {
     Ok(vec![config(if call.name.contains("Mex") { BuildType::Mex } else { BuildType::Lib }, Device::Cpu)])
 }
 
+/// `cfg.GpuConfig = coder.GpuCodeConfig`
+pub(super) fn gpu_part(_: &mut Call) -> Result<Vec<Value>> {
+    let whole = config(BuildType::Mex, Device::Gpu);
+    Ok(whole.as_object::<Instance>().and_then(|whole| whole.get("GpuConfig")).into_iter().collect())
+}
+
+/// Scripts make one whether or not their function has a network.
+pub(super) fn deep_learning(call: &mut Call) -> Result<Vec<Value>> {
+    let library = call.args.last().cloned().unwrap_or_else(|| Value::text("none"));
+    Ok(vec![Instance::new("coder.DeepLearningConfig", [("TargetLibrary", library)]).open().into()])
+}
+
 fn build_type(call: &Call) -> Result<BuildType> {
     const WANTED: &str = "'mex', 'lib', 'dll', 'exe' or 'python'";
     if call.args.is_empty() {

@@ -36,21 +36,28 @@ struct Call<'a, 'host> {
 
 type Command = fn(&mut Call) -> Result<Vec<Value>>;
 
-const COMMANDS: [(&str, Command); 20] = [
+const COMMANDS: &[(&str, Command)] = &[
     ("codegen", codegen::codegen),
     ("coder.gpuConfig", config::gpu_config),
     ("coder.config", config::cpu_config),
     ("coder.CodeConfig", config::by_class),
     ("coder.EmbeddedCodeConfig", config::by_class),
     ("coder.MexCodeConfig", config::by_class),
+    ("coder.GpuCodeConfig", config::gpu_part),
+    ("coder.gpu.config", config::gpu_part),
+    ("coder.DeepLearningConfig", config::deep_learning),
     ("coder.hardware", config::hardware),
     ("coder.gpuEnvConfig", config::environment),
     ("coder.typeof", types::type_like),
     ("coder.resize", types::type_like),
     ("coder.newtype", types::new_type),
     ("coder.Constant", types::constant),
+    ("coder.cstructname", types::named_struct),
+    ("makeHeterogeneous", types::same_type),
+    ("makeHomogeneous", types::same_type),
     ("coder.runTest", tools::run_test),
     ("coder.checkGpuInstall", tools::check_install),
+    ("gpucoderSetup", tools::check_install),
     ("coder.screener", tools::screener),
     ("gpucoder", tools::open_wizard),
     ("gpucoder.profile", tools::profile),

@@ -78,7 +78,15 @@ const WITHOUT_EFFECT: &str = "GpuConfig.MallocMode GpuConfig.EnableMemoryManager
     PostCodeGenCommand GenerateCodeMetricsReport GenerateCodeReplacementReport CodeExecutionProfiling \
     VerificationMode ConstantInputs ExtrinsicCalls EchoExpressions EnableAutoExtrinsicCalls EnableDebugging \
     EnableJIT EnableMemcpy EnableMexProfiling ConstantFoldingTimeout MATLABFcnDesc MultiInstanceCode \
-    DataTypeReplacement InstructionSetExtensions LoopUnrollThreshold MaxIdLength Name Description OutputType";
+    DataTypeReplacement InstructionSetExtensions LoopUnrollThreshold MaxIdLength ReservedNameArray \
+    PurelyIntegerCode PassStructByReference GenerateDefaultInSwitch ConvertIfToSwitch CastingMode ParenthesesLevel \
+    IndentSize IndentStyle ColumnLimit HeaderGuardStyle CodeTemplate CodeReplacementLibrary EnableSignedLeftShifts \
+    EnableSignedRightShifts EnableStrengthReduction HighlightPotentialDataTypeIssues HighlightPotentialRowMajorIssues \
+    PreserveExternInFcnDecls PreserveUnusedStructFields RunInitializeFcn IncludeInitializeFcn IncludeTerminateFcn \
+    CppInterfaceClassName CppPreserveNamespaces MemcpyThreshold InlineThreshold InlineThresholdMax InlineStackLimit \
+    CacheDynamicArrayDataPointer UseBuiltinFFTWLibrary CustomBLASCallback CustomLAPACKCallback CustomFFTCallback \
+    GenerateNonFiniteFilesIfUsed ReportInfoVarName CodeFormattingTool SILDebugging SILPILCheckConstantInputs \
+    Name Description OutputType";
 
 /// The path of every setting that a config object accepts.
 pub fn known() -> Vec<&'static str> {

@@ -4,7 +4,6 @@ use mat2cuda_array::{Class, Value};
 use mat2cuda_compile::{ArrayType, Dim};
 
 use super::Call;
-use crate::project::DEFAULT_HINT;
 use crate::values::{CoderType, literal, type_of};
 use crate::{InputType, Result};
 
@@ -24,7 +23,7 @@ pub(super) fn new_type(call: &mut Call) -> Result<Vec<Value>> {
         }
         ("struct" | "cell", _, Some(members)) => sized(call, type_of(members).map_err(|why| call.wrong(why))?, 2),
         ("constant", _, Some(value)) => fixed_to(call, value),
-        ("string", ..) => Ok(declare(InputType::String, None)),
+        ("string", ..) => Ok(vec![CoderType::value(InputType::String)]),
         _ => Err(call.wrong(format_args!("inputs of class '{name}' are not supported"))),
     }
 }
@@ -36,67 +35,37 @@ pub(super) fn constant(call: &mut Call) -> Result<Vec<Value>> {
 fn fixed_to(call: &Call, value: &Value) -> Result<Vec<Value>> {
     let expression = literal(value)
         .ok_or_else(|| call.wrong(format_args!("a {} cannot be a constant input", value.class_name())))?;
-    Ok(declare(InputType::Constant(expression), Some(value.clone())))
+    Ok(vec![Value::object(CoderType {
+        of: InputType::Constant(expression),
+        constant: Some(value.clone()),
+        on_gpu: false,
+    })])
 }
 
-fn declare(of: InputType, constant: Option<Value>) -> Vec<Value> {
-    vec![Value::object(CoderType { of, constant, on_gpu: false })]
+/// `makeHeterogeneous` and `makeHomogeneous`. Each cell keeps its own type here, which serves for both.
+pub(super) fn same_type(call: &mut Call) -> Result<Vec<Value>> {
+    let example = call.args.first().ok_or_else(|| call.wrong("give a type"))?;
+    sized(call, type_of(example).map_err(|why| call.wrong(why))?, call.args.len())
 }
 
-/// Applies the arguments from `first` on: the size, and then the options.
+/// `coder.cstructname(type, name)`
+pub(super) fn named_struct(call: &mut Call) -> Result<Vec<Value>> {
+    let name = call.text(1, "a name")?;
+    call.tools.note(format!("structs are named struct0_T and so on in C++, so add a typedef for `{name}`"));
+    same_type(call)
+}
+
+/// Applies the arguments from `first` on: the size, the variable-size flags, and the options.
 fn sized(call: &Call, of: InputType, first: usize) -> Result<Vec<Value>> {
-    let inherited = call.args[0].as_object::<CoderType>().is_some_and(|example| example.on_gpu);
-    let (of, on_gpu) = (resized(call, of, first)?, call.flag("Gpu").unwrap_or(inherited));
-    if on_gpu && !matches!(of, InputType::Array(_)) {
-        return Err(call.wrong(format_args!("a {of} cannot be on the GPU")).hint("pass its arrays as separate inputs"));
-    }
-    Ok(vec![Value::object(CoderType { of, constant: None, on_gpu })])
-}
-
-/// Applies the size and the variable-size flags that start at argument `first`.
-fn resized(call: &Call, of: InputType, first: usize) -> Result<InputType> {
     let numbers = |value: &Value| {
         value.to_array().ok().filter(|array| array.class() != Class::Char).map(|array| array.to_f64s().to_vec())
     };
     let mut given = call.args.iter().skip(first).map_while(numbers);
-    let (Some(mut extents), varies) = (given.next(), given.next().unwrap_or_default()) else {
-        return Ok(of);
-    };
-    let own: Vec<_> = match &of {
-        InputType::Array(array) => array.dims.clone(),
-        _ => Vec::new(),
-    };
-    if extents.len() < 2 {
-        let own = |at: usize| {
-            own.get(at).map_or(1.0, |dim| match *dim {
-                Dim::Fixed(size) | Dim::Bounded { max: size, .. } => size as f64,
-                Dim::Any { .. } => f64::INFINITY,
-            })
-        };
-        extents = (0..call.args[0].dims().len().max(2))
-            .map(|at| extents.first().copied().unwrap_or_else(|| own(at)))
-            .collect();
+    let mut declared = Ok(CoderType { of, constant: None, on_gpu: false });
+    if let Some(extents) = given.next() {
+        declared = declared.and_then(|of| of.resized(&extents, &given.next().unwrap_or_default()));
     }
-    if varies.len() > 1 && varies.len() != extents.len() {
-        return Err(call.wrong("give one variable-size flag, or one for each dimension"));
-    }
-    let dim = |(at, &extent): (usize, &f64)| {
-        // A single flag leaves dimensions of 1 fixed.
-        let varies = if let [all] = varies[..] {
-            all != 0.0 && extent != 1.0
-        } else {
-            varies.get(at).is_some_and(|flag| *flag != 0.0)
-        };
-        let seen = if let Some(&Dim::Fixed(seen @ 2..)) = own.get(at) { Some(seen) } else { None };
-        match extent {
-            f64::INFINITY => Ok(Dim::Any { hint: seen.unwrap_or(DEFAULT_HINT) }),
-            _ if !(0.0..=f64::from(i32::MAX)).contains(&extent) || extent.fract() != 0.0 => {
-                Err(call.wrong(format_args!("{extent} is not a size")))
-            }
-            _ if varies => Ok(Dim::Bounded { max: extent as usize, hint: extent as usize }),
-            _ => Ok(Dim::Fixed(extent as usize)),
-        }
-    };
-    let dims = extents.iter().enumerate().map(dim).collect::<Result<_>>()?;
-    of.resized(dims).map_err(|why| call.wrong(why))
+    let inherited = call.args[0].as_object::<CoderType>().is_some_and(|example| example.on_gpu);
+    let declared = declared.and_then(|of| of.placed(call.flag("Gpu").unwrap_or(inherited)));
+    Ok(vec![Value::object(declared.map_err(|why| call.wrong(why))?)])
 }

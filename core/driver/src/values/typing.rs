@@ -1,26 +1,11 @@
 //! The type of a value, and one type for several values.
 
-use mat2cuda_array::{Array, CellArray, Class, Dims, Number, Object, StructArray, Value};
+use mat2cuda_array::{Array, CellArray, Class, Dims, Number, StructArray, Value};
 use mat2cuda_compile::{ArrayType, Dim};
 use mat2cuda_runtime::abi::MAX_RANK;
 
+use super::CoderType;
 use crate::InputType;
-
-/// What `coder.typeof` and its kin return.
-#[derive(Debug)]
-pub struct CoderType {
-    pub of: InputType,
-    /// The value of a `coder.Constant`.
-    pub constant: Option<Value>,
-    /// `'Gpu', true`
-    pub on_gpu: bool,
-}
-
-impl Object for CoderType {
-    fn class_name(&self) -> &str {
-        if self.constant.is_some() { "coder.Constant" } else { "coder.Type" }
-    }
-}
 
 /// The type of an example value, or the type that a `coder.typeof` result stands for.
 pub fn type_of(value: &Value) -> Result<InputType, String> {

@@ -267,6 +267,10 @@ fn apply_to_object(object: &mut Value, step: &Step, rest: &[Step], change: Chang
             map.insert(key, changed(map.get(key).ok())?)
         }
         (Step::Field(name), _, Some(instance)) => instance.set(name, changed(objects::property(object, name))?),
+        (Step::Field(name), ..) if let Value::Object(handle) = &*object => {
+            let part = changed(objects::property(object, name))?;
+            handle.object().with_property(name, &part).map(|new| *object = new).map_err(Error::argument)
+        }
         _ => Err(Error::argument(format!("a `{}` cannot be changed this way", object.class_name()))),
     }
 }

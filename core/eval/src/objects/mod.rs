@@ -20,7 +20,8 @@ pub(crate) use strings::Strings;
 pub(crate) fn properties(object: &Value) -> Vec<(String, Value)> {
     let listed = object.as_object().map(Instance::properties);
     let listed = listed.or_else(|| object.as_object().map(Map::properties));
-    listed.or_else(|| object.as_object().map(Exception::properties)).unwrap_or_default()
+    let listed = listed.or_else(|| object.as_object().map(Exception::properties));
+    listed.unwrap_or_else(|| if let Value::Object(handle) = object { handle.object().properties() } else { Vec::new() })
 }
 
 pub(crate) fn property(object: &Value, name: &str) -> Option<Value> {
