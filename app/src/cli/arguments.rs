@@ -13,8 +13,8 @@ const STATUS: &str = "Exit status: 0 fine, 1 a fault in your code or input, 2 wr
 #[derive(Parser)]
 #[command(name = "mat2cuda", version, args_conflicts_with_subcommands = true, after_help = STATUS)]
 pub struct Arguments {
-    /// A project, or a function, to open in the wizard
-    #[arg(value_name = "FILE.prj | FILE.m", value_parser = project_or_function, value_hint = ValueHint::FilePath)]
+    /// A project, a function or a recorded profile, to open in the wizard
+    #[arg(value_name = "FILE.prj | FILE.m | FILE.json", value_parser = project_or_function, value_hint = ValueHint::FilePath)]
     pub open: Option<PathBuf>,
     #[command(subcommand)]
     pub command: Option<Command>,
@@ -51,20 +51,8 @@ pub enum Command {
     },
     /// Generate CUDA, and build it
     Codegen(Codegen),
-    /// Time the test's first call on the GPU
-    Profile {
-        #[command(flatten)]
-        source: Source,
-        /// Also write the results as JSON
-        #[arg(long, value_name = "FILE")]
-        json: Option<PathBuf>,
-        /// Also write the results as CSV
-        #[arg(long, value_name = "FILE")]
-        csv: Option<PathBuf>,
-        /// Also write the results as a PDF page, with a chart
-        #[arg(long, value_name = "FILE")]
-        pdf: Option<PathBuf>,
-    },
+    /// Time the test's first call on the GPU, and say what to change; or show a FILE.json that this recorded
+    Profile(super::profile::Options),
     /// Check the GPU, the CUDA toolkit and the compilers
     Doctor {
         /// First put NVIDIA's pip wheels in your data folder (1.8 GB)
@@ -98,6 +86,9 @@ pub struct Codegen {
     /// Write report.html
     #[arg(long)]
     pub report: bool,
+    /// Add line numbers, and NVTX ranges named after MATLAB lines, for ncu and nsys
+    #[arg(long)]
+    pub nsight: bool,
     /// The output folder [default: codegen/BUILD/NAME]
     #[arg(short = 'd', value_name = "DIR")]
     pub folder: Option<PathBuf>,
@@ -144,7 +135,9 @@ pub struct Source {
 }
 
 fn project_or_function(word: &str) -> Result<PathBuf, String> {
-    let known = Path::new(word).extension().is_some_and(|extension| extension == "m" || extension == "prj");
+    let known = Path::new(word)
+        .extension()
+        .is_some_and(|extension| extension == "m" || extension == "prj" || extension == "json");
     known.then(|| word.into()).ok_or_else(|| "it is not a command, a .prj file or a .m file".to_owned())
 }
 

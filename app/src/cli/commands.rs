@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use clap::CommandFactory;
 use mat2cuda_core::{
     self as facade, Check, CheckOptions, Error, ErrorKind, Job, Message, Project, Result, Script, Severity, shown,
-    write_atomically,
 };
 
 use super::arguments::{Arguments, Codegen, Command, Source};
@@ -30,15 +29,7 @@ impl Commands {
                 return Ok(self.verdict(&facade::check(&self.project(source)?, options, &self.job)?));
             }
             Command::Codegen(options) => return self.codegen(options),
-            Command::Profile { source, json, csv, pdf } => {
-                let profile = facade::profile(&self.project(source)?, &self.job)?;
-                self.terminal.print(&profile);
-                let exports =
-                    [(json, profile.to_json().into()), (csv, profile.to_csv().into()), (pdf, profile.to_pdf())];
-                for (path, bytes) in exports {
-                    path.iter().try_for_each(|path| write_atomically(path, &bytes))?;
-                }
-            }
+            Command::Profile(options) => self.profile(options)?,
             Command::Doctor { install_toolkit } => return self.doctor(install_toolkit),
             Command::Example { name } => self.example(name.as_deref())?,
             Command::Export { source } => {
@@ -80,6 +71,7 @@ impl Commands {
         settings.build = options.build.unwrap_or(settings.build);
         settings.device = options.on.unwrap_or(settings.device);
         settings.report |= options.report;
+        settings.nsight |= options.nsight;
         options.arch.into_iter().for_each(|arch| settings.compute_capability = arch);
         options.output.into_iter().for_each(|name| settings.output_name = name);
         if let Some(folder) = options.folder {
@@ -135,7 +127,7 @@ impl Commands {
         Ok(project)
     }
 
-    fn project(&self, source: Source) -> Result<Project> {
+    pub(super) fn project(&self, source: Source) -> Result<Project> {
         self.terminal.show_build_log(source.verbose);
         let mut project = self.open(&source.file)?;
         let is_function = project.entry == source.file;

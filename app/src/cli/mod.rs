@@ -2,6 +2,7 @@
 
 mod arguments;
 mod commands;
+mod profile;
 mod summary;
 mod terminal;
 

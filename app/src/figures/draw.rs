@@ -13,16 +13,20 @@ use super::geometry::{Area, Point, dashes, thin};
 use super::panel::{COLORBAR_GAP, COLORBAR_WIDTH, LABEL_SIZE, Panel, points, text_width, widest};
 use super::{FONT, Plot, TITLE_HEIGHT};
 
-const FAMILY: &str = "sans-serif";
+pub(super) const FAMILY: &str = "sans-serif";
 const TITLE_SIZE: f64 = 13.0;
 const MARKER_RADIUS: f64 = 3.0;
 
 type Drawn = Result<(), String>;
 
+pub(super) fn register_font() -> Drawn {
+    plotters::style::register_font(FAMILY, FontStyle::Normal, FONT).map_err(|_| "the bundled font is damaged".into())
+}
+
 /// Draws everything but the panels' backdrops. plotters has whole coordinates only, so curves are smooth only when
 /// the backend has several `units` to a point. Text is lowered by `text_drop` ems, for a backend that sets it high.
 pub fn draw<B: DrawingBackend>(plot: &Plot, backend: B, units: f64, text_drop: f64, ink: Ink) -> Drawn {
-    plotters::style::register_font(FAMILY, FontStyle::Normal, FONT).map_err(|_| "the bundled font is damaged")?;
+    register_font()?;
     let (width, height) = backend.get_size();
     let size = (f64::from(width) / units, f64::from(height) / units);
     let pen = Pen { surface: backend.into_drawing_area(), units, text_drop, ink };

@@ -69,7 +69,7 @@ fn backdrops(plot: &Plot, pixels_per_point: f64) -> impl Iterator<Item = (Area, 
     placed.filter_map(move |(panel, area)| Some((area, panel.backdrop(pixels(area.width()), pixels(area.height()))?)))
 }
 
-fn encode(image: &DynamicImage, format: ImageFormat) -> Result<Vec<u8>, String> {
+pub(super) fn encode(image: &DynamicImage, format: ImageFormat) -> Result<Vec<u8>, String> {
     let mut bytes = Cursor::new(Vec::new());
     image.write_to(&mut bytes, format).map_err(|error| error.to_string())?;
     Ok(bytes.into_inner())

@@ -3,6 +3,7 @@
 //! A [`Plot`] has two layers. Images are resampled into a backdrop of the size asked for; plotters draws everything
 //! else over it, on any of its backends. Lengths are in points, measured from the top left.
 
+mod chart;
 mod colors;
 mod comparison;
 mod draw;
@@ -13,6 +14,7 @@ mod scale;
 
 use mat2cuda_core::figure::Figure;
 
+pub use chart::save_chart;
 pub use colors::{Ink, Rgb};
 pub use comparison::comparison;
 pub use draw::draw;

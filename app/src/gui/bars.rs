@@ -102,6 +102,7 @@ fn name(step: Step) -> &'static str {
         Step::Check => "Check",
         Step::Generate => "Generate",
         Step::Finish => "Finish",
+        Step::Profile => "Profile",
     }
 }
 

@@ -12,6 +12,7 @@ mod messages;
 mod pages;
 mod picker;
 mod preferences;
+mod reports;
 mod session;
 mod settings;
 mod task;

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use eframe::egui::{Context, Key, ScrollArea, Ui};
+use mat2cuda_core::report::{Chart, Format};
 
 use super::task::{Task, finished};
 use super::widgets::{Button, UiExt, dialog, field};
@@ -22,9 +23,12 @@ pub enum Purpose {
     Locate(usize),
     /// With the file's extension.
     Figure(&'static str),
-    Profile(&'static str),
-    /// A profile to read.
+    Profile(Format),
+    /// With the chart's title, and the file's extension.
+    Chart(&'static str, &'static str),
+    /// A profile to read; and one to compare with.
     Recording,
+    Baseline,
     Zip,
     Script,
 }
@@ -39,7 +43,9 @@ impl Purpose {
             Purpose::Locate(_) => "Locate the function",
             Purpose::Figure(_) => "Export the figure",
             Purpose::Profile(_) => "Export the profile",
+            Purpose::Chart(..) => "Export the chart",
             Purpose::Recording => "Open a recorded profile",
+            Purpose::Baseline => "Compare with an earlier profile",
             Purpose::Zip => "Pack the build as a zip file",
             Purpose::Script => "Export the project as a script",
         }
@@ -47,10 +53,11 @@ impl Purpose {
 
     fn extensions(self) -> Vec<&'static str> {
         match self {
-            Purpose::Open => vec!["m", "prj"],
+            Purpose::Open => vec!["m", "prj", "json"],
             Purpose::New | Purpose::Test | Purpose::AddEntry | Purpose::Locate(_) | Purpose::Script => vec!["m"],
-            Purpose::Figure(extension) | Purpose::Profile(extension) => vec![extension],
-            Purpose::Recording => vec!["json"],
+            Purpose::Figure(extension) | Purpose::Chart(_, extension) => vec![extension],
+            Purpose::Profile(format) => vec![format.extension()],
+            Purpose::Recording | Purpose::Baseline => vec!["json"],
             Purpose::Zip => vec!["zip"],
         }
     }
@@ -63,8 +70,12 @@ impl Purpose {
             | Purpose::Test
             | Purpose::AddEntry
             | Purpose::Locate(_)
-            | Purpose::Recording => None,
-            Purpose::Figure(extension) | Purpose::Profile(extension) => Some(format!("{project}.{extension}")),
+            | Purpose::Recording
+            | Purpose::Baseline => None,
+            Purpose::Figure(extension) => Some(format!("{project}.{extension}")),
+            Purpose::Profile(Format::ChromeTrace) => Some(format!("{project}-trace.json")),
+            Purpose::Profile(format) => Some(format!("{project}.{}", format.extension())),
+            Purpose::Chart(title, extension) => Some(format!("{project}-{}.{extension}", Chart::stem_of(title))),
             Purpose::Zip => Some(format!("{project}.zip")),
             Purpose::Script => Some(format!("build_{project}.m")),
         }

@@ -7,9 +7,10 @@ use mat2cuda_core::{Profile, Project, Result, write_atomically};
 
 use super::command::{self, Command, Destination, SendCommand};
 use super::machine::Machine;
-use super::pages::{self, StartPage};
+use super::pages::{self, RecordingPage, StartPage};
 use super::picker::{Answer, Picker, Purpose};
 use super::preferences::Preferences;
+use super::reports::Viewer;
 use super::session::{Action, Session};
 use super::settings::SettingsDialog;
 use super::widgets::{Button, UiExt, dialog, texture};
@@ -23,6 +24,7 @@ pub struct Wizard {
     logo: Option<TextureHandle>,
     start: StartPage,
     session: Option<Session>,
+    recording: Option<RecordingPage>,
     picker: Option<Picker>,
     settings: Option<SettingsDialog>,
     /// Where the user wants to go, while we ask about unsaved edits.
@@ -43,6 +45,7 @@ impl Wizard {
             logo: texture(ctx, "logo", ICON),
             start: StartPage::default(),
             session: None,
+            recording: None,
             picker: None,
             settings: None,
             leaving: None,
@@ -80,7 +83,8 @@ impl Wizard {
             Command::Pick(purpose) => {
                 let project = self.session.as_ref().map(|session| &session.project);
                 let folder = project.map_or(self.environment.current_folder.as_path(), Project::folder);
-                let name = project.map(Project::name).unwrap_or_default();
+                let recorded = self.recording.as_ref().map(|page| page.viewer.name().to_owned());
+                let name = project.map(Project::name).or(recorded).unwrap_or_default();
                 self.picker = Some(Picker::new(ctx, &self.environment, purpose, folder, &name));
             }
             Command::ToggleTheme => {
@@ -118,10 +122,17 @@ impl Wizard {
     }
 
     fn go_to(&mut self, ctx: &Context, destination: Destination) {
-        (self.session, self.settings, self.start.error) = (None, None, None);
+        (self.session, self.recording, self.settings, self.start.error) = (None, None, None, None);
         let opened = match destination {
             Destination::Start => return,
             Destination::Quit => return ctx.send_viewport_cmd(ViewportCommand::Close),
+            Destination::File(path) if Profile::is_recording(&path) => {
+                match Viewer::open(ctx, &self.environment.current_folder.join(path)) {
+                    Ok(viewer) => self.recording = Some(RecordingPage { viewer, news: Ok(String::new()) }),
+                    Err(error) => self.start.error = Some(error),
+                }
+                return;
+            }
             Destination::File(path) => Project::open(&self.environment.current_folder.join(path)),
             Destination::Example(example) => {
                 example.open_in(&self.environment.examples()).map(|project| (project, Vec::new()))
@@ -148,10 +159,15 @@ impl Wizard {
                 (Answer::Pending, _) => self.picker = Some(picker),
                 (Answer::Cancelled, _) => {}
                 (Answer::Chosen(path), Some(session)) if !matches!(picker.purpose, Purpose::New | Purpose::Open) => {
-                    let news = use_file(session, picker.purpose, &path);
+                    let news = use_file(ui, session, picker.purpose, &path);
                     session.tell(news);
                 }
-                (Answer::Chosen(path), _) => ui.send(Command::Leave(Destination::File(path))),
+                (Answer::Chosen(path), _) => match &mut self.recording {
+                    Some(page) if !matches!(picker.purpose, Purpose::New | Purpose::Open) => {
+                        page.news = page.viewer.use_file(ui, picker.purpose, &path);
+                    }
+                    _ => ui.send(Command::Leave(Destination::File(path))),
+                },
             }
         }
         if let Some(destination) = self.leaving.take() {
@@ -186,12 +202,13 @@ impl eframe::App for Wizard {
         self.session.iter_mut().for_each(|session| session.update(ui));
 
         bars::top(ui, self.logo.as_ref(), self.session.as_ref());
-        match &mut self.session {
-            Some(session) => {
+        match (&mut self.session, &mut self.recording) {
+            (Some(session), _) => {
                 bars::bottom(ui, session);
                 pages::show(ui, session, &mut self.machine, &self.environment);
             }
-            None => self.start.show(ui, &mut self.machine, &self.preferences.recent, &self.environment),
+            (None, Some(page)) => page.show(ui),
+            (None, None) => self.start.show(ui, &mut self.machine, &self.preferences.recent, &self.environment),
         }
         self.dialogs(ui);
 
@@ -205,21 +222,17 @@ impl eframe::App for Wizard {
 }
 
 /// Does with a chosen file what it was chosen for, and gives the news.
-fn use_file(session: &mut Session, purpose: Purpose, path: &Path) -> Result<String> {
+fn use_file(ctx: &Context, session: &mut Session, purpose: Purpose, path: &Path) -> Result<String> {
     let project = &session.project;
     let written = match purpose {
         Purpose::Figure(_) => session.workbench.plot(project.step).map(|plot| figures::save(plot, path)),
-        Purpose::Profile(extension) => session.workbench.profile.as_ref().map(|profile| {
-            let bytes = match extension {
-                "pdf" => profile.to_pdf(),
-                "csv" => profile.to_csv().into(),
-                _ => profile.to_json().into(),
+        Purpose::Profile(_) | Purpose::Chart(..) | Purpose::Baseline | Purpose::Recording => {
+            let Some(viewer) = &mut session.workbench.profile else {
+                return Viewer::open(ctx, path)
+                    .map(|viewer| session.workbench.profile = Some(viewer))
+                    .map(|()| String::new());
             };
-            write_atomically(path, &bytes)
-        }),
-        Purpose::Recording => {
-            session.workbench.profile = Some(Profile::read(path)?);
-            None
+            return viewer.use_file(ctx, purpose, path);
         }
         Purpose::Zip => session.generated.as_ref().map(|generated| mat2cuda_core::package(generated, path)),
         Purpose::Script => Some(write_atomically(path, project.to_script().as_bytes())),

@@ -11,5 +11,6 @@ mod foreign;
 mod fourier;
 mod interruptions;
 mod projects;
+mod recording;
 mod scripts;
 mod shell;

@@ -18,8 +18,7 @@ const RECORDING: &str = r#"{
 fn on_the_speed_tab() -> User {
     let mut user = User::working_on(&[TWICE, ("recorded.json", RECORDING), ("other.json", "[]")]);
     user.fill("Test script or call", "twice(ones(1000));");
-    user.click("Generate: to do");
-    user.click("Speed");
+    user.click("Profile: to do");
     user
 }
 
@@ -42,11 +41,12 @@ fn a_recording_from_another_machine_opens_and_exports() {
     user.expect("Cannot read the profile");
     user.click("Open a recording");
     user.click("Choose recorded.json");
-    for text in ["twice on Test card", "0.500 ms", "Dominated by copies"] {
+    for text in ["twice on Test card", "500 µs", "Dominated by copies"] {
         user.expect(text);
     }
     assert!(!user.sees("Cannot read"));
-    user.click("JSON");
+    user.click("Export");
+    user.click("Recording as JSON");
     user.click("Save");
     assert_eq!(Profile::read(&user.path("twice.json")), Profile::read(&user.path("recorded.json")));
 }

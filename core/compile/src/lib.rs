@@ -1,11 +1,12 @@
 //! From MATLAB functions and the types of their inputs to CUDA text. Nothing here touches a file, a process or a GPU.
 //!
-//! `specialise` turns MATLAB into `ir`; `passes` rewrite that, asking `analysis`; `print` writes the CUDA; and
+//! `specialise` turns MATLAB into `ir`; `passes` rewrite that, asking `analysis`; `metrics` takes stock; `print` writes the CUDA; and
 //! `interface` adds what callers need around it.
 
 mod analysis;
 pub mod interface;
 mod ir;
+pub mod metrics;
 mod passes;
 mod print;
 mod screen;
@@ -61,6 +62,8 @@ pub struct Compiled {
     pub kernels: Vec<Kernel>,
     /// Where each variable is assigned, and its class and size there.
     pub variables: Vec<(Span, String)>,
+    pub metrics: metrics::Metrics,
+    pub counters: metrics::Counters,
     pub libraries: BTreeSet<Library>,
     /// There are persistent or global variables.
     pub has_state: bool,
@@ -160,6 +163,8 @@ pub fn compile(
     remarks.extend(folded_statements(resolver, &array_statements, &remarks));
     remarks.sort_by(|a, b| (a.span, &a.text).cmp(&(b.span, &b.text)));
     remarks.dedup();
+    let probes = if options.nsight { metrics::Probes::Ranges } else { options.probes };
+    let (metrics, counters) = metrics::survey(&mut ir, resolver, &mut functions, probes);
     let print::Printed { code, origins, libraries, has_state } =
         print::print(&mut ir, resolver, options, name, &mut functions, &mut kernels);
     Ok(Compiled {
@@ -170,6 +175,8 @@ pub fn compile(
         remarks,
         kernels,
         variables,
+        metrics,
+        counters,
         libraries,
         has_state,
         calls_foreign_code: ir.calls_foreign_code,

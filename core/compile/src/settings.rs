@@ -5,6 +5,8 @@ use std::path::PathBuf;
 use mat2cuda_runtime::Target;
 use serde::{Deserialize, Serialize};
 
+use crate::metrics::Probes;
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
@@ -39,6 +41,12 @@ pub struct Settings {
     pub cuda_device: Option<usize>,
     /// Wait for every launch, so that a CUDA failure is reported where it happens.
     pub safe_build: bool,
+    /// Line numbers, and NVTX ranges named after MATLAB lines, for NVIDIA's profilers.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub nsight: bool,
+    /// Only the profiler sets it.
+    #[serde(skip)]
+    pub probes: Probes,
     /// Write `examples/main.cu`. An executable is built from it unless a custom source has the `main`.
     pub example_main: bool,
     pub custom: CustomCode,
@@ -130,6 +138,8 @@ impl Default for Settings {
             max_blocks: 0,
             cuda_device: None,
             safe_build: false,
+            nsight: false,
+            probes: Probes::None,
             example_main: true,
             custom: CustomCode::default(),
             globals: Vec::new(),

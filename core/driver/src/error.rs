@@ -145,6 +145,11 @@ impl fmt::Display for Place {
 }
 
 impl Place {
+    /// The code that it covers in its first line.
+    pub fn covered(&self) -> String {
+        self.code.chars().skip(self.column.saturating_sub(1)).take(self.width).collect()
+    }
+
     /// The line of code with the place underlined, each row after a newline.
     fn quoted(&self) -> String {
         if self.code.trim().is_empty() {

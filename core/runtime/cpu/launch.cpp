@@ -7,6 +7,7 @@
 #include "block.h"
 #include "rt/text.h"
 #include "rt/threads.h"
+#include "rt/trace.h"
 
 namespace rt {
 namespace {
@@ -129,6 +130,7 @@ const char* flaw_in(const Grid& grid) {
 }  // namespace
 
 void start(Launch kind, dim3 size, dim3 block, void (*thread)(const void*), const void* context) {
+    const trace::Span span(nullptr, size, block);
     const Grid grid{kind, size, block, {thread, context}};
     const char* flaw = flaw_in(grid);
     if (!flaw) {

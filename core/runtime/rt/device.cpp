@@ -1,6 +1,7 @@
 #include "rt/device.h"
 
 #include "rt/pool.h"
+#include "rt/trace.h"
 
 #ifndef M2C_CUDA_DEVICE
 #define M2C_CUDA_DEVICE -1
@@ -61,6 +62,7 @@ void prepare_scratch() {
 cudaStream_t stream() { return state.stream; }
 
 void synchronize() {
+    const trace::Span span(trace::Kind::Wait);
     check(cudaStreamSynchronize(state.stream));
     state.working = state.checks_pending = false;
     if (!state.scratch || !state.mapped->alarm) return;

@@ -7,6 +7,7 @@
 #include "rt/device.h"
 #include "rt/pool.h"
 #include "rt/threads.h"
+#include "rt/trace.h"
 
 namespace rt {
 namespace {
@@ -88,6 +89,7 @@ void download_staged(char* to, const char* from, size_t bytes) {
 
 void upload(void* to, const void* from, size_t bytes) {
     if (bytes == 0) return;
+    const trace::Span span(trace::Kind::Upload, bytes);
     note_work();
     ++usage().uploads;
     usage().uploaded_bytes += bytes;
@@ -102,6 +104,7 @@ void upload(void* to, const void* from, size_t bytes) {
 
 void download(void* to, const void* from, size_t bytes) {
     if (bytes == 0) return raise_pending_fault();
+    const trace::Span span(trace::Kind::Download, bytes);
     ++usage().downloads;
     usage().downloaded_bytes += bytes;
     if (bytes >= staging_threshold && !is_pinned(to)) {
@@ -114,6 +117,7 @@ void download(void* to, const void* from, size_t bytes) {
 
 void copy_on_device(void* to, const void* from, size_t bytes) {
     if (bytes == 0) return;
+    const trace::Span span(trace::Kind::DeviceCopy, bytes);
     note_work();
     check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDeviceToDevice, stream()));
 }

@@ -3,6 +3,7 @@
 //! This crate only says which files a program needs and how they are compiled. It writes and runs nothing.
 
 pub mod abi;
+pub mod trace;
 
 use std::collections::BTreeSet;
 

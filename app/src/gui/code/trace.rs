@@ -5,7 +5,8 @@ use std::collections::{BTreeSet, HashMap};
 use eframe::egui::{
     CentralPanel, Color32, Context, Frame, Key, Label, Margin, Modifiers, Panel, Popup, RichText, ScrollArea, Ui,
 };
-use mat2cuda_core::{Listing, Remark, RemarkKind};
+use mat2cuda_core::report::units;
+use mat2cuda_core::{Line, LineTime, Listing, Remark, RemarkKind};
 
 use super::view::{CodeView, Interaction, Mark};
 use super::{Code, Language};
@@ -31,6 +32,8 @@ pub struct Trace {
     products: HashMap<SourceLine, Vec<usize>>,
     /// Indices into `Listing::remarks`, the one for the gutter first.
     remarks: HashMap<SourceLine, Vec<usize>>,
+    /// From a profile.
+    heat: HashMap<SourceLine, LineTime>,
     file: usize,
     /// A click pins a focus, which then outranks the pointer until it is clicked again.
     pinned: Option<Focus>,
@@ -63,6 +66,7 @@ impl Trace {
             sources: listing.sources.iter().map(|(_, text)| Code::new(ctx, text, Language::Matlab)).collect(),
             products,
             remarks,
+            heat: HashMap::new(),
             file: 0,
             pinned: None,
             pointed: None,
@@ -74,6 +78,23 @@ impl Trace {
             found: Vec::new(),
             listing,
         }
+    }
+
+    /// Shows each line's share of the time in the gutter.
+    pub fn with_heat(self, times: &[LineTime]) -> Self {
+        let heat = times.iter().filter_map(|time| Some((self.source_line(&time.line)?, time.clone()))).collect();
+        Trace { heat, ..self }
+    }
+
+    /// Lights a line, and brings it into sight.
+    pub fn pin(&mut self, line: &Line) {
+        let Some((file, line)) = self.source_line(line) else { return };
+        (self.pinned, self.file, self.reveal_matlab) = (Some(Focus::Matlab((file, line))), file, Some(line));
+        self.light();
+    }
+
+    fn source_line(&self, line: &Line) -> Option<SourceLine> {
+        Some(from_zero((self.listing.source_of(line)?, line.line)))
     }
 
     pub fn show(&mut self, ui: &mut Ui) {
@@ -167,13 +188,23 @@ impl Trace {
             Mark {
                 stripe,
                 lit: self.lit_matlab.contains(&(file, line)).then_some(stripe.unwrap_or(tokens.text_weak)),
+                heat: self.heat.get(&(file, line)).map(|time| time.share),
                 remark: look.map(|(word, _)| (word, telling.map(|(_, text)| text).unwrap_or_default())),
             }
         };
         let cursor = self.lit_matlab.iter().find(|(lit, _)| *lit == file).map(|(_, line)| *line);
         let name = format!("MATLAB: {}", names.get(file)?);
         let plain = CodeView::plain(&name, &self.sources[file]);
-        let pane = CodeView { badges: true, cursor, reveal, search: &self.search, mark: &mark, ..plain }.show(ui);
+        let pane = CodeView {
+            badges: true,
+            heat: !self.heat.is_empty(),
+            cursor,
+            reveal,
+            search: &self.search,
+            mark: &mark,
+            ..plain
+        }
+        .show(ui);
         if let Some((line, Some(character))) = pane.hovered
             && let Some(described) = self.variable_at((file, line), character)
         {
@@ -207,7 +238,7 @@ impl Trace {
             Mark {
                 stripe,
                 lit: self.lit_cuda.contains(&line).then_some(stripe.unwrap_or(tokens.text_weak)),
-                remark: None,
+                ..Mark::default()
             }
         };
         let cursor = self.lit_cuda.first().copied();
@@ -262,6 +293,15 @@ impl Trace {
                     Some(_) => "Nothing to say of this line. Click it again to follow the pointer.",
                     None => "Point at a line on either side to light its match on the other; click to keep it lit.",
                 });
+            }
+            for time in
+                self.lit_matlab.iter().filter_map(|line| self.heat.get(line)).filter(|_| self.lit_matlab.len() == 1)
+            {
+                let [gpu, copies, host] = [time.gpu_ms, time.copy_ms, time.host_ms].map(units::time);
+                ui.help(&format!(
+                    "Line {} takes about {gpu} on the GPU, {copies} in copies and {host} on the host.",
+                    time.line.line
+                ));
             }
             for (line, (kind, text)) in remarks {
                 let (word, color) = badge(kind, ui.tokens());

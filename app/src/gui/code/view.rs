@@ -5,12 +5,14 @@ use eframe::egui::{
     Align2, Color32, EventFilter, Key, Painter, Pos2, Rect, Response, Role, ScrollArea, Sense, Ui, WidgetInfo, pos2,
     vec2,
 };
+use mat2cuda_core::report::units::percent;
 
 use super::Code;
 use crate::gui::theme::{self, CODE_ROW};
 use crate::gui::widgets::{UiExt, prose, smaller};
 
 const BADGE_WIDTH: f32 = 50.0;
+const HEAT_WIDTH: f32 = 40.0;
 /// Remarks on lines shorter than this line up.
 const REMARK_COLUMN: f32 = 210.0;
 
@@ -18,8 +20,9 @@ pub struct CodeView<'a> {
     /// Names the pane, and keeps its scroll position apart from the others'.
     pub name: &'a str,
     pub code: &'a Code,
-    /// Whether the gutter has room for badges.
+    /// Whether the gutter has room for badges, and for shares of the time.
     pub badges: bool,
+    pub heat: bool,
     /// The line that the arrow keys move from.
     pub cursor: Option<usize>,
     /// A line to bring into sight, if it is not.
@@ -33,6 +36,8 @@ pub struct CodeView<'a> {
 pub struct Mark {
     pub stripe: Option<Color32>,
     pub lit: Option<Color32>,
+    /// The line's share of the time.
+    pub heat: Option<f64>,
     /// A word for the gutter, and a remark to follow the code, both in the stripe's colour.
     pub remark: Option<(String, String)>,
 }
@@ -47,17 +52,30 @@ pub struct Interaction {
 
 impl<'a> CodeView<'a> {
     pub fn plain(name: &'a str, code: &'a Code) -> Self {
-        CodeView { name, code, badges: false, cursor: None, reveal: None, search: "", mark: &|_| Mark::default() }
+        CodeView {
+            name,
+            code,
+            badges: false,
+            heat: false,
+            cursor: None,
+            reveal: None,
+            search: "",
+            mark: &|_| Mark::default(),
+        }
     }
 
     pub fn show(self, ui: &mut Ui) -> Interaction {
         let advance = ui.fonts_mut(|fonts| fonts.glyph_width(&theme::code(), '0'));
         let digits = self.code.line_count().max(10).ilog10() + 1;
-        let gutter = advance * digits as f32 + 24.0 + if self.badges { BADGE_WIDTH } else { 0.0 };
+        let gutter = advance * digits as f32 + 24.0 + self.heat_width() + if self.badges { BADGE_WIDTH } else { 0.0 };
         let size =
             vec2(gutter + advance * (self.code.widest + 4) as f32, CODE_ROW * (self.code.line_count() + 1) as f32);
         let area = ScrollArea::both().id_salt(self.name).auto_shrink(false);
         area.show_viewport(ui, |ui, sight| self.contents(ui, sight, size.max(sight.size()).to_pos2(), gutter)).inner
+    }
+
+    fn heat_width(&self) -> f32 {
+        if self.heat { HEAT_WIDTH } else { 0.0 }
     }
 
     fn contents(&self, ui: &mut Ui, sight: Rect, extent: Pos2, gutter: f32) -> Interaction {
@@ -124,6 +142,12 @@ impl<'a> CodeView<'a> {
         if let Some(color) = mark.lit {
             ui.painter().rect_filled(row, 0, theme::wash(color));
         }
+        if let Some(share) = mark.heat.filter(|share| *share >= 0.005) {
+            let cell = row.with_max_x(row.left() + HEAT_WIDTH);
+            ui.painter().rect_filled(cell, 0, tokens.error.gamma_multiply(0.75 * share.sqrt() as f32));
+            let at = cell.right_center() - vec2(5.0, 0.0);
+            ui.painter().text(at, Align2::RIGHT_CENTER, percent(share), theme::bold(10.5), tokens.text);
+        }
         let number_color = if mark.lit.is_some() { tokens.text } else { tokens.text_faint };
         ui.painter().text(pos2(edge - 16.0, middle), Align2::RIGHT_CENTER, line + 1, theme::code(), number_color);
         if let Some(color) = mark.stripe {
@@ -145,7 +169,10 @@ impl<'a> CodeView<'a> {
             }
         }
         if let (Some((badge, remark)), Some(color)) = (&mark.remark, mark.stripe) {
-            let pill = Rect::from_center_size(pos2(row.left() + 29.0, middle), vec2(BADGE_WIDTH - 6.0, CODE_ROW - 4.0));
+            let pill = Rect::from_center_size(
+                pos2(row.left() + self.heat_width() + 29.0, middle),
+                vec2(BADGE_WIDTH - 6.0, CODE_ROW - 4.0),
+            );
             ui.painter().rect_filled(pill, 4, theme::wash(color));
             ui.painter().text(pill.center(), Align2::CENTER_CENTER, badge, theme::bold(10.0), color);
             paint_remark(

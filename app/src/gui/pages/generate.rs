@@ -3,7 +3,7 @@
 use eframe::egui::Ui;
 use mat2cuda_core::{BuildType, Generated, Step};
 
-use super::{action_button, check};
+use super::{action_button, check, profile};
 use crate::gui::command::{Command, SendCommand};
 use crate::gui::machine::{Machine, asks_for_toolkit};
 use crate::gui::session::{Action, Session, Status};
@@ -18,9 +18,7 @@ pub fn show(ui: &mut Ui, session: &mut Session, machine: &mut Machine) {
         ui.at_right(|ui| {
             action_button(ui, session, Action::Generate, icons::BUILD);
             action_button(ui, session, Action::Verify, icons::PASSED);
-            let has_gpu = matches!(machine.gpu, Some(Ok(_)));
-            let profile = ui.add_enabled_ui(has_gpu, |ui| action_button(ui, session, Action::Profile, icons::SPEED));
-            profile.inner.on_disabled_hover_text("Profiling needs a GPU and nvcc");
+            profile::button(ui, session, machine);
             ui.row(|ui| outcome(ui, session));
         });
     });

@@ -4,6 +4,7 @@ mod check;
 mod define;
 mod finish;
 mod generate;
+mod profile;
 mod select;
 mod start;
 mod type_table;
@@ -18,18 +19,18 @@ use super::session::{Action, Session, Status};
 use super::theme::PAGE_MARGIN;
 use super::widgets::{Button, Tone, UiExt, field};
 use super::{Environment, icons};
+pub use profile::RecordingPage;
 pub use start::StartPage;
 
 /// The page's controls, with the workbench beside them, or under them where it needs the whole width.
 pub fn show(ui: &mut Ui, session: &mut Session, machine: &mut Machine, environment: &Environment) {
     let (step, tokens) = (session.project.step, ui.tokens());
     let frame = Frame::NONE.fill(tokens.canvas);
-    if step == Step::Generate {
-        let frame = frame.inner_margin(Margin { bottom: 4, top: 14, ..Margin::same(PAGE_MARGIN) });
-        Panel::top("controls")
-            .show_separator_line(false)
-            .frame(frame)
-            .show(ui, |ui| generate::show(ui, session, machine));
+    if matches!(step, Step::Generate | Step::Profile) {
+        Panel::top("controls").show_separator_line(false).frame(header_frame(ui)).show(ui, |ui| match step {
+            Step::Profile => profile::show(ui, session, machine),
+            _ => generate::show(ui, session, machine),
+        });
     } else {
         let width = if matches!(step, Step::Define | Step::Finish) { 576.0 } else { 400.0 };
         Panel::left("controls").resizable(false).exact_size(width).frame(frame).show(ui, |ui| {
@@ -39,7 +40,7 @@ pub fn show(ui: &mut Ui, session: &mut Session, machine: &mut Machine, environme
                 Step::Readiness => select::show_readiness(ui, session),
                 Step::Define => define::show(ui, session),
                 Step::Check => check::show(ui, session, machine),
-                Step::Generate | Step::Finish => finish::show(ui, session, environment),
+                Step::Generate | Step::Finish | Step::Profile => finish::show(ui, session, environment),
             });
         });
     }
@@ -49,9 +50,14 @@ pub fn show(ui: &mut Ui, session: &mut Session, machine: &mut Machine, environme
     });
 }
 
+/// For controls that stand above the workbench.
+fn header_frame(ui: &Ui) -> Frame {
+    Frame::NONE.fill(ui.tokens().canvas).inner_margin(Margin { bottom: 4, top: 14, ..Margin::same(PAGE_MARGIN) })
+}
+
 /// It stands out until its step is done, and says why when it cannot be pressed.
 fn action_button(ui: &mut Ui, session: &Session, action: Action, icon: &str) -> Response {
-    let is_main = Action::of(action.step()) == Some(action);
+    let is_main = Action::of(session.project.step) == Some(action);
     let pending = is_main && session.status(action.step()) != Status::Done;
     let (button, obstacle) = (Button::new(action.label()).icon(icon).primary(pending), session.obstacle(action));
     let command = if is_main { Command::Proceed } else { Command::Run(action) };

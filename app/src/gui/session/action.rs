@@ -1,7 +1,10 @@
 //! The slow things that the wizard does, each one call on the facade.
 
+use std::collections::BTreeMap;
+
 use mat2cuda_core::{
-    self as facade, Check, CheckOptions, Device, Generated, Job, Profile, Project, Result, Signature, Step,
+    self as facade, Check, CheckOptions, Device, Generated, Job, Profile, ProfileOptions, Project, Resources, Result,
+    Signature, Step,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -11,6 +14,8 @@ pub enum Action {
     Generate,
     Verify,
     Profile,
+    /// Asks ptxas about the generated kernels.
+    Resources,
 }
 
 pub enum Outcome {
@@ -19,19 +24,23 @@ pub enum Outcome {
     Generated(Box<Generated>),
     Verified(Check),
     Profiled(Box<Profile>),
+    Resources(BTreeMap<String, Resources>),
 }
 
 impl Action {
     /// The main action of a page.
     pub fn of(step: Step) -> Option<Action> {
-        [Action::Autodefine, Action::Check, Action::Generate].into_iter().find(|action| action.step() == step)
+        [Action::Autodefine, Action::Check, Action::Generate, Action::Profile]
+            .into_iter()
+            .find(|action| action.step() == step)
     }
 
     pub fn step(self) -> Step {
         match self {
             Action::Autodefine => Step::Define,
             Action::Check => Step::Check,
-            Action::Generate | Action::Verify | Action::Profile => Step::Generate,
+            Action::Generate | Action::Verify | Action::Resources => Step::Generate,
+            Action::Profile => Step::Profile,
         }
     }
 
@@ -42,6 +51,7 @@ impl Action {
             Action::Generate => "Generate",
             Action::Verify => "Verify",
             Action::Profile => "Profile",
+            Action::Resources => "Count registers",
         }
     }
 
@@ -56,15 +66,16 @@ impl Action {
     }
 
     fn perform(self, project: &Project, on: Option<Device>, job: &Job) -> Result<Outcome> {
+        let gone = || facade::Error::input("the generated code is gone").hint("generate it again");
+        let generated = || facade::last_generated(project).ok_or_else(gone);
         match self {
             Action::Autodefine => facade::autodefine(project, job).map(Outcome::Defined),
             Action::Check => facade::check(project, CheckOptions { on, tolerance: None }, job).map(Outcome::Checked),
             Action::Generate => facade::generate(project, job).map(|made| Outcome::Generated(Box::new(made))),
-            Action::Profile => facade::profile(project, job).map(|profile| Outcome::Profiled(Box::new(profile))),
-            Action::Verify => {
-                let gone = || facade::Error::input("the generated code is gone").hint("generate it again");
-                facade::verify(project, &facade::last_generated(project).ok_or_else(gone)?, job).map(Outcome::Verified)
-            }
+            Action::Profile => facade::profile(project, ProfileOptions::default(), job)
+                .map(|profile| Outcome::Profiled(Box::new(profile))),
+            Action::Verify => facade::verify(project, &generated()?, job).map(Outcome::Verified),
+            Action::Resources => facade::kernel_resources(project, &generated()?, job).map(Outcome::Resources),
         }
     }
 }

@@ -11,6 +11,7 @@ use mat2cuda_core::{
     self as facade, Check, Device, Error, ErrorKind, Event, Generated, Message, Project, Result, Severity, Step,
 };
 
+use super::reports::Viewer;
 use super::task::{Task, finished};
 use super::workbench::{Tab, Workbench};
 pub use action::Action;
@@ -197,6 +198,7 @@ impl Session {
             _ if self.queued.is_some() || self.status(action.step()) == Status::Running => Some("A step is running"),
             Action::Generate if no_test && self.project.signatures.is_empty() => Some("Define the input types first"),
             Action::Generate => None,
+            Action::Resources if self.generated.is_some() => None,
             Action::Verify if self.generated.is_none() => Some("Generate the code first"),
             _ => no_test.then_some("Name a test that calls the function first"),
         }
@@ -231,6 +233,7 @@ impl Session {
             return;
         }
         self.reports.remove(&action.step());
+        self.project.step = if action == Action::Profile { Step::Profile } else { self.project.step };
         self.restoring.take_if(|_| action.shows_test());
         self.workbench.clear_for(action);
         self.tell(Ok(String::new()));
@@ -262,7 +265,7 @@ impl Session {
                 if let Some(place) = error.messages[0].place.as_ref().filter(|_| self.project.step == action.step()) {
                     self.workbench.reveal(self.project.step, place);
                 }
-                report.failed = action != Action::Profile;
+                report.failed = action != Action::Resources;
                 report.messages.splice(..0, error.messages);
             }
         }
@@ -293,8 +296,14 @@ impl Session {
                 self.verified = Some(check);
             }
             Outcome::Profiled(profile) => {
-                self.workbench.profile = Some(*profile);
-                self.workbench.turn_to(Step::Generate, Tab::Speed);
+                self.workbench.profile = Some(Viewer::after(ctx, *profile, self.workbench.profile.take()));
+                self.workbench.turn_to(Step::Profile, Tab::Speed);
+            }
+            Outcome::Resources(resources) => {
+                if let Some(generated) = &mut self.generated {
+                    generated.listing.resources = resources;
+                    self.workbench.show_build(ctx, generated);
+                }
             }
         }
     }
@@ -314,15 +323,16 @@ impl Session {
     /// The pages in order. Readiness is among them only while there is a reason.
     pub fn steps(&self) -> Vec<Step> {
         let needed = self.project.step == Step::Readiness || !(self.is_ready() || self.entry_is_missing());
-        let all = [Step::Select, Step::Readiness, Step::Define, Step::Check, Step::Generate, Step::Finish];
+        let all =
+            [Step::Select, Step::Readiness, Step::Define, Step::Check, Step::Generate, Step::Finish, Step::Profile];
         all.into_iter().filter(|step| needed || *step != Step::Readiness).collect()
     }
 
-    /// The page this many on from the one in view.
+    /// The page this many on from the one in view. Profile is optional, so nothing leads on to it.
     pub fn neighbour(&self, offset: isize) -> Option<Step> {
         let steps = self.steps();
         let here = steps.iter().position(|step| *step == self.project.step)?;
-        steps.get(here.checked_add_signed(offset)?).copied()
+        steps.get(here.checked_add_signed(offset)?).copied().filter(|step| *step != Step::Profile)
     }
 
     pub fn status(&self, step: Step) -> Status {
@@ -341,7 +351,8 @@ impl Session {
             Step::Define => Status::Done,
             Step::Check => self.project.last_check.as_ref().map_or(Status::ToDo, |check| verdict(check.agrees())),
             Step::Generate => verdict(self.verified.as_ref().is_none_or(Check::agrees)),
-            Step::Finish => Status::ToDo,
+            Step::Profile if self.workbench.profile.is_some() => Status::Done,
+            Step::Finish | Step::Profile => Status::ToDo,
         }
     }
 

@@ -77,6 +77,11 @@ const GPU_CODE: &[Setting] = &[
         help: "Waits for every kernel, so that a CUDA failure is reported where it happens. Slower.",
         field: |s| Field::Switch(&mut s.safe_build),
     },
+    Setting {
+        name: "Annotate for Nsight",
+        help: "Adds line numbers, and NVTX ranges named after MATLAB lines, for ncu and nsys.",
+        field: |s| Field::Switch(&mut s.nsight),
+    },
 ];
 
 const OUTPUT: &[Setting] = &[

@@ -3,15 +3,17 @@
 mod console;
 mod files;
 mod gallery;
-mod speed;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use eframe::egui::{CentralPanel, Context, Frame, Margin, Panel, ScrollArea, Ui};
-use mat2cuda_core::{Event, Generated, Message, Place, Profile, Severity, Step};
+use mat2cuda_core::report::Report;
+use mat2cuda_core::{Event, Generated, Message, Place, Severity, Step};
 
 use super::code::{Editor, Trace};
+use super::command::{Command, SendCommand};
+use super::reports::{self, Viewer};
 use super::session::Action;
 use super::usage::Usage;
 use super::widgets::{Button, UiExt};
@@ -20,6 +22,9 @@ use crate::figures::Plot;
 use console::Console;
 use files::Files;
 use gallery::Gallery;
+
+const NO_PROFILE: &str = "Profile times the test's first call on the GPU, and says what to change. With no GPU here, \
+                          open what `mat2cuda profile --json FILE` recorded on another machine.";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Tab {
@@ -30,6 +35,8 @@ pub enum Tab {
     Trace,
     Files,
     Log,
+    Report,
+    Metrics,
     Speed,
 }
 
@@ -40,9 +47,18 @@ impl Tab {
             Step::Select | Step::Readiness => &[Tab::Code],
             Step::Define => &[Tab::Code, Tab::Figures, Tab::Output],
             Step::Check => &[Tab::Code, Tab::Figures, Tab::Compare, Tab::Output, Tab::Log],
-            Step::Generate => {
-                &[Tab::Trace, Tab::Files, Tab::Log, Tab::Speed, Tab::Code, Tab::Figures, Tab::Compare, Tab::Output]
-            }
+            Step::Generate => &[
+                Tab::Trace,
+                Tab::Report,
+                Tab::Metrics,
+                Tab::Files,
+                Tab::Log,
+                Tab::Code,
+                Tab::Figures,
+                Tab::Compare,
+                Tab::Output,
+            ],
+            Step::Profile => &[Tab::Speed, Tab::Code],
             Step::Finish => &[Tab::Files, Tab::Code],
         }
     }
@@ -56,6 +72,8 @@ impl Tab {
             Tab::Trace => "Trace",
             Tab::Files => "Files",
             Tab::Log => "Build log",
+            Tab::Report => "Report",
+            Tab::Metrics => "Metrics",
             Tab::Speed => "Speed",
         }
     }
@@ -66,7 +84,7 @@ pub struct Workbench {
     pub editor: Editor,
     /// The finish page shows it among its controls.
     pub usage: Option<Usage>,
-    pub profile: Option<Profile>,
+    pub profile: Option<Viewer>,
     front: BTreeMap<Step, Tab>,
     /// The step that ran the test last, whose page turns to the figures when the first one comes.
     tested_by: Option<Action>,
@@ -74,7 +92,7 @@ pub struct Workbench {
     comparisons: Gallery,
     output: Console,
     log: Console,
-    build: Option<(Trace, Files)>,
+    build: Option<(Trace, Files, Report)>,
 }
 
 impl Workbench {
@@ -130,7 +148,11 @@ impl Workbench {
     }
 
     pub fn show_build(&mut self, ctx: &Context, generated: &Generated) {
-        self.build = Some((Trace::new(ctx, &generated.name, generated.listing.clone()), Files::new(generated)));
+        self.build = Some((
+            Trace::new(ctx, &generated.name, generated.listing.clone()),
+            Files::new(generated),
+            generated.report(),
+        ));
         self.usage = Some(Usage::new(ctx, generated));
         self.log = Console::default();
         self.log.append(&generated.log);
@@ -164,10 +186,26 @@ impl Workbench {
             ),
             (Tab::Output, _) => self.output.show(ui, "Printed output", "What the test prints appears here."),
             (Tab::Log, _) => self.log.show(ui, "Log text", "The compiler's commands and messages appear here."),
-            (Tab::Speed, _) => speed::show(ui, self.profile.as_ref()),
-            (Tab::Trace, Some((trace, _))) => trace.show(ui),
-            (Tab::Files, Some((_, files))) => files.show(ui),
-            (Tab::Trace | Tab::Files, None) => {
+            (Tab::Speed, _) => match &mut self.profile {
+                Some(viewer) => viewer.show(ui),
+                None => ui.empty_state(icons::SPEED, NO_PROFILE),
+            },
+            (tab @ (Tab::Report | Tab::Metrics), Some((trace, _, report))) => {
+                if tab == Tab::Metrics {
+                    ui.toolbar(|ui| {
+                        let ask = Button::new(Action::Resources.label()).icon(icons::CPU).quiet();
+                        ui.command_button(ask, Command::Run(Action::Resources));
+                        ui.caption("It compiles the kernels with nvcc, and needs no GPU.");
+                    });
+                }
+                if let Some(line) = reports::show(ui, &report.sections[usize::from(tab == Tab::Metrics)]) {
+                    trace.pin(&line);
+                    self.turn_to(step, Tab::Trace);
+                }
+            }
+            (Tab::Trace, Some((trace, ..))) => trace.show(ui),
+            (Tab::Files, Some((_, files, _))) => files.show(ui),
+            (Tab::Trace | Tab::Report | Tab::Metrics | Tab::Files, None) => {
                 ui.empty_state(icons::BUILD, "Generate to see the CUDA beside the MATLAB that it came from.");
             }
         });

@@ -31,18 +31,32 @@ struct Tracker<'a> {
     /// On a trip after the first of the innermost loop.
     repeating: bool,
     /// Each copy, and whether it happens again on later trips.
-    copies: BTreeMap<(Span, String), bool>,
+    copies: BTreeMap<Crossing, bool>,
+}
+
+/// A copy, or a wait for a result.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub struct Crossing {
+    pub span: Span,
+    pub text: String,
+    /// The array that moves, and whether it goes to the GPU.
+    pub moved: Option<(Loc, bool)>,
 }
 
 pub fn explain_copies(context: &mut Context, body: &mut Block) {
-    let (at_labels, copies) = Default::default();
-    let state = context.ir.on_gpu.iter().map(|&input| (input, DEVICE)).collect();
-    let mut tracker = Tracker { ir: context.ir, state, at_labels, diverged: false, depth: 0, repeating: false, copies };
-    tracker.block(body);
-    for ((span, text), repeated) in tracker.copies {
+    for (Crossing { span, text, .. }, repeated) in crossings(context.ir, body) {
         let when = if repeated { "; this is inside a loop, and happens on each trip" } else { "" };
         context.remark(span, RemarkKind::Copy, text + when);
     }
+}
+
+/// Each crossing, and whether it happens again on later trips of a loop.
+pub fn crossings(ir: &Ir, body: &[Stmt]) -> BTreeMap<Crossing, bool> {
+    let (at_labels, copies) = Default::default();
+    let state = ir.on_gpu.iter().map(|&input| (input, DEVICE)).collect();
+    let mut tracker = Tracker { ir, state, at_labels, diverged: false, depth: 0, repeating: false, copies };
+    tracker.block(body);
+    tracker.copies
 }
 
 impl Tracker<'_> {
@@ -51,8 +65,8 @@ impl Tracker<'_> {
         state.get(&array).copied().unwrap_or(if self.ir[array].lasting { HOST | DEVICE } else { HOST })
     }
 
-    fn note(&mut self, span: Span, text: String) {
-        *self.copies.entry((span, text)).or_default() |= self.repeating;
+    fn note(&mut self, span: Span, text: String, moved: Option<(Loc, bool)>) {
+        *self.copies.entry(Crossing { span, text, moved }).or_default() |= self.repeating;
     }
 
     /// `reason` completes "because".
@@ -62,7 +76,7 @@ impl Tracker<'_> {
             let name = self.ir.describe(array);
             let verb = if sides == 0 { "may go" } else { "goes" };
             let place = if side == HOST { "the host" } else { "the GPU" };
-            self.note(span, format!("{name} {verb} to {place}, because {reason}"));
+            self.note(span, format!("{name} {verb} to {place}, because {reason}"), Some((array, side == DEVICE)));
         }
         self.state.insert(array, sides | side);
     }
@@ -156,7 +170,7 @@ impl Tracker<'_> {
         if !kernel.results.is_empty() {
             let mut names: Vec<_> = kernel.results.iter().map(|&var| self.ir.describe(var)).collect();
             names.dedup();
-            self.note(span, format!("the host waits for {} from kernel `{}`", names.join(", "), kernel.name));
+            self.note(span, format!("the host waits for {} from kernel `{}`", names.join(", "), kernel.name), None);
         }
     }
 
@@ -171,7 +185,7 @@ impl Tracker<'_> {
         }
         self.state.extend(call.outs.iter().filter_map(Operand::array).map(|array| (array, side)));
         if side == DEVICE && call.outs.iter().any(|out| matches!(out, Operand::Scalar(_))) {
-            self.note(span, format!("the host waits for a size or a status from {}", call.routine.provider()));
+            self.note(span, format!("the host waits for a size or a status from {}", call.routine.provider()), None);
         }
     }
 }

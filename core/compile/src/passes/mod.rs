@@ -24,6 +24,7 @@ use mat2cuda_eval::Resolver;
 use mat2cuda_syntax::Span;
 
 pub use self::commit::{BATCH_FACTOR, BATCH_TRIPS};
+pub use self::copies::crossings;
 use crate::ir::{Block, Function, Ir, verify};
 use crate::{Remark, RemarkKind, Settings};
 

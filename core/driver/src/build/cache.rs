@@ -71,19 +71,31 @@ impl Cache {
         tempfile::Builder::new().prefix("").tempdir_in(&parent).map_err(|cause| Error::file("write", &parent, cause))
     }
 
+    /// Waits until no other run holds `key`, and holds it until the file is dropped.
+    pub fn lock(&self, key: &Key, job: &Job) -> Result<File> {
+        let entry = self.entries().join(key.text());
+        let created = std::fs::create_dir_all(&entry).and_then(|()| File::create(entry.join("lock")));
+        let lock = created.map_err(|cause| Error::file("write", &entry, cause))?;
+        // Where the file system has no locks, work may be done twice; `get` still keeps its file whole.
+        while matches!(lock.try_lock(), Err(TryLockError::WouldBlock)) {
+            job.proceed()?;
+            std::thread::sleep(POLL);
+        }
+        Ok(lock)
+    }
+
+    /// Has the next `get` make the file again.
+    pub fn forget(&self, key: &Key) {
+        std::fs::remove_file(self.entries().join(key.text()).join("sum")).ok();
+    }
+
     /// The file kept under `key`. When it is absent or damaged, `make` gives a new one in a scratch folder,
     /// while other runs that want it wait.
     pub fn get(&self, key: &Key, job: &Job, make: impl FnOnce() -> Result<PathBuf>) -> Result<PathBuf> {
         let entry = self.entries().join(key.text());
         let (file, sum) = (entry.join("file"), entry.join("sum"));
         let failed = |cause| Error::file("write", &entry, cause);
-        std::fs::create_dir_all(&entry).map_err(failed)?;
-        let lock = File::create(entry.join("lock")).map_err(failed)?;
-        // Where the file system has no locks, work may be done twice; the rename below still keeps it whole.
-        while matches!(lock.try_lock(), Err(TryLockError::WouldBlock)) {
-            job.proceed()?;
-            std::thread::sleep(POLL);
-        }
+        let _lock = self.lock(key, job)?;
         let checksum = || std::fs::read(&file).map(|bytes| Key::default().with(bytes).text());
         if !checksum().is_ok_and(|found| std::fs::read_to_string(&sum).is_ok_and(|kept| kept == found)) {
             std::fs::rename(make()?, &file).map_err(failed)?;

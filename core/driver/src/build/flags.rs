@@ -31,6 +31,7 @@ impl Flags {
         }
         cuda.extend(settings.cuda_device.map(|card| format!("-DM2C_CUDA_DEVICE={card}")));
         cuda.extend(settings.safe_build.then(|| "-DM2C_SAFE_BUILD".to_owned()));
+        cuda.extend(settings.nsight.then(|| "-lineinfo".to_owned()));
         let named = settings.compute_capability.trim();
         let architectures = if option(&cuda, &["arch", "gpu-architecture", "gencode", "generate-code"]).is_some() {
             Vec::new()
@@ -66,6 +67,21 @@ impl Flags {
             }
         }
         Flags { cuda, ..self.clone() }
+    }
+
+    /// Removes, and gives, the flags that turn optimisation off or wait for each launch.
+    pub fn drop_debugging(&mut self) -> Vec<String> {
+        const PASS_ON: [&str; 6] =
+            ["-Xptxas", "--ptxas-options", "-Xcompiler", "--compiler-options", "-Xcicc", "--optimize"];
+        let (mut words, mut dropped) = (std::mem::take(&mut self.cuda).into_iter(), Vec::new());
+        while let Some(word) = words.next() {
+            let value = (PASS_ON.contains(&word.as_str()) || word == "-O").then(|| words.next()).flatten();
+            let option: Vec<_> = [word].into_iter().chain(value).collect();
+            let text = option.join("=").replace("--optimize=", "-O").replace("-O=", "-O").replace("--opt-level=", "-O");
+            let slows = |part: &str| ["-G", "--device-debug", "-O0", "-Og", "-DM2C_SAFE_BUILD"].contains(&part);
+            if text.split(['=', ',', ' ']).any(slows) { &mut dropped } else { &mut self.cuda }.extend(option);
+        }
+        dropped
     }
 
     pub fn architecture_options(&self) -> Vec<String> {
@@ -128,6 +144,13 @@ mod tests {
             |name: &str| Flags::new(&Settings { compute_capability: name.into(), ..Settings::default() }, || None);
         assert_eq!(named("8.6").unwrap().architecture_options(), ["-arch=sm_86"]);
         assert!(named("hopper").is_err());
+    }
+
+    #[test]
+    fn debugging_flags_can_be_dropped() {
+        let mut flags = flags("-G -Xptxas -O0 -Xptxas -v -O 0 -Xcompiler=-g,-O0 -O3 -DX=1", false).unwrap();
+        assert_eq!(flags.drop_debugging().join(" "), "-G -Xptxas -O0 -O 0 -Xcompiler=-g,-O0");
+        assert_eq!(flags.cuda.join(" "), "--fmad=false -Xptxas -v -O3 -DX=1");
     }
 
     #[test]

@@ -4,6 +4,7 @@ mod cache;
 mod compiler;
 mod flags;
 mod link;
+mod ptxas;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -17,6 +18,7 @@ pub use cache::{Cache, Key};
 pub use compiler::{Compiler, Effort};
 pub use flags::Flags;
 pub use link::Product;
+pub use ptxas::Resources;
 
 use crate::machine::process;
 use crate::{CustomCode, Error, ErrorKind, Event, Job, Result, files};

@@ -8,7 +8,7 @@ use super::process::{ask, on_path, run};
 use crate::{Error, Event, Job, Result};
 
 /// Pinned through the meta-package, because the parts alone resolve to mixed versions.
-const WHEELS: &str = "cuda-toolkit[nvcc,cccl,cublas,cufft,cusolver]==13.0.*";
+const WHEELS: &str = "cuda-toolkit[nvcc,cccl,cublas,cufft,cusolver,nvtx]==13.0.*";
 /// Where those wheels put the toolkit, under a `site-packages` folder.
 const WHEEL_ROOT: &str = "nvidia/cu13";
 const INSTALL: &str = "run `mat2cuda doctor --install-toolkit`, or set CUDA_HOME to a CUDA toolkit";
@@ -66,6 +66,11 @@ impl Toolkit {
             .lines()
             .filter_map(|line| line.strip_prefix("compute_")?.parse().ok())
             .min()
+    }
+
+    pub fn has_nvtx(&self) -> bool {
+        let beside = self.library_folders.iter().filter_map(|folder| folder.parent()).chain([Path::new("/usr")]);
+        beside.map(|root| root.join("include/nvtx3/nvToolsExt.h")).any(|header| header.is_file())
     }
 
     /// The file of a library such as `cublas` or `cudart_static`.

@@ -64,6 +64,8 @@ pub enum Step {
     Check,
     Generate,
     Finish,
+    /// Beside the others: no step needs it.
+    Profile,
 }
 
 impl Project {

@@ -1,86 +1,150 @@
-//! The code generation report: one HTML file that needs nothing else.
+//! Reports. `contents` says what each holds, as a [`Report`]; `formats` writes that as text, HTML, PDF or CSV; and the
+//! wizard draws the same thing.
 
-use std::collections::BTreeSet;
+mod charts;
+mod contents;
+mod drawing;
+mod formats;
+pub mod units;
 
-use crate::{Generated, Listing, Place};
+use mat2cuda_compile::metrics::{Amount, Line};
 
-const PAGE: &str = include_str!("page.html");
+pub use charts::Chart;
+pub use drawing::{Anchor, Drawing, Ink, Shape, Target};
+pub use formats::Format;
 
-pub fn html(generated: &Generated) -> String {
-    let listing = &generated.listing;
-    let parts = [
-        escape(&generated.name),
-        escape(&generated.name),
-        summary(generated),
-        listing.sources.iter().enumerate().map(|(index, _)| matlab(listing, index)).collect(),
-        cuda(listing),
-        remarks(listing),
-        escape(if generated.log.is_empty() { "Nothing was compiled." } else { &generated.log }),
-    ];
-    PAGE.split("{{}}")
-        .zip(parts.iter().map(String::as_str).chain([""]))
-        .flat_map(|(fixed, part)| [fixed, part])
-        .collect()
+use crate::{Advice, Message};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Report {
+    pub title: String,
+    pub sections: Vec<Section>,
 }
 
-fn summary(generated: &Generated) -> String {
-    let calls = generated.signatures.iter().map(|signature| {
-        let inputs: Vec<_> = signature.inputs.iter().map(|(name, of)| format!("{name}: {of}")).collect();
-        ("Inputs", inputs.join(", "))
-    });
-    let kernels: Vec<_> = generated.listing.kernels.iter().map(|kernel| kernel.name.as_str()).collect();
-    let build = format!("{}, for the {}", generated.build.label(), generated.settings.device.label());
-    let rows = [("Build", build)].into_iter().chain(calls).chain([("Kernels", kernels.join(", "))]);
-    rows.map(|(label, text)| format!("<dt>{label}</dt><dd>{}</dd>", escape(&text))).collect()
+#[derive(Clone, Debug, PartialEq)]
+pub struct Section {
+    pub title: &'static str,
+    pub blocks: Vec<Block>,
 }
 
-/// Every line carries the keys of the MATLAB lines that it stands for; a click lights all that share one.
-fn line(number: usize, keys: &str, class: &str, title: &str, code: &str) -> String {
-    format!(
-        "<div data-keys=\"{keys}\" class=\"{class}\" title=\"{}\"><i>{number}</i>{}</div>",
-        escape(title),
-        escape(code)
-    )
+/// In any text, what stands between backticks is code.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Block {
+    Messages(Vec<Message>),
+    Advice(Vec<Advice>),
+    Table(Table),
+    Chart(Chart),
+    Note(String),
+    /// A shell command, and what it is for.
+    Command(&'static str, String),
 }
 
-fn matlab(listing: &Listing, index: usize) -> String {
-    let (path, text) = &listing.sources[index];
-    let mut html = format!("<h3>{}</h3>", escape(&path.file_name().unwrap_or_default().to_string_lossy()));
-    for (number, code) in (1..).zip(text.lines()) {
-        let here = |place: &Place| place.line == number && place.file == *path;
-        let remarks: Vec<_> = listing.remarks.iter().filter(|remark| here(&remark.place)).collect();
-        let types = listing.variables.iter().filter(|(place, _)| here(place)).map(|(place, of)| {
-            format!("{}: {of}", place.code.chars().skip(place.column - 1).take(place.width).collect::<String>())
-        });
-        let title: Vec<_> = types.chain(remarks.iter().map(|remark| remark.text.clone())).collect();
-        let classes: Vec<_> =
-            remarks.iter().map(|remark| remark.kind.label()).collect::<BTreeSet<_>>().into_iter().collect();
-        html += &line(number, &format!("{index}:{number}"), &classes.join(" "), &title.join("\n"), code);
+#[derive(Clone, Debug, PartialEq)]
+pub struct Table {
+    pub title: &'static str,
+    pub columns: Vec<&'static str>,
+    /// The first cell names the row.
+    pub rows: Vec<Vec<Cell>>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Cell {
+    Empty,
+    Text(String),
+    Code(String),
+    Line(Line),
+    Number(f64, Unit),
+    Estimate(f64, Unit),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Unit {
+    Milliseconds,
+    Bytes,
+    Count,
+    Share,
+    Ratio,
+    GbPerS,
+    Gflops,
+}
+
+impl Report {
+    fn blocks(&self) -> impl Iterator<Item = &Block> {
+        self.sections.iter().flat_map(|section| &section.blocks)
     }
-    html
+
+    pub fn charts(&self) -> impl Iterator<Item = &Chart> {
+        self.blocks().filter_map(|block| if let Block::Chart(chart) = block { Some(chart) } else { None })
+    }
 }
 
-fn cuda(listing: &Listing) -> String {
-    let row = |(at, code): (usize, &str)| {
-        let keys: Vec<_> = listing.origins[at].iter().map(|(file, line)| format!("{file}:{line}")).collect();
-        let in_kernel = listing.kernels.iter().any(|kernel| kernel.lines.contains(&at));
-        line(at + 1, &keys.join(" "), if in_kernel { "kernel" } else { "" }, "", code)
-    };
-    listing.cuda.lines().enumerate().map(row).collect()
+impl Section {
+    /// Leaves out what is empty.
+    fn new(title: &'static str, blocks: impl IntoIterator<Item = Block>) -> Section {
+        let has_something = |block: &Block| match block {
+            Block::Messages(all) => !all.is_empty(),
+            Block::Table(table) => !table.rows.is_empty(),
+            Block::Chart(chart) => !chart.is_empty(),
+            _ => true,
+        };
+        Section { title, blocks: blocks.into_iter().filter(has_something).collect() }
+    }
 }
 
-fn remarks(listing: &Listing) -> String {
-    let row = |remark: &crate::Remark| {
-        let (place, kind) = (&remark.place, remark.kind.label());
-        let file = listing.sources.iter().position(|(path, _)| *path == place.file);
-        let keys = file.map(|file| format!("{file}:{}", place.line)).unwrap_or_default();
-        let name = escape(&place.file.file_name().unwrap_or_default().to_string_lossy());
-        let cells = format!("<td>{name}:{}</td><td>{kind}</td><td>{}</td>", place.line, escape(&remark.text));
-        format!("<tr data-keys=\"{keys}\" class=\"{kind}\">{cells}</tr>")
-    };
-    listing.remarks.iter().map(row).collect()
+impl Block {
+    fn table<const N: usize>(
+        title: &'static str,
+        columns: [&'static str; N],
+        rows: impl IntoIterator<Item = [Cell; N]>,
+    ) -> Block {
+        Block::Table(Table { title, columns: columns.into(), rows: rows.into_iter().map(Vec::from).collect() })
+    }
 }
 
-fn escape(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+impl Table {
+    /// Whether the column is set flush right.
+    pub fn is_numeric(&self, column: usize) -> bool {
+        self.rows.iter().any(|row| matches!(row[column], Cell::Number(..) | Cell::Estimate(..)))
+    }
 }
+
+impl Cell {
+    fn text(text: impl Into<String>) -> Cell {
+        Cell::Text(text.into())
+    }
+
+    fn maybe(number: Option<impl Into<f64>>, unit: Unit) -> Cell {
+        number.map_or(Cell::Empty, |number| Cell::Number(number.into(), unit))
+    }
+
+    fn amount(amount: Amount, unit: Unit) -> Cell {
+        match amount {
+            Amount::Exactly(number) => Cell::Number(number, unit),
+            Amount::About(number) => Cell::Estimate(number, unit),
+            Amount::Unknown => Cell::text("at run time"),
+        }
+    }
+}
+
+impl std::fmt::Display for Cell {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self {
+            Cell::Empty => Ok(()),
+            Cell::Text(text) | Cell::Code(text) => f.write_str(text),
+            Cell::Line(line) => line.fmt(f),
+            Cell::Number(number, unit) => f.write_str(&unit.show(*number)),
+            Cell::Estimate(number, unit) => write!(f, "~{}", unit.show(*number)),
+        }
+    }
+}
+
+impl Advice {
+    /// Such as "Serial loop, ~12.5 ms at stake".
+    pub fn heading(&self) -> String {
+        let stake = self.at_stake_ms.map(|ms| format!(", ~{} at stake", units::time(ms)));
+        format!("{}{}", self.topic.label(), stake.unwrap_or_default())
+    }
+}
+
+/// What an empty list of advice says.
+pub const NO_ADVICE: &str = "Nothing to change was found.";

@@ -6,10 +6,11 @@ use mat2cuda_array::{StructArray, Value};
 use mat2cuda_eval::{Instance, decode_text};
 
 use super::{Call, config};
+use crate::report::Format;
 use crate::session::{self, Sources};
 use crate::steps::profile_call;
 use crate::values::example_of;
-use crate::{Error, ErrorKind, Event, Generated, Project, Result, files, worker};
+use crate::{Error, ErrorKind, Event, Generated, ProfileOptions, Project, Result, files, worker};
 
 /// `coder.runTest(test, function, mex)`
 pub(super) fn run_test(call: &mut Call) -> Result<Vec<Value>> {
@@ -56,7 +57,7 @@ pub(super) fn check_install(call: &mut Call) -> Result<Vec<Value>> {
             ("deepcodegen", false),
             ("deepcodeexec", false),
             ("tensorrtdatatype", false),
-            ("profiling", false),
+            ("profiling", asked("Profiling") && passed("Basic Code Execution")),
         ]
         .map(|(name, passed)| (name, passed.into())),
     );
@@ -121,7 +122,14 @@ pub(super) fn profile(call: &mut Call) -> Result<Vec<Value>> {
     let nargout = Sources::open(&project)?.entries[0].all_outputs();
     project.signatures = vec![Sources::open(&project)?.entries[0].signature_of(inputs.items(), nargout)?];
     let timed = session::Call { entry: 0, args: examples, nargout };
-    call.print(&profile_call(&Sources::open(&project)?, &timed, &call.tools.job)?.to_string());
+    let profile = profile_call(&Sources::open(&project)?, &timed, ProfileOptions::default(), &call.tools.job)?;
+    call.print(&profile.report().to_string());
+    if let Some(folder) = call.option("OutFolder").and_then(Value::as_text) {
+        for format in [Format::Html, Format::Json] {
+            let file = project.locate(&folder).join(format!("{}_profile.{}", profile.name, format.extension()));
+            files::write_atomically(&file, &profile.export(format, None))?;
+        }
+    }
     Ok(Vec::new())
 }
 

@@ -8,7 +8,7 @@ use mat2cuda_eval::{self as eval, Resolver};
 
 use super::{Answer, Call, Code, Places};
 use crate::values::{Fit, assemble, flatten};
-use crate::worker::{Arguments, Fault, Times, Worker};
+use crate::worker::{Arguments, Fault, Worker};
 use crate::{Device, Error, ErrorKind, Job, Result, Settings};
 
 pub struct Runnable {
@@ -53,10 +53,16 @@ impl Runnable {
         }
     }
 
-    pub fn time(&mut self, call: &Call, resolver: &Resolver) -> Result<Times> {
+    /// Has the worker measure the call in some way. An error that the call raises is then a failure.
+    pub fn measure<T>(
+        &mut self,
+        call: &Call,
+        resolver: &Resolver,
+        how: impl FnOnce(&mut Worker, &Arguments) -> Result<std::result::Result<T, Fault>>,
+    ) -> Result<T> {
         let (signature, inputs, outputs) = self.choose(call)?;
-        match self.worker.time(&Arguments { signature, inputs: &inputs, outputs: &outputs })? {
-            Ok(times) => Ok(times),
+        match how(&mut self.worker, &Arguments { signature, inputs: &inputs, outputs: &outputs })? {
+            Ok(measured) => Ok(measured),
             Err(fault) => Err(resolver.failure(&self.raised(fault, resolver)?)),
         }
     }

@@ -1,5 +1,6 @@
 //! Writes the generated folder, and builds what it is for.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 
@@ -15,8 +16,8 @@ use crate::machine::{MexTool, process};
 use crate::project::is_identifier;
 use crate::session::{Code, Sources};
 use crate::{
-    BuildType, Device, Error, Event, Job, Listing, Message, Project, Result, Settings, Severity, Signature, files,
-    report, shown,
+    BuildType, Device, Error, Event, Job, Listing, Message, Project, Resources, Result, Settings, Severity, Signature,
+    files, shown,
 };
 
 /// What `generate` made.
@@ -85,7 +86,10 @@ pub fn generate(project: &Project, job: &Job) -> Result<Generated> {
         generated.log = "Nothing has changed, so the build came from the cache.\n".to_owned();
     }
     if target.settings.report {
-        output.add("report.html", report::html(&generated).as_bytes(), false)?;
+        // The report is worth having without them, as when there is no nvcc or the build has failed.
+        generated.listing.resources = target.resources(&code, job).unwrap_or_default();
+        generated.files = output.files();
+        output.add("report.html", generated.to_html().as_bytes(), false)?;
     }
     generated.files = output.files();
     built.and_then(|()| output.record(project, &generated)).map(|()| generated)
@@ -143,6 +147,15 @@ fn ensure_ours(mex: &Path, name: &str) -> Result<()> {
         }
         _ => Ok(()),
     }
+}
+
+/// What ptxas says of the kernels of a build.
+pub fn kernel_resources(project: &Project, generated: &Generated, job: &Job) -> Result<BTreeMap<String, Resources>> {
+    let code = Sources::open(project)?.compile(&generated.signatures, &generated.settings, &job.without_messages())?;
+    if !generated.listing.cuda.starts_with(&code.compiled.code) {
+        return Err(Error::input("the generated code is out of date").hint("generate it again"));
+    }
+    Target::new(project, generated.settings.clone(), job)?.resources(&code, job)
 }
 
 /// The command that compiles `NAME.cu` under the project's settings. It may look for the card.

@@ -17,12 +17,15 @@ mod target;
 pub use check::{Check, CheckOptions, check, verify};
 pub use define::autodefine;
 pub use doctor::{Finding, Gpu, doctor, usable_gpu};
-pub use generate::{Generated, compile_command, generate};
+pub use generate::{Generated, compile_command, generate, kernel_resources};
 pub use listing::{Kernel, Listing, Remark};
 pub(crate) use output::last_built_in;
 pub use output::{last_generated, package};
-pub(crate) use profile::profile_call;
-pub use profile::{Ceilings, Profile, profile};
+pub use profile::{
+    Advice, Bound, KernelFigures, LineTime, Profile, ProfileOptions, Recording, Topic, call_for_nsight, profile,
+    record_on_cpu,
+};
+pub(crate) use profile::{profile_call, ratio};
 pub use results::{keeping_results, last_results};
 pub use run::{Script, run};
 pub use screen::screen;

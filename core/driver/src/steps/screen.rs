@@ -50,7 +50,7 @@ impl Project {
         let settings = match step {
             Step::Select | Step::Readiness | Step::Define => return key.text(),
             Step::Check => self.settings.for_running(Device::Gpu),
-            Step::Generate | Step::Finish => self.settings.clone(),
+            Step::Generate | Step::Finish | Step::Profile => self.settings.clone(),
         };
         key.with(format!("{:?} {} {settings:?}", self.signatures, self.any_size)).text()
     }

@@ -1,6 +1,6 @@
 //! From compiled code and settings to files, and on to a library that runs here.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use mat2cuda_compile::interface::{self, Folder, Recipe};
@@ -10,8 +10,8 @@ use super::doctor::{card, usable_card};
 use crate::build::{Build, Compiler, Effort, Flags, Product};
 use crate::session::{Code, Runnable, Sources};
 use crate::{
-    BuildType, CustomCode, Device, Error, ErrorKind, Event, Generated, Job, Message, Project, Result, Settings,
-    Severity, files, shown,
+    BuildType, CustomCode, Device, Error, ErrorKind, Event, Generated, Job, Message, Project, Resources, Result,
+    Settings, Severity, files, shown,
 };
 
 /// Where and how code is to be built.
@@ -57,8 +57,43 @@ impl Target {
         folder
     }
 
+    /// Without the flags that slow code down for debugging, which it also gives.
+    pub fn optimised(mut self) -> (Target, Vec<String>) {
+        let dropped = self.flags.drop_debugging();
+        (self, dropped)
+    }
+
     /// Gives the product's path in the cache.
     pub fn build(&self, code: &Code, folder: &Folder, product: &Product, effort: Effort, job: &Job) -> Result<PathBuf> {
+        self.with_build(code, folder, effort, job, |build| build.make(product))
+    }
+
+    /// A library for the worker to load.
+    pub fn library(&self, code: &Code, folder: &Folder, effort: Effort, job: &Job) -> Result<PathBuf> {
+        self.build(code, folder, &Product::Shared(format!("lib{}.so", code.compiled.name)), effort, job)
+    }
+
+    /// What ptxas says of each kernel.
+    pub fn resources(&self, code: &Code, job: &Job) -> Result<BTreeMap<String, Resources>> {
+        let kernels: Vec<_> = code.compiled.kernels.iter().map(|kernel| kernel.name.as_str()).collect();
+        if kernels.is_empty() || self.settings.device == Device::Cpu {
+            return Ok(BTreeMap::new());
+        }
+        job.stage("Asking ptxas for the kernels' registers");
+        let (source, folder) = (format!("{}.cu", code.compiled.name), self.folder(code));
+        self.with_build(code, &folder, Effort::Full, &job.without_messages(), |build| {
+            build.resources(&source, &kernels)
+        })
+    }
+
+    fn with_build<T>(
+        &self,
+        code: &Code,
+        folder: &Folder,
+        effort: Effort,
+        job: &Job,
+        act: impl FnOnce(&Build) -> Result<T>,
+    ) -> Result<T> {
         let mut compiler = Compiler::find(self.settings.device, self.flags.clone())?;
         compiler.effort = effort;
         // In GPU Coder the setting is a minimum, and old scripts name one that nvcc has since dropped.
@@ -71,14 +106,18 @@ impl Target {
             job.send(Event::Message(Message::new(Severity::Warning, text)));
             *named = oldest.to_string();
         }
-        Build {
+        if self.settings.nsight && compiler.toolkit.as_ref().is_some_and(|toolkit| !toolkit.has_nvtx()) {
+            let text = "this toolkit has no nvtx3/nvToolsExt.h, so the build has line numbers but no NVTX ranges";
+            let hint = Some("install the toolkit's NVTX part: cuda-nvtx, or with pip nvidia-nvtx".to_owned());
+            job.send(Event::Message(Message { hint, ..Message::new(Severity::Warning, text) }));
+        }
+        act(&Build {
             folder,
             custom: &beside_sources(&self.custom, code),
             calls_foreign_code: code.compiled.calls_foreign_code,
             compiler: &compiler,
             job,
-        }
-        .make(product)
+        })
     }
 
     pub fn start(&self, code: &Code, effort: Effort, job: &Job) -> Result<Runnable> {
@@ -86,8 +125,7 @@ impl Target {
     }
 
     fn start_folder(&self, code: &Code, folder: &Folder, effort: Effort, job: &Job) -> Result<Runnable> {
-        let product = Product::Shared(format!("lib{}.so", code.compiled.name));
-        Runnable::start(code, &self.settings, job, || self.build(code, folder, &product, effort, job))
+        Runnable::start(code, &self.settings, job, || self.library(code, folder, effort, job))
     }
 }
 

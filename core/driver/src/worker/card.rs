@@ -18,6 +18,12 @@ pub struct Buffer {
     pub bytes: usize,
 }
 
+/// Host memory that the bus reaches directly.
+pub struct Pinned {
+    address: *mut std::ffi::c_void,
+    pub bytes: usize,
+}
+
 const NO_DRIVER: &str = "no NVIDIA driver is installed";
 
 impl From<DriverError> for Reply {
@@ -67,8 +73,8 @@ impl Card {
         Ok(self.0.synchronize()?)
     }
 
-    pub fn l2_cache_bytes(&self) -> Answer<usize> {
-        Ok(self.0.attribute(CUdevice_attribute::CU_DEVICE_ATTRIBUTE_L2_CACHE_SIZE)? as usize)
+    pub fn attribute(&self, which: CUdevice_attribute) -> Answer<u32> {
+        Ok(self.0.attribute(which)? as u32)
     }
 
     pub fn free_bytes(&self) -> Answer<usize> {
@@ -105,5 +111,32 @@ impl Drop for Buffer {
     fn drop(&mut self) {
         // SAFETY: the address came from `malloc_sync`, and the driver waits for work that uses it.
         unsafe { result::free_sync(self.address) }.ok();
+    }
+}
+
+impl Pinned {
+    pub fn new(bytes: usize) -> Answer<Pinned> {
+        // SAFETY: the contents are never read on the host.
+        Ok(Pinned { address: unsafe { result::malloc_host(bytes.max(1), 0) }?, bytes })
+    }
+
+    /// Starts a copy to the device, or from it.
+    pub fn exchange(&self, buffer: &Buffer, uploads: bool) -> Answer<()> {
+        let (bytes, stream) = (self.bytes.min(buffer.bytes), std::ptr::null_mut());
+        // SAFETY: it stays within both, and freeing either waits for it.
+        let status = unsafe {
+            match uploads {
+                true => sys::cuMemcpyHtoDAsync_v2(buffer.address, self.address, bytes, stream),
+                false => sys::cuMemcpyDtoHAsync_v2(self.address, buffer.address, bytes, stream),
+            }
+        };
+        Ok(status.result()?)
+    }
+}
+
+impl Drop for Pinned {
+    fn drop(&mut self) {
+        // SAFETY: the address came from `malloc_host`.
+        unsafe { result::free_host(self.address) }.ok();
     }
 }

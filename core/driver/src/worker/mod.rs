@@ -2,10 +2,14 @@
 //! This file is our side; `serve` is the child's.
 
 mod card;
+mod ceilings;
+mod kernels;
 mod program;
 mod protocol;
 mod serve;
+mod stopwatch;
 mod timing;
+mod trace;
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
@@ -18,12 +22,14 @@ use mat2cuda_array::{Array, Dims};
 use mat2cuda_compile::ArrayType;
 use mat2cuda_runtime::abi::MAX_RANK;
 
+pub use ceilings::Ceilings;
 pub use protocol::{Fault, Times};
 pub use serve::serve_as_worker;
+pub use trace::{Interval, IntervalKind, Launch, StepTimes, Trace};
 
 use crate::machine::linux::{self, Channel};
 use crate::machine::process::POLL;
-use crate::{Ceilings, Error, Gpu, Job, Result};
+use crate::{Error, Gpu, Job, Result};
 use protocol::{Call, Reply, Request, Slot, end_of};
 
 /// The argument that makes the `mat2cuda` program call `serve_as_worker`.
@@ -115,8 +121,7 @@ impl Worker {
                 let arrays = slots.iter().zip(call.outputs).map(|(slot, output)| self.read(slot, output));
                 Ok(Ok((arrays.collect::<Result<_>>()?, seconds)))
             }
-            Reply::Fault(fault) => Ok(Err(fault)),
-            other => Err(unexpected(other)),
+            other => fault(other),
         }
     }
 
@@ -124,8 +129,25 @@ impl Worker {
         let request = Request::Time(self.share(call)?);
         match self.exchange(&request, &mut |_, _| ())? {
             Reply::Times(times) => Ok(Ok(times)),
-            Reply::Fault(fault) => Ok(Err(fault)),
-            other => Err(unexpected(other)),
+            other => fault(other),
+        }
+    }
+
+    /// For a build with probes between its steps.
+    pub fn trace(&mut self, call: &Arguments, steps: usize) -> Result<std::result::Result<Trace, Fault>> {
+        let request = Request::Trace { call: self.share(call)?, steps };
+        match self.exchange(&request, &mut |_, _| ())? {
+            Reply::Trace(trace) => Ok(Ok(trace)),
+            other => fault(other),
+        }
+    }
+
+    /// For a build whose kernels count.
+    pub fn count(&mut self, call: &Arguments, counters: usize) -> Result<std::result::Result<Vec<u64>, Fault>> {
+        let request = Request::Count { call: self.share(call)?, counters };
+        match self.exchange(&request, &mut |_, _| ())? {
+            Reply::Counts(counts) => Ok(Ok(counts)),
+            other => fault(other),
         }
     }
 
@@ -206,6 +228,10 @@ impl Drop for Worker {
         // An idle worker frees its memory and leaves, which is what a sanitizer needs to see.
         self.finish(if self.busy { Duration::ZERO } else { Duration::from_secs(20) });
     }
+}
+
+fn fault<T>(reply: Reply) -> Result<std::result::Result<T, Fault>> {
+    if let Reply::Fault(fault) = reply { Ok(Err(fault)) } else { Err(unexpected(reply)) }
 }
 
 fn unexpected(reply: Reply) -> Error {

@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use mat2cuda_runtime::abi::MAX_RANK;
 use serde::{Deserialize, Serialize};
 
-use crate::{Ceilings, Gpu};
+use super::{Ceilings, Trace};
+use crate::Gpu;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Request {
@@ -24,6 +25,14 @@ pub enum Request {
     },
     Call(Call),
     Time(Call),
+    Trace {
+        call: Call,
+        steps: usize,
+    },
+    Count {
+        call: Call,
+        counters: usize,
+    },
     MeasureCeilings {
         cublas: Option<PathBuf>,
     },
@@ -59,6 +68,8 @@ pub enum Reply {
         seconds: f64,
     },
     Times(Times),
+    Trace(Trace),
+    Counts(Vec<u64>),
     Ceilings(Ceilings),
     /// The generated code raised an error.
     Fault(Fault),

@@ -10,7 +10,7 @@ use memmap2::MmapMut;
 use super::card::{self, Card};
 use super::program::Program;
 use super::protocol::{self, Call, Reply, Request, Slot, end_of};
-use super::timing;
+use super::{ceilings, timing, trace};
 use crate::machine::linux::{self, Channel};
 
 /// A failure is a reply too.
@@ -48,8 +48,16 @@ impl Server {
                 let memory = self.map(end_of(&call.inputs))?;
                 return timing::time_call(self.program()?, self.card()?, &call, &memory).map(Reply::Times);
             }
+            Request::Trace { call, steps } => {
+                let memory = self.map(end_of(&call.inputs))?;
+                return trace::trace(self.program()?, self.card.as_ref(), &call, &memory, steps).map(Reply::Trace);
+            }
+            Request::Count { call, counters } => {
+                let memory = self.map(end_of(&call.inputs))?;
+                return trace::count(self.program()?, &call, &memory, counters).map(Reply::Counts);
+            }
             Request::MeasureCeilings { cublas } => {
-                return timing::ceilings(self.card()?, cublas.as_deref()).map(Reply::Ceilings);
+                return ceilings::measure(self.card()?, cublas.as_deref()).map(Reply::Ceilings);
             }
         }
         Ok(Reply::Done)

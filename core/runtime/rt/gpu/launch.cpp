@@ -1,8 +1,11 @@
 #include "rt/launch.h"
 
+#include "rt/trace.h"
+
 namespace rt {
 
 void start(Launch kind, dim3 grid, dim3 block, const void* kernel, void** arguments) {
+    const trace::Span span(kernel, grid, block);
     if (kind == Launch::Cooperative) {
         check(cudaLaunchCooperativeKernel(kernel, grid, block, arguments, 0, stream()));
     } else {

@@ -1,90 +1,191 @@
-//! Times generated code on the GPU, beside what the card can do.
+//! Times generated code on the GPU, step by step, beside what the card can do; and says what follows from that.
 
-mod export;
+mod advice;
+mod kernels;
+mod nsight;
+mod recording;
 mod verdict;
 
+use std::fs::File;
 use std::time::Duration;
 
-use mat2cuda_compile::RemarkKind;
-use serde::{Deserialize, Serialize};
+use mat2cuda_compile::metrics::{Operations, Probes, StepKind, Work};
+
+pub use advice::{Advice, Topic};
+pub(crate) use kernels::ratio;
+pub use kernels::{Bound, KernelFigures};
+pub use nsight::call_for_nsight;
+pub use recording::{LineTime, Profile, Recording};
 
 use super::doctor::usable_card;
 use super::target::Target;
-use crate::build::Effort;
-use crate::machine::Toolkit;
-use crate::session::{Call, Code, Places, Sources};
-use crate::{Device, Gpu, Job, Message, Project, Result, Severity, Times};
+use crate::build::{Cache, Effort, Key};
+use crate::machine::{Toolkit, linux};
+use crate::session::{Call, Code, Places, Runnable, Sources};
+use crate::worker::{Ceilings, StepTimes, Worker};
+use crate::{Device, Event, Gpu, Job, Listing, Message, Project, Result, Settings, Severity, Signature, files};
 
 /// How long the same code may take on the CPU before we stop waiting for it.
 const CPU_PATIENCE: Duration = Duration::from_secs(3);
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Profile {
-    pub name: String,
-    pub gpu: Gpu,
-    #[serde(flatten)]
-    pub times: Times,
-    /// The same code on the CPU stand-in, unless that took too long.
-    pub cpu_ms: Option<f64>,
-    pub ceilings: Ceilings,
-    /// What limits the speed, and then each loop that stayed serial.
-    pub advice: Vec<Message>,
-}
-
-/// What this card does at best, measured.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Ceilings {
-    pub fill_gb_per_s: f64,
-    /// Counting the bytes read and the bytes written.
-    pub copy_gb_per_s: f64,
-    /// A bare `cublasDgemm` of two 1024x1024 matrices, when cuBLAS is installed.
-    pub dgemm_1024_ms: Option<f64>,
-    pub l2_cache_bytes: usize,
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ProfileOptions {
+    /// Measure the card's ceilings afresh, though they are in the cache.
+    pub remeasure: bool,
 }
 
 /// Times the test's first call. The test stops there, so the function is never interpreted.
-pub fn profile(project: &Project, job: &Job) -> Result<Profile> {
+pub fn profile(project: &Project, options: ProfileOptions, job: &Job) -> Result<Profile> {
     let sources = Sources::open(project)?;
     usable_card(project.settings.cuda_device, job)?;
-    job.stage("Running the test up to its first call");
-    profile_call(&sources, &sources.first_call(job)?, job)
+    profile_call(&sources, &first_call(&sources, job)?, options, job)
 }
 
-pub(crate) fn profile_call(sources: &Sources, call: &Call, job: &Job) -> Result<Profile> {
-    let project = sources.project;
-    let gpu = usable_card(project.settings.cuda_device, job)?;
-    let mut target = Target::new(project, project.settings.for_running(Device::Gpu), job)?;
-    // Debug code would be timed as if it were the real thing.
-    target.flags.cuda.retain(|flag| !["-G", "--device-debug", "-DM2C_SAFE_BUILD"].contains(&flag.as_str()));
-    let signatures = match (&project.signatures[..], project.args.is_empty()) {
-        ([], true) => vec![sources.signature_of(call)?],
-        _ => super::define::define(sources, job)?.signatures,
-    };
-    let code = sources.compile(&signatures, &target.settings, job)?;
-    let mut runnable = target.start(&code, Effort::Full, job)?;
+/// The steps of the test's first call on the CPU stand-in. The counts are those of a GPU; the times are not.
+pub fn record_on_cpu(project: &Project, job: &Job) -> Result<Recording> {
+    let sources = Sources::open(project)?;
+    let call = first_call(&sources, job)?;
+    let subject = Subject::new(&sources, &call, Device::Cpu, job)?;
+    subject.record(subject.target.start(&subject.traced, Effort::Quick, job)?, Effort::Quick)
+}
+
+pub(crate) fn profile_call(sources: &Sources, call: &Call, options: ProfileOptions, job: &Job) -> Result<Profile> {
+    let gpu = usable_card(sources.project.settings.cuda_device, job)?;
+    let subject = Subject::new(sources, call, Device::Gpu, job)?;
+    let on_cpu = Target::new(sources.project, sources.project.settings.for_running(Device::Cpu), job)?.optimised().0;
+    let Subject { target, shipped, traced, counting, .. } = &subject;
+    // Everything is built first, so that no compiler competes with the timing. What fails here fails again later.
+    let mut runnable = std::thread::scope(|scope| {
+        let quiet = || job.filtered(|_| None);
+        let on_cpu = &on_cpu;
+        scope.spawn(move || target.library(counting, &target.folder(counting), Effort::Full, &quiet()).is_ok());
+        scope.spawn(move || target.resources(shipped, &quiet()).is_ok());
+        scope.spawn(move || on_cpu.library(shipped, &on_cpu.folder(shipped), Effort::Full, &quiet()).is_ok());
+        target.start(traced, Effort::Full, job)
+    })?;
+    let _turn = take_turn(job)?;
     job.stage("Timing");
-    let times = runnable.time(call, &sources.resolver)?;
-    job.stage("Measuring the card");
-    let ceilings = runnable.worker.measure_ceilings(Toolkit::find()?.library("cublas").ok())?;
-    drop(runnable);
-    let cpu_ms = time_on_cpu(sources, &code, call, job).ok();
+    let times = runnable.measure(call, &sources.resolver, Worker::time)?;
+    let ceilings = ceilings(&gpu, &mut runnable.worker, options, job)?;
+    let mut recording = subject.record(runnable, Effort::Full)?;
+    recording.listing.resources = target.resources(shipped, job)?;
+    let cpu_ms = subject.time_on_cpu(&on_cpu).ok();
     job.proceed()?;
-
-    let serial = code.compiled.remarks.iter().filter(|remark| remark.kind == RemarkKind::Serial);
-    let serial = serial.map(|remark| {
-        Message::new(Severity::Note, format!("serial: {}", remark.text)).at(Some(sources.resolver.locate(remark.span)))
-    });
-    let advice = verdict::on(&times, cpu_ms, &ceilings).into_iter().chain(serial).collect();
-    Ok(Profile { name: sources.entries[call.entry].name.clone(), gpu, times, cpu_ms, ceilings, advice })
+    let name = sources.entries[call.entry].name.clone();
+    Ok(Profile { format: recording::FORMAT, name, gpu, times, cpu_ms, ceilings, recording })
 }
 
-/// The second of two calls, because the first also fills the memory pools.
-fn time_on_cpu(sources: &Sources, code: &Code, call: &Call, job: &Job) -> Result<f64> {
-    let target = Target::new(sources.project, sources.project.settings.for_running(Device::Cpu), job)?;
-    let mut runnable = target.start(code, Effort::Full, job)?;
-    job.stage("Timing the same code on the CPU");
-    runnable.worker.give_up_after(CPU_PATIENCE);
+/// Two profiles at once would time each other.
+fn take_turn(job: &Job) -> Result<File> {
+    job.stage("Waiting for another profile to end");
+    Cache::open()?.lock(&Key::default().with("profiling"), job)
+}
+
+fn first_call(sources: &Sources, job: &Job) -> Result<Call> {
+    job.stage("Running the test up to its first call");
+    sources.first_call(job)
+}
+
+fn signatures(sources: &Sources, call: &Call, job: &Job) -> Result<Vec<Signature>> {
+    match (&sources.project.signatures[..], sources.project.args.is_empty()) {
+        ([], true) => Ok(vec![sources.signature_of(call)?]),
+        _ => Ok(super::define::define(sources, job)?.signatures),
+    }
+}
+
+/// A call, and its code in three forms.
+struct Subject<'a> {
+    sources: &'a Sources<'a>,
+    call: &'a Call,
+    job: &'a Job,
+    target: Target,
+    shipped: Code,
+    /// With the same kernels, and a host function that reports its steps.
+    traced: Code,
+    counting: Code,
+}
+
+impl<'a> Subject<'a> {
+    fn new(sources: &'a Sources<'a>, call: &'a Call, device: Device, job: &'a Job) -> Result<Self> {
+        let settings = Settings { nsight: false, ..sources.project.settings.for_running(device) };
+        let (target, dropped) = Target::new(sources.project, settings, job)?.optimised();
+        if !dropped.is_empty() {
+            let text = format!("a debug build is never timed, so the profile leaves out {}", dropped.join(" "));
+            job.send(Event::Message(Message::new(Severity::Note, text)));
+        }
+        let signatures = signatures(sources, call, job)?;
+        let shipped = sources.compile(&signatures, &target.settings, job)?;
+        let with = |probes| {
+            sources.compile(&signatures, &Settings { probes, ..target.settings.clone() }, &job.without_messages())
+        };
+        let (traced, counting) = (with(Probes::Steps)?, with(Probes::Counts)?);
+        Ok(Subject { sources, call, job, target, shipped, traced, counting })
+    }
+
+    /// `traced` is dropped before the counting build starts, so that the two never share the card's memory.
+    fn record(&self, mut traced: Runnable, effort: Effort) -> Result<Recording> {
+        let Subject { sources, call, job, target, shipped, counting, .. } = self;
+        let (steps, counters) = (&shipped.compiled.metrics.steps, &counting.compiled.counters);
+        job.stage("Timing each step");
+        let trace = traced.measure(call, &sources.resolver, |worker, call| worker.trace(call, steps.len()))?;
+        drop(traced);
+        let mut counts = vec![0; counters.count()];
+        if trace.steps.iter().zip(steps).any(|(times, step)| step.kind == StepKind::Kernel && times.runs > 0) {
+            let mut runnable = target.start(counting, effort, job)?;
+            job.stage("Counting bytes and operations");
+            counts = runnable.measure(call, &sources.resolver, |worker, call| worker.count(call, counters.count()))?;
+        }
+        let work = |(index, times): (usize, &StepTimes)| {
+            let bytes_of = |array: usize| times.arrays.iter().find(|used| used.0 == array).map_or(0.0, |used| used.1);
+            let step = &steps[index];
+            if step.kind != StepKind::Library {
+                return counters.work(index, &counts, bytes_of);
+            }
+            let [read_bytes, written_bytes] = [&step.reads, &step.writes]
+                .map(|all| all.iter().fold(0.0, |sum, &array| sum + bytes_of(array)) * times.runs as f64);
+            let in_single = step.reads.iter().any(|&array| shipped.compiled.metrics.arrays[array].class == "single");
+            let [fp32, fp64] = [in_single, !in_single].map(|chosen| times.device.amount * f64::from(chosen));
+            Work { read_bytes, written_bytes, operations: Operations { fp32, fp64, integer: 0.0 }, ..Work::default() }
+        };
+        let work = trace.steps.iter().enumerate().map(work).collect();
+        let listing = Listing::new(sources, &shipped.compiled, shipped.compiled.code.clone()).portable();
+        Ok(Recording { fused: target.flags.fuses(), command: nsight::command(sources.project), trace, work, listing })
+    }
+
+    fn time_on_cpu(&self, target: &Target) -> Result<f64> {
+        let Subject { sources, call, job, .. } = self;
+        let mut runnable = target.start(&self.shipped, Effort::Full, job)?;
+        job.stage("Timing the same code on the CPU");
+        runnable.worker.give_up_after(CPU_PATIENCE);
+        second_call_ms(&mut runnable, sources, call, job)
+    }
+}
+
+/// The first call also fills the memory pools.
+fn second_call_ms(runnable: &mut Runnable, sources: &Sources, call: &Call, job: &Job) -> Result<f64> {
     let mut run = || runnable.call(call, &sources.resolver, &job.muted());
     let (answer, seconds) = run().and_then(|_| run())?;
     answer.map(|_| seconds * 1e3).map_err(|error| sources.resolver.failure(&error))
+}
+
+/// Kept until the machine restarts.
+fn ceilings(gpu: &Gpu, worker: &mut Worker, options: ProfileOptions, job: &Job) -> Result<Ceilings> {
+    let cublas = Toolkit::find()?.library("cublas").ok();
+    let mut measure = || {
+        job.stage("Measuring the card");
+        worker.measure_ceilings(cublas.clone())
+    };
+    let (Some(machine), cache) = (linux::gpu_fingerprint(), Cache::open()?) else { return measure() };
+    let key = Key::default().with(machine).with(format!("{gpu:?} {cublas:?} {:?}", Ceilings::default()));
+    let scratch = cache.scratch()?;
+    let mut kept = || {
+        cache.get(&key, job, || {
+            let file = scratch.path().join("ceilings.json");
+            files::write_atomically(&file, &serde_json::to_vec(&measure()?).unwrap_or_default()).map(|()| file)
+        })
+    };
+    if options.remeasure {
+        cache.forget(&key);
+    }
+    serde_json::from_slice(&files::read(&kept()?)?).or_else(|_| measure())
 }

@@ -1,0 +1,5 @@
+//! What each report says.
+
+mod comparison;
+mod generation;
+mod profile;
