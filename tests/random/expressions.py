@@ -49,15 +49,33 @@ class Counter:
     margin: int
 
 
+@dataclass
+class Meter:
+    """Estimates the interpreter's work, in elements, so that a program too slow for its sizes can be passed over."""
+
+    extents: dict[str, int]
+    work: float = 0
+
+    def charge(self, shape: Shape, trips: float) -> None:
+        # Starting an operation on arrays costs as much as many elements, and one on scalars as a few.
+        self.work += trips * (20 if shape == SCALAR else 400 + self.extents[shape[0]] * self.extents[shape[1]])
+
+
 @dataclass(frozen=True)
 class Scope:
     random: Random
     # The sizes known not to be zero.
     filled: frozenset[str]
+    meter: Meter
     counters: tuple[Counter, ...] = ()
+    trips: float = 1
+
+    def repeated(self, times: float) -> "Scope":
+        return replace(self, trips=self.trips * times)
 
     def inside(self, counter: Counter) -> "Scope":
-        return replace(self, filled=self.filled | {counter.size}, counters=(*self.counters, counter))
+        inner = self.repeated(self.meter.extents[counter.size])
+        return replace(inner, filled=self.filled | {counter.size}, counters=(*self.counters, counter))
 
     def chance(self, probability: float) -> bool:
         return self.random.random() < probability
@@ -98,6 +116,7 @@ class Scope:
         return self.random.choice(swept if self.counters and swept and self.chance(0.6) else names)
 
     def part(self, name: str, shape: Shape) -> Text:
+        self.meter.charge(shape, self.trips)
         whole = VARIABLES[name][1]
         if whole == SCALAR or (whole == shape and self.chance(0.7)):
             return name
@@ -132,6 +151,7 @@ class Scope:
 
     def number(self, shape: Shape, depth: int) -> Text:
         """An expression of class double."""
+        self.meter.charge(shape, self.trips)
         if depth <= 0 or self.chance(0.15):
             return fill("$", self.leaf(shape), simpler="1" if shape == SCALAR else None)
         kinds: list[Callable[[Shape, int], Text]] = [self.elementwise for _ in range(5)]
@@ -153,11 +173,12 @@ class Scope:
         rows, columns = shape
         size = self.random.choice(SIZES)
         if "1" not in shape or self.chance(0.15):
+            self.meter.charge(shape, self.trips * self.meter.extents[size] / 20)
             return fill("(mod($, 5) * $)", self.number((rows, size), depth), self.number((size, columns), depth))
         if shape == SCALAR and self.chance(0.3):
             name = self.random.choice("ABuv")
             mask = self.condition(VARIABLES[name][1], depth)
-            forms = (f"sum(reshape({name}($), [], 1))", "nnz($)", "sum(find($, 2), 'all')")
+            forms = (f"sum(reshape({name}($), [], 1))", "nnz($)", "sum(reshape(find($, 2), [], 1))")
             return fill(self.random.choice(forms), mask)
         dim, operand = (1, (size, columns)) if rows == "1" else (2, (rows, size))
         folds = [f"sum($, {dim})"] * 2 + [f"double(any($ > 4, {dim}))", f"double(all($, {dim}))"]

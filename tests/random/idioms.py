@@ -1,14 +1,16 @@
 """Statements beyond plain arrays: growth, deletion, three dimensions, complex numbers, NaN, containers and handles.
 
-`<m,n>` stands for a random number of that shape, and `<m,n?>` for a condition. The first word names the results.
+`<m,n>` stands for a random number of that shape, and `<m,n?>` for a condition. `<1,1 e=m>` may use the loop
+variable `e`, which runs over `m`. The first word names the results.
 """
 
+import math
 import re
 
-from expressions import Scope
+from expressions import SCALAR, Counter, Scope
 from syntax import Text, fill
 
-HOLE = re.compile(r"<(\w),(\w)(\??)>")
+HOLE = re.compile(r"<(\w),(\w)(\??)((?: \w=\w)*)>")
 IDIOMS = """
 s list = []; for e = 1:n, if v(e) > <1,1>, list(end + 1) = x(e) + <1,1>; end, end; s = sum(list(:) .* (1:numel(list))');
 s list = zeros(1, 0); for e = 1:3, list = [list, <1,n>]; end; s = sum(list .* mod(1:numel(list), 5));
@@ -64,15 +66,60 @@ x for e = 1:n, x(e) = sum(floor(9 * rand(1, 3))) + <1,1>; end
 s flag = false; for e = 1:m, flag = flag || u(e) > <1,1>; end; s = double(flag);
 """.strip().splitlines()
 
+# Nests that reuse their operands, where tiling, unrolling and fusion apply.
+NESTS = """
+u for e = 1:m, total = 0; for f = 1:n, total = total + abs(w(e) - v(f)) * <1,1 e=m f=n>; end; u(e) = total; end
+u for e = 1:m, total = 0; for f = 1:m, if f ~= e, total = total + mod(w(e) - w(f), 5) * <1,1 f=m>; end, end; u(e) = total; end
+v for e = 1:n, total = -99; for f = 1:e, total = max(total, x(f) * x(e) + <1,1 e=n f=n>); end; v(e) = total; end
+x for e = 1:n, total = 0; for f = 1:m, if <1,1? e=n f=m>, total = total + A(f, e); end, end; x(e) = total; end
+uw for e = 1:m, least = 999; for f = 1:n, gap = <1,1 e=m f=n>; if gap < least, least = gap; w(e) = f; end, end; u(e) = least; end
+uw for e = 1:m, [u(e), w(e)] = min([sum((P(e, :)' - [v; x; v]) .^ 2, 1), 999]); end
+u for e = 1:m, total = 0; for f = 1:n, gap = 0; for g = 1:3, gap = gap + (P(e, g) - <1,1 f=n g=3>) ^ 2; end; total = total + (gap < 40); end; u(e) = total; end
+P rest = P; for e = 1:m, pull = zeros(1, 3); for f = 1:min(m, 70), pull = pull + (P(f, :) - P(e, :)) * <1,1 e=m f=m>; end; rest(e, :) = pull; end; P = rest;
+P across = P(:, 1) - P(:, 1)'; down = P(:, 2) - P(:, 2)'; weight = mod(across .^ 2 + down .^ 2 + <m,m>, 7); P = [sum(across .* weight, 2), sum(down .* weight, 2), u];
+u u = sum(mod((<m,1> - <1,n>) .^ 2, 11) .* <1,n>, 2);
+vx [v, x] = min([(<m,1> - <1,n>) .^ 2 + <m,1>; ones(1, n) * 50], [], 1);
+A for e = 1:m, for f = 1:n, total = 0; for g = 1:n, total = total + B(e, g) * Q(g, f) + <1,1 g=n>; end; A(e, f) = total; end, end
+Q Q = zeros(n, n); for e = 1:n, for f = 1:n, for g = 1:m, Q(e, f) = Q(e, f) + abs(T(e, g) - <1,1 g=m f=n>); end, end, end
+A for e = 1:m, for f = 1:n, A(e, f) = min([99, B(e, :) + Q(:, f)' + <1,1 e=m f=n>]); end, end
+T for e = 1:m, for f = 1:n, T(f, e) = A(e, f) + <1,1 e=m f=n>; end, end
+A for e = 1:m, for f = 1:n, total = 0; for g = -1:2, for h = -2:1, total = total + (g - h) * B(min(max(e + g, 1), m), min(max(f + h, 1), n)); end, end; A(e, f) = total + <1,1 e=m f=n>; end, end
+A for e = 3:m - 2, for f = 2:n - 1, patch = B(e - 2:e + 2, f - 1:f + 1); A(e, f) = max(patch(:)) - min(patch(:)) + <1,1 e=m f=n>; end, end
+AB least = 99 + zeros(m, n); place = least; for g = 0:5, gap = conv2(abs(A - circshift(<m,n>, g, 2)), ones(3), 'same'); closer = gap < least; least(closer) = gap(closer); place(closer) = g; end; A = least; B = place;
+A A = conv2([1 2 1], [1 0 -1 2 1], <m,n>, 'same') + <m,n>;
+A A = filter([1 -2 3], 1, <m,n>, [], 1);
+A if m > 0, A = round(real(ifft(fft(<m,n>, [], 1) .* fft(<m,n>, [], 1), [], 1))); end
+B for e = 1:m, total = 0; for f = 1:n, total = mod(total * 2 + <1,1 e=m f=n>, 37); B(e, f) = total; end, end
+B for f = 1:n, B(:, f) = <m,1 f=n> - sum(A(:, f)) + max([0; A(:, f)]); end
+A cube = <m,n>; A = cube - sum(cube, 1) + max([cube, u], [], 2);
+st s = 0; t = 0; for f = 1:n, for e = 1:m, gap = <1,1 e=m f=n>; s = s + gap; t = max(t, gap); end, end
+z z = zeros(1, 3); for f = 1:n, for e = 1:m, bin = mod(<1,1 e=m f=n>, 3) + 1; z(bin) = z(bin) + mod(A(e, f), 4); end, end
+ux for g = 1:4, u = mod(A * x' + <m,1>, 9); x = mod(u' * B + sum(u), 7); if sum(x) == 3, break; end, end
+""".strip().splitlines()
 
-def idiom(scope: Scope) -> tuple[str, Text]:
+
+def idiom(scope: Scope, choices: list[str]) -> tuple[str, Text]:
     """The variables that it assigns, and its text."""
-    results, text = scope.random.choice(IDIOMS).split(" ", 1)
-    holes = [
-        scope.condition((rows, columns), 1) if test else fill("rem($, 50)", scope.number((rows, columns), 1))
-        for rows, columns, test in HOLE.findall(text)
-    ]
+    results, text = scope.random.choice(choices).split(" ", 1)
+    holes = []
+    for rows, columns, test, loops in HOLE.findall(text):
+        inner = scope
+        for name, _, size in loops.split():
+            inner = inner.inside(Counter(name, size, 0))
+        number = inner.condition if test else inner.number
+        holes.append(fill("$" if test else "rem($, 50)", number((rows, columns), 1)))
+    # Its own loops, as if they were one nest.
+    trips = math.prod(trips_of(head, scope.meter.extents) for head in re.findall(r"for \w+ = ([^,]*)", text))
+    scope.meter.charge(SCALAR, scope.trips * trips * 10)
+    scope.meter.charge(("m", "n"), scope.trips * (trips if "end - 1" in text or "A + B" in text else 5))
     # A temporary gets a name of its own, since its class differs between idioms. The results stay small in a loop.
     text = re.sub(r"\b(list|cube|wave|gaps|held|total|trips)\b", rf"\g<1>{scope.random.randrange(1000)}", text)
-    limits = "".join(f"{name} = rem({name}, 101);\n" for name in results if scope.counters)
+    limits = "".join(f"{name} = rem({name}, 101);\n" for name in results if scope.trips > 1 or choices is NESTS)
     return results, fill(f"{HOLE.sub('$', text)}\n{limits}", *holes)
+
+
+def trips_of(values: str, extents: dict[str, int]) -> int:
+    """About how many trips a loop over these values makes."""
+    if "numel" in values:
+        return extents["m"] * extents["n"]
+    return max([extents.get(word) or int(word) for word in re.findall(r"\b(?:[mn]|\d+)\b", values)] + [1])

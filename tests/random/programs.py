@@ -5,11 +5,16 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from random import Random
 
-from expressions import HELPERS, SCALAR, SIZES, VARIABLES, Counter, Scope, Shape
-from idioms import idiom
+from expressions import HELPERS, SCALAR, SIZES, VARIABLES, Counter, Meter, Scope, Shape
+from idioms import IDIOMS, NESTS, idiom
+from stencils import time_loop
 from syntax import Node, Text, fill, indent, render
 
 INPUTS = ", ".join(VARIABLES)
+MOST_WORK, MOST_WORK_PER_ELEMENT = 1e6, 300
+# Sizes on either side of a warp, a block and a tile; and sizes at which the default build optimises as for real work.
+MIDDLING = ((37, 34), (270, 3), (4, 70), (64, 9), (33, 17), (17, 65))
+LARGE = ((331, 317), (512, 256), (1300, 97), (65, 1250), (4099, 33), (20011, 5), (256, 513))
 
 
 class Writer:
@@ -34,7 +39,7 @@ class Writer:
             simple += [self.element] * 5 + [self.slice, self.accumulation, self.whole, self.best, self.jump]
         else:
             simple += [self.whole] * 4 + [self.window, self.window, self.masked, self.extreme, self.scatter]
-            simple += [self.idiom] * 3 + [self.sweep] * 2
+            simple += [self.idiom] * 3 + [self.sweep] * 2 + [self.nest] * 5 + [self.stencil] * 2
         if depth and scope.chance(0.45):
             compound = [self.loop] * 4 + [self.branch, self.scratch if scope.counters else self.repetition]
             return self.random.choice(compound)(scope, depth - 1)
@@ -67,9 +72,18 @@ class Writer:
         return self.store(scope, self.random.choice((("m", "1"), ("1", "n"), ("1", "3"))))
 
     def idiom(self, scope: Scope) -> Text:
-        results, text = idiom(scope)
+        results, text = idiom(scope, IDIOMS)
         self.assigned += results
         return text
+
+    def nest(self, scope: Scope) -> Text:
+        results, text = idiom(scope, NESTS)
+        self.assigned += results
+        return text
+
+    def stencil(self, scope: Scope) -> Text:
+        self.assigned += "BA"
+        return time_loop(scope)
 
     def sweep(self, scope: Scope) -> Text:
         """A nest that sets each element of a matrix, and perhaps does more."""
@@ -156,7 +170,7 @@ class Writer:
 
     def repetition(self, scope: Scope, depth: int) -> Text:
         """A time loop around array statements."""
-        body = self.block(scope, min(depth, 1), 3)
+        body = self.block(scope.repeated(3), min(depth, 1), 3)
         body = fill("$$", body, fill(self.random.choice(("", "", "old = A;\nA = B;\nB = old;\n")), simpler=""))
         if scope.chance(0.6):
             return fill(f"for step = 1:{self.random.choice(('2', '3', 'mod(n, 4)'))}\n$end\n", body, simpler=body)
@@ -188,9 +202,11 @@ class Batch:
     seed: int
     sizes: list[tuple[int, int]]
     options: list[str]
+    skipped_passes: list[str]
     programs: list[Program]
 
-    def files(self) -> dict[str, str]:
+    def files(self, prints: bool = False) -> dict[str, str]:
+        """The programs, a function that calls them all, and its test, which may print each result."""
         results = [", ".join(f"{program.name}_{output}" for output in program.outputs) for program in self.programs]
         calls = "".join(f"[{names}] = {program.name}({INPUTS});\n" for names, program in zip(results, self.programs))
         outputs = f"[{', '.join(results)}]"
@@ -198,15 +214,21 @@ class Batch:
         for salt, (name, (kind, (rows, columns))) in enumerate(VARIABLES.items()):
             data = f"mod(((1:{rows})' + {salt}) .^ 2 * 7 + (1:{columns}) .* ((1:{rows})' + 4), 17) - 5"
             test += f"{name} = {data} > 2;\n" if kind == "logical" else f"{name} = {kind}({data});\n"
+        test += f"{outputs} = batch({INPUTS});\n"
+        for name in ", ".join(results).split(", ") if prints else []:
+            test += f"fprintf('{name} %s %dx%d%s\\n', class({name}), size({name}), sprintf(' %.17g', {name} + 0, 0));\n"
         return {f"{program.name}.m": program.source() for program in self.programs} | {
             "batch.m": indent(f"function {outputs} = batch({INPUTS})\n{calls}end\n"),
-            "batch_test.m": indent(f"{test}{outputs} = batch({INPUTS});\nend\n"),
+            "batch_test.m": indent(f"{test}end\n"),
         }
 
 
-def program(name: str, random: Random, filled: frozenset[str]) -> Program:
-    writer = Writer(random)
-    body = writer.block(Scope(random, filled), 3, 4)
+def program(name: str, random: Random, filled: frozenset[str], extents: dict[str, int]) -> Program:
+    while True:
+        writer, meter = Writer(random), Meter(extents)
+        body = writer.block(Scope(random, filled, meter), 3, 4)
+        if meter.work < MOST_WORK + MOST_WORK_PER_ELEMENT * extents["m"] * extents["n"]:
+            break
     if random.random() < 0.6:
         # Knowing that sizes are equal lets the compiler fuse, update in place and drop checks.
         used = [name for name in VARIABLES if re.search(rf"\b{name}\b", render(body)) and name not in "Azst"]
@@ -217,13 +239,18 @@ def program(name: str, random: Random, filled: frozenset[str]) -> Program:
     return Program(name, tuple(sorted(outputs)) or ("A",), body)
 
 
-def batch(seed: int, count: int) -> Batch:
+def batch(seed: int, count: int, large: bool, passes: list[str]) -> Batch:
+    """A fifth of the batches leave out some of the `passes`."""
     random = Random(seed)
-    sizes = [(random.randint(2, 9), random.randint(2, 9)), random.choice(((37, 34), (270, 3), (4, 70)))]
-    if random.random() < 0.3:
-        sizes = [random.choice(sizes)]
+    sizes = [(random.randint(2, 9), random.randint(2, 9)), random.choice(LARGE if large else MIDDLING)]
+    options = ["--all-kernels"] if random.random() < (0.2 if large else 0.8) else []
+    if random.random() < 0.4:
+        sizes = [sizes[-1] if large else random.choice(sizes)]
+        options += ["--any-size"] if random.random() < 0.3 else []
     else:
         sizes += [(1, 4), (5, 1), (1, 1)] + ([(0, 3), (2, 0)] if random.random() < 0.5 else [])
     filled = frozenset({"1", "3"} | (set() if (0, 3) in sizes else {"m", "n"}))
-    options = ["--all-kernels"] if random.random() < 0.8 else []
-    return Batch(seed, sizes, options, [program(f"p{seed}_{k}", random, filled) for k in range(count)])
+    extents = {"1": 1, "3": 3, "m": max(m for m, _ in sizes), "n": max(n for _, n in sizes)}
+    programs = [program(f"p{seed}_{k}", random, filled, extents) for k in range(count)]
+    share = random.choice((0.15, 0.5, 1)) if random.random() < 0.2 else 0
+    return Batch(seed, sizes, options, [name for name in passes if random.random() < share], programs)
