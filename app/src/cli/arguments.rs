@@ -48,6 +48,9 @@ pub enum Command {
         /// The largest relative difference that agrees [default: 1e-9, and 1e-4 for single]
         #[arg(long, value_name = "X", value_parser = tolerance)]
         tol: Option<f64>,
+        /// Run on the CPU, and stop at the first data race in a kernel
+        #[arg(long, conflicts_with = "on")]
+        races: bool,
     },
     /// Generate CUDA, and build it
     Codegen(Codegen),

@@ -24,8 +24,9 @@ impl Commands {
                 self.run(&script, figures.as_deref())?;
             }
             Command::Screen { file } => return self.screen(&file),
-            Command::Check { source, on, tol } => {
-                let options = CheckOptions { on, tolerance: tol };
+            Command::Check { mut source, on, tol, races } => {
+                source.flags.extend(races.then(|| facade::FIND_RACES.to_owned()));
+                let options = CheckOptions { on: on.or(races.then_some(facade::Device::Cpu)), tolerance: tol };
                 return Ok(self.verdict(&facade::check(&self.project(source)?, options, &self.job)?));
             }
             Command::Codegen(options) => return self.codegen(options),

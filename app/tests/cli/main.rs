@@ -11,6 +11,7 @@ mod foreign;
 mod fourier;
 mod interruptions;
 mod projects;
+mod races;
 mod recording;
 mod scripts;
 mod shell;

@@ -6,6 +6,7 @@
 #include <memory>
 
 #include "fibre.h"
+#include "races.h"
 
 namespace rt::cpu {
 
@@ -74,6 +75,7 @@ void run_next(Scheduler& block, bool near = true) {
 void open_barrier_if_full(Scheduler& block) {
     if (block.at_barrier < block.alive) return;
     for (int i = 0; i < block.warp_count; ++i) block.warps[i].runnable = block.warps[i].alive;
+    races::pass_barrier();
     block.last_votes = block.votes;
     block.at_barrier = block.votes = 0;
 }
@@ -89,7 +91,7 @@ void exchange_if_full(Warp& warp, Thread* lanes, unsigned mask) {
         slots[lane] = lanes[lane].slot;
         alike &= lanes[lane].action == action;
     }
-    if (alike) action(slots);
+    if (alike) races::meet(action, slots);
     else complaint = "the lanes of a warp wait for each other at different shuffles";
     warp.exchanging &= ~members;
     warp.runnable |= members;

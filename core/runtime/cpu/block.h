@@ -1,6 +1,8 @@
 // Runs the threads of one block, which `position` names, on the calling thread.
 #pragma once
 
+#include "kernel_language.h"
+
 namespace rt::cpu {
 
 struct Kernel {

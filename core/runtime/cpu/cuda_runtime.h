@@ -68,6 +68,9 @@ void poison(void* data, size_t bytes);
 void admit(const void* data, size_t bytes);
 void forget_admitted();
 
+// The text of the arguments of the latest launch, when races are sought.
+extern const char* launched;
+
 // Throws unless a kernel could use the pointer.
 void check_pointer(const volatile void* pointer);
 

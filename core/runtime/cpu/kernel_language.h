@@ -184,7 +184,7 @@ T __ldg(const T* address) {
     return *address;
 }
 template <class T>
-T __ldcg(const T* address) {
+__attribute__((no_sanitize("thread"))) T __ldcg(const T* address) {
     return *static_cast<const volatile T*>(address);
 }
 

@@ -5,6 +5,7 @@
 #include <sched.h>
 
 #include "block.h"
+#include "races.h"
 #include "rt/text.h"
 #include "rt/threads.h"
 #include "rt/trace.h"
@@ -28,6 +29,7 @@ struct Grid {
             {unsigned(block % size.x), unsigned(block / size.x % size.y), unsigned(block / size.x / size.y)},
             {block_size.x, block_size.y, block_size.z},
             {size.x, size.y, size.z}};
+        cpu::races::begin_block(block);
         (kind == Launch::Independent ? cpu::run_threads : cpu::run_fibres)(kernel);
     }
 };
@@ -110,7 +112,7 @@ void run_spread(const Grid& grid) {
     const double deadline = blocks > 1 ? now() + alone_seconds : 0;
     int64_t done = 0;
     do grid.run(done++);
-    while (done < blocks && now() < deadline);
+    while (done < blocks && (cpu::races::sought || now() < deadline));
     const int64_t batch = (blocks - done) / (64 * team_size()) + 1;
     share((blocks - done + batch - 1) / batch, [&](int64_t index) {
         const int64_t first = done + index * batch;
@@ -131,7 +133,8 @@ const char* flaw_in(const Grid& grid) {
 
 void start(Launch kind, dim3 size, dim3 block, void (*thread)(const void*), const void* context) {
     const trace::Span span(nullptr, size, block);
-    const Grid grid{kind, size, block, {thread, context}};
+    const cpu::Kernel kernel{thread, context};
+    const Grid grid{kind, size, block, cpu::races::watch(kernel)};
     const char* flaw = flaw_in(grid);
     if (!flaw) {
         if (kind == Launch::Cooperative && grid.blocks() == Pair::blocks) {
@@ -141,6 +144,7 @@ void start(Launch kind, dim3 size, dim3 block, void (*thread)(const void*), cons
         }
         flaw = cpu::take_complaint();
     }
+    if (const char* race = cpu::races::verdict()) fail(M2C_DEVICE_ERROR, "mat2cuda:race", "%s", race);
     if (flaw) fail(M2C_DEVICE_ERROR, "mat2cuda:standIn", "A kernel cannot run: %s.", flaw);
 }
 

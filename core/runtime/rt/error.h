@@ -47,11 +47,18 @@ struct FaultSlot {
     volatile int* alarm;  // in mapped host memory, so that a call without a fault copies nothing
 };
 
+// Threads share the fault slot without barriers, by design.
+#ifdef RT_CPU
+#define RT_RACY __attribute__((no_sanitize("thread")))
+#else
+#define RT_RACY
+#endif
+
 #ifdef RT_KERNELS
 // Takes everything by value and stays out of line, so that a check costs a kernel one branch.
-__device__ __attribute__((noinline)) inline void record_fault(FaultSlot* slot, unsigned launch,
-                                                              unsigned long long order, const Site* site, double a,
-                                                              double b, double c, double d) {
+RT_RACY __device__ __attribute__((noinline)) inline void record_fault(FaultSlot* slot, unsigned launch,
+                                                                      unsigned long long order, const Site* site,
+                                                                      double a, double b, double c, double d) {
     volatile FaultSlot* shared = slot;
     const unsigned first = shared->launch;
     if (first != 0 && first != launch) return;
@@ -88,13 +95,13 @@ struct Fault {
     }
 
     // Whether an earlier launch failed, so that this one's inputs may be rubbish.
-    __device__ bool earlier() const {
+    RT_RACY __device__ bool earlier() const {
         const unsigned first = *static_cast<volatile unsigned*>(&slot->launch);
         return first != 0 && first != launch;
     }
 
     // Whether this launch or an earlier one failed.
-    __device__ bool any() const { return *static_cast<volatile unsigned*>(&slot->launch) != 0; }
+    RT_RACY __device__ bool any() const { return *static_cast<volatile unsigned*>(&slot->launch) != 0; }
 #endif
 };
 

@@ -52,6 +52,13 @@ void launch_grid(void (*kernel)(Parameters...), dim3 grid, dim3 block, Exactly<P
     launch_as(Launch::Cooperative, kernel, grid, block, arguments...);
 }
 
+// Notes the kernel's name, for the report of a race.
+#if defined(RT_CPU) && defined(M2C_FIND_RACES)
+#define launch(...) cpu::launched = #__VA_ARGS__, rt::launch(__VA_ARGS__)
+#define launch_sync(...) cpu::launched = #__VA_ARGS__, rt::launch_sync(__VA_ARGS__)
+#define launch_grid(...) cpu::launched = #__VA_ARGS__, rt::launch_grid(__VA_ARGS__)
+#endif
+
 // How many blocks of a kernel the device runs at once.
 template <class... Parameters>
 int resident_blocks(void (*kernel)(Parameters...), dim3 block) {
