@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Stdio};
 
-use crate::shell::{DOUBLE_IT, Folder};
+use crate::shell::{DOUBLE_IT, Folder, finish};
 
 /// It loops for ever, but only in generated code.
 const ENDLESS: &str = "function y = f(x)\ny = x;\nif ~coder.target('MATLAB')\n    fprintf('started\\n');
@@ -67,5 +67,38 @@ fn runs_that_share_a_cache_compile_each_file_once() {
     let outcomes = [0, 1, 2].map(start).map(end);
     assert!(outcomes.iter().all(|(status, _)| *status == Some(0)), "{outcomes:?}");
     assert_eq!(outcomes.iter().map(|(_, log)| log.matches("-c f.cu").count()).sum::<usize>(), 1);
+    assert_eq!(folder.path.join("cache/building").read_dir().unwrap().count(), 0);
+}
+
+/// A compiler that writes empty objects, but for `f.cu` starts a child, names both in a file, and waits.
+const STUCK_COMPILER: &str = r#"#!/bin/sh
+case "$*" in *f.cu*) sleep 600 & echo $$ $! > "$STARTED"; wait;; esac
+for last; do :; done; : > "$last""#;
+
+/// Starts a build that is stuck in its compiler, and gives the ids of that compiler and its child.
+fn stuck_build(folder: &Folder) -> (Child, Vec<String>) {
+    folder.write("stuck", STUCK_COMPILER);
+    folder.shell("chmod +x stuck; rm -f started; mkfifo started").exits(0);
+    let mut command = folder.tool("check f.m --args {1}");
+    command.env("CXX", "./stuck").env("STARTED", folder.path.join("started"));
+    let child = command.env("MAT2CUDA_CACHE", folder.path.join("cache")).stderr(Stdio::piped()).spawn().unwrap();
+    (child, folder.read("started").split_whitespace().take(2).map(str::to_owned).collect())
+}
+
+#[test]
+fn no_compiler_and_no_scratch_folder_outlives_a_build() {
+    let folder = Folder::new().with("f.m", DOUBLE_IT);
+    for (signal, of_compiler, status) in [("INT", false, Some(130)), ("KILL", true, Some(3)), ("KILL", false, None)] {
+        let (child, compiler) = stuck_build(&folder);
+        let victim = if of_compiler { compiler[0].clone() } else { child.id().to_string() };
+        folder.shell(&format!("kill -{signal} {victim}")).exits(0);
+        assert_eq!(end(child).0, status);
+        for id in compiler {
+            let wait = format!("while grep -qs \"^State:.[^Z]\" /proc/{id}/status; do sleep 0.05; done");
+            folder.shell(&format!("timeout 60 sh -c '{wait}'")).exits(0);
+        }
+    }
+    // The next run clears what the killed one left.
+    finish(folder.tool("check f.m --args {1}").env("CXX", "false").env("MAT2CUDA_CACHE", folder.path.join("cache")));
     assert_eq!(folder.path.join("cache/building").read_dir().unwrap().count(), 0);
 }

@@ -23,5 +23,5 @@ pub use num_complex::{Complex, Complex32, Complex64};
 pub use range::{Range, colon};
 pub use shape::{permute, reshape, transpose};
 pub use value::{
-    Array, CellArray, Class, Data, Dims, Element, Handle, MAX_ELEMENTS, Number, Object, StructArray, Value,
+    Array, CellArray, Class, Data, Dims, Element, Handle, MAX_ELEMENTS, Number, Object, StructArray, Value, drop_nested,
 };

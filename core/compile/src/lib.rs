@@ -16,12 +16,15 @@ mod specialise;
 
 use std::collections::BTreeSet;
 use std::ops::Range;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use mat2cuda_eval::{Definition, Resolver};
 pub use mat2cuda_runtime::Library;
 use mat2cuda_syntax::{Diagnostic, Span};
 use serde::{Deserialize, Serialize};
 
+pub use passes::optional_passes;
 pub use screen::screen;
 pub use settings::{BuildType, CustomCode, Device, Settings};
 pub use signature::{ArrayType, Dim, Signature, Type};
@@ -36,6 +39,25 @@ pub struct Observed {
     pub growing: BTreeSet<String>,
 }
 
+/// How a caller steers one compilation.
+#[derive(Clone, Debug, Default)]
+pub struct Control {
+    /// Setting it ends the compilation soon, with [`Failure::Cancelled`].
+    pub cancel: Arc<AtomicBool>,
+    /// The [`optional_passes`] to leave out.
+    pub skipped: Vec<String>,
+}
+
+impl Control {
+    fn is_cancelled(&self) -> bool {
+        self.cancel.load(Ordering::Relaxed)
+    }
+
+    fn proceed(&self) -> Result<(), Failure> {
+        if self.is_cancelled() { Err(Failure::Cancelled) } else { Ok(()) }
+    }
+}
+
 /// Names the assignment to `target` by its file and the text of its line, which edits elsewhere leave alone.
 pub fn assignment_key(resolver: &Resolver, target: Span) -> String {
     let source = resolver.source(target.file);
@@ -48,6 +70,7 @@ pub enum Failure {
     Refused(Vec<Diagnostic>),
     /// A fault of the compiler's own.
     Bug(String),
+    Cancelled,
 }
 
 pub struct Compiled {
@@ -140,6 +163,7 @@ pub fn compile(
     signatures: &[Signature],
     options: &Settings,
     observed: &Observed,
+    control: &Control,
 ) -> Result<Compiled, Failure> {
     let found = |signature: &Signature| match resolver.resolve(&signature.function, None).map_err(Failure::Refused)? {
         Some(Definition::Function(callable)) => Ok(callable),
@@ -150,14 +174,16 @@ pub fn compile(
     if wanted.is_empty() {
         return Err(Failure::Bug(format!("`{name}` has no signature")));
     }
+    let specialised = specialise::specialise(resolver, &wanted, options, observed, control);
+    control.proceed()?;
     let Specialised { mut ir, mut functions, entries, variables, array_statements } =
-        specialise::specialise(resolver, &wanted, options, observed).map_err(Failure::Refused)?;
+        specialised.map_err(Failure::Refused)?;
     let mut context =
         passes::Context { ir: &mut ir, resolver, options, name, remarks: Vec::new(), kernels: Vec::new() };
     let recursive = functions.len() - entries.len();
     for (index, function) in functions.iter_mut().enumerate() {
         context.name = index.checked_sub(recursive).map_or(name, |entry| &entries[entry].name);
-        passes::optimise(&mut context, function).map_err(Failure::Bug)?;
+        passes::optimise(&mut context, function, control)?;
     }
     let passes::Context { mut remarks, mut kernels, .. } = context;
     remarks.extend(folded_statements(resolver, &array_statements, &remarks));

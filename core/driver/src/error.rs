@@ -1,7 +1,7 @@
 //! Failures and messages, with their places resolved so that they outlive the sources.
 
-use std::fmt;
 use std::path::{Path, PathBuf};
+use std::{fmt, io};
 
 use serde::{Deserialize, Serialize};
 
@@ -82,6 +82,20 @@ impl Error {
     /// A failed file operation; `action` reads like "read" or "write".
     pub fn file(action: &str, path: &Path, cause: impl fmt::Display) -> Self {
         Error::input(format!("cannot {action} {}: {cause}", shown(path).display()))
+    }
+
+    /// A failed write, with what to do about it.
+    pub fn unwritable(path: &Path, cause: &io::Error) -> Self {
+        let error = Error::file("write", path, cause);
+        match cause.kind() {
+            io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => {
+                Error { kind: ErrorKind::Missing, ..error }.hint("free some disk space")
+            }
+            io::ErrorKind::PermissionDenied | io::ErrorKind::ReadOnlyFilesystem => {
+                error.hint("make it writable, or work in another folder")
+            }
+            _ => error,
+        }
     }
 
     pub fn hint(mut self, hint: impl Into<String>) -> Self {

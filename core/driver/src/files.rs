@@ -1,13 +1,10 @@
 //! Reading and writing the user's files without ever leaving half of one.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
-use mat2cuda_eval::decode_text;
+use encoding_rs::{UTF_16BE, UTF_16LE};
+use mat2cuda_eval::{decode_text, disk};
 
-use crate::machine::linux;
 use crate::{Error, Result, shown};
 
 pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
@@ -20,20 +17,8 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
 }
 
 pub(crate) fn replace_file(path: &Path, bytes: &[u8], program: bool) -> Result<()> {
-    // Writing through a link keeps the link.
-    let target = path.canonicalize().or_else(|_| std::path::absolute(path));
-    let write = |target: PathBuf| {
-        let folder = target.parent().unwrap_or(&target);
-        std::fs::create_dir_all(folder)?;
-        let mut builder = tempfile::Builder::new();
-        let mut file = builder.prefix(".mat2cuda").permissions(linux::new_permissions(program)).tempfile_in(folder)?;
-        file.write_all(bytes)?;
-        if let Ok(old) = target.metadata() {
-            file.as_file().set_permissions(old.permissions())?;
-        }
-        file.persist(&target).map(drop).map_err(|failure| failure.error)
-    };
-    target.and_then(write).map_err(|cause| Error::file("write", path, cause))
+    let folder = path.parent().map_or(Ok(()), std::fs::create_dir_all);
+    folder.and_then(|()| disk::replace(path, bytes, program)).map_err(|cause| Error::unwritable(path, &cause))
 }
 
 /// A source file open for editing. Saving keeps its encoding and line ends.
@@ -62,7 +47,7 @@ impl SourceFile {
             return Err(Error::input(format!("{name} was changed by another program, so it was not saved"))
                 .hint("copy your edits, then reload the file"));
         }
-        let (encoding, mark) = Encoding::for_bom(&self.bytes).unwrap_or_else(|| (guess_encoding(&self.bytes), 0));
+        let (encoding, mark) = disk::encoding_of(&self.bytes);
         let windows = encoding.decode(&self.bytes).0.contains("\r\n");
         let ended = if windows { text.replace('\n', "\r\n") } else { text.to_owned() };
         let mut bytes = self.bytes[..mark].to_vec();
@@ -81,15 +66,6 @@ impl SourceFile {
         (self.text, self.bytes) = (text.to_owned(), bytes);
         Ok(())
     }
-}
-
-fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
-    if std::str::from_utf8(bytes).is_ok() {
-        return UTF_8;
-    }
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
-    detector.guess(None, Utf8Detection::Allow)
 }
 
 #[cfg(test)]

@@ -11,7 +11,7 @@ use crate::{Error, Message, OutputView, Result, Signature};
 /// Clones share one cancel flag and one listener.
 #[derive(Clone)]
 pub struct Job {
-    cancelled: Arc<AtomicBool>,
+    pub(crate) cancelled: Arc<AtomicBool>,
     listener: Arc<dyn Fn(Event) + Send + Sync>,
 }
 

@@ -15,7 +15,7 @@ mod steps;
 mod values;
 mod worker;
 
-pub use build::Resources;
+pub use build::{FIND_RACES, Resources};
 pub use error::*;
 pub use files::{SourceFile, write_atomically};
 pub use job::{Event, Job};

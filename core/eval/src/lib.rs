@@ -6,6 +6,7 @@
 
 mod builtins;
 mod code;
+pub mod disk;
 mod error;
 pub mod figure;
 mod host;
@@ -16,11 +17,12 @@ mod resolve;
 mod text;
 
 pub use builtins::{builtin_names, fold, is_builtin, refusal};
+pub use disk::decode_text;
 pub use error::{Error, ErrorKind, Fault, Result};
 pub use host::{Host, Stream};
 pub use interpreter::{Interpreter, Options};
 pub use objects::{FunctionHandle, Instance};
-pub use resolve::{Callable, Definition, Disk, Files, MemoryFiles, Resolver, Scope, Source, SyntaxErrors, decode_text};
+pub use resolve::{Callable, Definition, Disk, Files, MemoryFiles, Resolver, Scope, Source, SyntaxErrors};
 
 /// What a call or a comma-separated list gives: nearly always one value.
 type Values = smallvec::SmallVec<[mat2cuda_array::Value; 1]>;

@@ -12,5 +12,5 @@ mod span;
 pub mod visit;
 
 pub use diagnostic::{Diagnostic, Label, Severity};
-pub use parser::parse;
+pub use parser::{MAX_SOURCE_BYTES, parse};
 pub use span::{FileId, Span};

@@ -118,3 +118,20 @@ impl StructArray {
         self.names().position(|field| field == name)
     }
 }
+
+impl Drop for CellArray {
+    fn drop(&mut self) {
+        drop_nested(std::mem::take(&mut self.items));
+    }
+}
+
+impl Drop for StructArray {
+    fn drop(&mut self) {
+        drop_nested(std::mem::take(&mut self.fields));
+    }
+}
+
+/// Drops what may hold values nested deeper than the stack has room for, as a linked list does.
+pub fn drop_nested<T>(values: T) {
+    stacker::maybe_grow(64 << 10, 4 << 20, || drop(values));
+}

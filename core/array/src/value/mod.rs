@@ -8,7 +8,7 @@ mod object;
 
 pub use array::Array;
 pub use class::Class;
-pub use containers::{CellArray, StructArray};
+pub use containers::{CellArray, StructArray, drop_nested};
 pub use data::{Data, Element};
 pub(crate) use data::{Float, truncate_within};
 pub use dims::{Dims, MAX_ELEMENTS};

@@ -26,7 +26,7 @@ use mat2cuda_syntax::Span;
 pub use self::commit::{BATCH_FACTOR, BATCH_TRIPS};
 pub use self::copies::crossings;
 use crate::ir::{Block, Function, Ir, verify};
-use crate::{Remark, RemarkKind, Settings};
+use crate::{Control, Failure, Remark, RemarkKind, Settings};
 
 /// What a pass may use and add to.
 pub struct Context<'a> {
@@ -84,18 +84,26 @@ const PASSES: &[(&str, Pass)] = &[
     ("copies", copies::explain_copies),
 ];
 
+/// The passes without which there is no code. Any other may be left out, to test the rest or to find a fault.
+const NEEDED: [&str; 3] = ["simplify", "lower", "schedule"];
+
+pub fn optional_passes() -> std::collections::BTreeSet<&'static str> {
+    PASSES.iter().map(|(name, _)| *name).filter(|name| !NEEDED.contains(name)).collect()
+}
+
 /// Fails with the name of the pass that broke the IR. Only builds with debug assertions look.
-pub fn optimise(context: &mut Context, function: &mut Function) -> Result<(), String> {
+pub fn optimise(context: &mut Context, function: &mut Function, control: &Control) -> Result<(), Failure> {
     let check = |ir: &Ir, function: &Function, pass: &str| match cfg!(debug_assertions) {
-        true => verify(ir, function).map_err(|flaw| format!("after `{pass}`: {flaw}")),
+        true => verify(ir, function).map_err(|flaw| Failure::Bug(format!("after `{pass}`: {flaw}"))),
         false => Ok(()),
     };
     check(context.ir, function, "specialise")?;
-    for (name, pass) in PASSES {
+    for (name, pass) in PASSES.iter().filter(|(name, _)| !control.skipped.iter().any(|skipped| skipped == name)) {
+        control.proceed()?;
         pass(context, &mut function.body);
         check(context.ir, function, name)?;
     }
-    verify(context.ir, function)
+    verify(context.ir, function).map_err(Failure::Bug)
 }
 
 impl Context<'_> {

@@ -13,6 +13,8 @@ use super::{Frame, Result, Specialiser, Stop};
 
 /// Calls may nest this deep. Recursion that a run-time test ends is not inlined, and has no such limit.
 const MAX_DEPTH: usize = 200;
+/// Recursion on constants is inlined to this depth, and this often in all. After that it happens at run time.
+const MAX_UNFOLDED: (usize, usize) = (64, 2048);
 
 impl Specialiser<'_> {
     /// Calls the function that a chain of accessors starts with. Returns its results and the rest of the chain.
@@ -164,9 +166,12 @@ impl Specialiser<'_> {
     }
 
     fn call_function(&mut self, callable: &Callable, args: Vec<Value>, nargout: usize) -> Result<Vec<Value>> {
-        let mut active = self.frames.iter().filter(|frame| frame.callable.as_ref() == Some(callable));
-        let undecided = active.any(|frame| frame.depth < self.blocks.len() || !frame.returns.exits.is_empty());
-        if !callable.source.is_library && (undecided || self.is_outlined(callable)) {
+        let active: Vec<_> = self.frames.iter().filter(|frame| frame.callable.as_ref() == Some(callable)).collect();
+        let undecided = active.iter().any(|frame| frame.depth < self.blocks.len() || !frame.returns.exits.is_empty());
+        let recursive = !active.is_empty() && !callable.source.is_library;
+        self.unfolded += usize::from(recursive);
+        let too_long = recursive && (active.len() > MAX_UNFOLDED.0 || self.unfolded > MAX_UNFOLDED.1);
+        if !callable.source.is_library && (undecided || too_long || self.is_outlined(callable)) {
             return self.call_outlined(callable, args, nargout);
         }
         self.inline(callable, args, nargout)

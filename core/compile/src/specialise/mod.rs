@@ -25,7 +25,7 @@ pub use self::builtins::is_primitive;
 use self::control::{Liveness, LoopContext, Target};
 use self::value::Value;
 use crate::ir::{Block, Facts, Function, Ir, Label, Loc, LoopSource, Ty, Val};
-use crate::{Entry, Observed, Settings, Signature};
+use crate::{Control, Entry, Observed, Settings, Signature};
 
 /// Why specialisation does not continue with the next statement.
 enum Stop {
@@ -64,6 +64,7 @@ struct Specialiser<'a> {
     resolver: &'a Resolver,
     options: &'a Settings,
     observed: &'a Observed,
+    control: &'a Control,
     ir: Ir,
     /// The open blocks, outermost first.
     blocks: Vec<Block>,
@@ -98,8 +99,10 @@ struct Specialiser<'a> {
     errors: Vec<Diagnostic>,
     variables: BTreeMap<Span, String>,
     array_statements: BTreeSet<Span>,
-    /// The number of statements emitted, counting abandoned attempts.
+    /// The number of statements walked and emitted, counting abandoned attempts.
     emitted: usize,
+    /// How many calls of a function from within itself have been inlined.
+    unfolded: usize,
 }
 
 pub struct Specialised {
@@ -120,6 +123,7 @@ pub fn specialise(
     signatures: &[(Callable, &Signature)],
     options: &Settings,
     observed: &Observed,
+    control: &Control,
 ) -> std::result::Result<Specialised, Vec<Diagnostic>> {
     let callable = &signatures[0].0;
     let mut ir = Ir::default();
@@ -129,6 +133,7 @@ pub fn specialise(
         resolver,
         options,
         observed,
+        control,
         ir,
         blocks: Vec::new(),
         fills: HashMap::new(),
@@ -154,6 +159,7 @@ pub fn specialise(
         variables: BTreeMap::new(),
         array_statements: BTreeSet::new(),
         emitted: 0,
+        unfolded: 0,
     };
     for _ in 0..MAX_ROUNDS {
         (this.widened, this.errors) = (false, Vec::new());

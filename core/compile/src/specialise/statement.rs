@@ -28,7 +28,7 @@ impl Specialiser<'_> {
                 Ok(()) => {}
                 Err(stop @ Stop::Left) => return Err(stop),
                 Err(stop) if self.unrollable > 0 && matches!(stop, Stop::NeedsConstant(_)) => return Err(stop),
-                Err(stop) if self.in_library() || self.emitted > MAX_EMITTED => return Err(stop),
+                Err(stop) if self.in_library() || self.is_spent() => return Err(stop),
                 // Carry on, so that one run reports every refusal.
                 Err(stop) => {
                     self.report(stop);
@@ -41,9 +41,14 @@ impl Specialiser<'_> {
         Ok(())
     }
 
+    fn is_spent(&self) -> bool {
+        self.emitted > MAX_EMITTED || self.control.is_cancelled()
+    }
+
     fn statement(&mut self, stmt: &Stmt) -> Result<()> {
         self.locate(stmt.span);
-        if self.emitted > MAX_EMITTED {
+        self.emitted += usize::from(!self.in_library());
+        if self.is_spent() {
             let hint = "look for loops that unroll, or for recursion on constants";
             return Err(self.refusal("this function grows too large when its calls and loops are written out", hint));
         }

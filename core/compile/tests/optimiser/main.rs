@@ -44,7 +44,7 @@ fn compile_for(resolver: &Resolver, name: &str, args: &str) -> Result<Compiled, 
     let nargout = evaluate(resolver, &format!("nargout('{name}')")).as_f64().unwrap() as usize;
     let signature = Signature { function: name.to_owned(), inputs, on_gpu: Default::default(), nargout };
     let settings = Settings { source_comments: false, ..Settings::default() };
-    compile(resolver, name, &[signature], &settings, &Observed::default())
+    compile(resolver, name, &[signature], &settings, &Observed::default(), &Default::default())
 }
 
 fn resolver_of(source: &str) -> Resolver {

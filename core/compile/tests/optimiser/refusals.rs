@@ -1,7 +1,7 @@
 //! What cannot be compiled is refused at the user's line, with a remedy.
 
 use crate::{compile_for, resolver_of};
-use mat2cuda_compile::Failure;
+use mat2cuda_compile::{Control, Failure, Signature, compile};
 
 /// Expects one refusal for each line and piece of its message, in order.
 #[track_caller]
@@ -60,4 +60,22 @@ fn a_dead_branch_is_not_looked_at() {
 fn an_output_may_not_be_a_later_outputs_subscript() {
     let source = "function x = f(x)\nk = 1;\n[k, x(k)] = max(x);\nend";
     check_refused(source, "{{[1 9]}}", &[(3, "`k` is assigned here")]);
+}
+
+#[test]
+fn long_recursion_on_constants_happens_at_run_time() {
+    for step in ["g(x, n - 1) + g(2 * x, n - 1)", "g(x, n - 0.0625) + 1"] {
+        let source =
+            format!("function y = f(x)\ny = g(x, 30);\nfunction y = g(x, n)\nif n == 0, y = x; else, y = {step}; end");
+        assert!(compile_for(&resolver_of(&source), "f", "{1}").unwrap().code.contains("g_recursive"));
+    }
+}
+
+#[test]
+fn a_cancelled_compilation_stops() {
+    let signature = Signature { function: "f".to_owned(), inputs: Vec::new(), on_gpu: Default::default(), nargout: 0 };
+    let control = Control { cancel: std::sync::Arc::new(true.into()), ..Control::default() };
+    let resolver = resolver_of("function f\ndisp(1)");
+    let outcome = compile(&resolver, "f", &[signature], &Default::default(), &Default::default(), &control);
+    assert!(matches!(outcome, Err(Failure::Cancelled)));
 }

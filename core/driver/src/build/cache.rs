@@ -1,7 +1,7 @@
 //! Compiled files, kept under a hash of all that went into them. Any number of runs may share the cache.
 
 use std::fs::{File, TryLockError};
-use std::io;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
@@ -33,6 +33,8 @@ impl Key {
 
 pub struct Cache {
     root: PathBuf,
+    /// Every run holds a shared lock on this file.
+    in_use: File,
 }
 
 impl Cache {
@@ -45,14 +47,17 @@ impl Cache {
     }
 
     fn at(root: &Path) -> io::Result<Cache> {
-        let cache = Cache { root: root.to_owned() };
-        std::fs::create_dir_all(cache.entries())?;
-        std::fs::create_dir_all(cache.scratch_folders())?;
+        std::fs::create_dir_all(root)?;
+        let cache = Cache { root: root.to_owned(), in_use: create(&root.join("lock"))? };
+        make_folder(&cache.entries())?;
+        make_folder(&cache.scratch_folders())?;
+        // With nobody else at work, a scratch folder is what a killed run left.
+        sweep(&cache.scratch_folders(), if cache.in_use.try_lock().is_ok() { Duration::ZERO } else { DAY });
+        cache.in_use.lock_shared().ok();
         let swept = root.join("swept");
         if age(&swept).is_none_or(|age| age > DAY) {
-            File::create(swept)?.set_modified(SystemTime::now())?;
+            create(&swept)?.set_modified(SystemTime::now())?;
             sweep(&cache.entries(), KEPT_FOR);
-            sweep(&cache.scratch_folders(), DAY);
         }
         Ok(cache)
     }
@@ -68,14 +73,20 @@ impl Cache {
     /// A folder to build in, on the cache's file system.
     pub fn scratch(&self) -> Result<TempDir> {
         let parent = self.scratch_folders();
-        tempfile::Builder::new().prefix("").tempdir_in(&parent).map_err(|cause| Error::file("write", &parent, cause))
+        tempfile::Builder::new().prefix("").tempdir_in(&parent).map_err(|cause| Error::unwritable(&parent, &cause))
+    }
+
+    /// Keeps a scratch folder for as long as an entry, and says where.
+    pub fn keep(&self, scratch: &TempDir) -> io::Result<PathBuf> {
+        let kept = self.entries().join(scratch.path().file_name().unwrap_or_default());
+        std::fs::rename(scratch.path(), &kept).map(|()| kept)
     }
 
     /// Waits until no other run holds `key`, and holds it until the file is dropped.
     pub fn lock(&self, key: &Key, job: &Job) -> Result<File> {
         let entry = self.entries().join(key.text());
-        let created = std::fs::create_dir_all(&entry).and_then(|()| File::create(entry.join("lock")));
-        let lock = created.map_err(|cause| Error::file("write", &entry, cause))?;
+        let created = make_folder(&entry).and_then(|()| create(&entry.join("lock")));
+        let lock = created.map_err(|cause| Error::unwritable(&entry, &cause))?;
         // Where the file system has no locks, work may be done twice; `get` still keeps its file whole.
         while matches!(lock.try_lock(), Err(TryLockError::WouldBlock)) {
             job.proceed()?;
@@ -94,25 +105,40 @@ impl Cache {
     pub fn get(&self, key: &Key, job: &Job, make: impl FnOnce() -> Result<PathBuf>) -> Result<PathBuf> {
         let entry = self.entries().join(key.text());
         let (file, sum) = (entry.join("file"), entry.join("sum"));
-        let failed = |cause| Error::file("write", &entry, cause);
+        let failed = |cause| Error::unwritable(&entry, &cause);
         let _lock = self.lock(key, job)?;
         let checksum = || std::fs::read(&file).map(|bytes| Key::default().with(bytes).text());
         if !checksum().is_ok_and(|found| std::fs::read_to_string(&sum).is_ok_and(|kept| kept == found)) {
+            std::fs::remove_dir_all(&file).ok();
             std::fs::rename(make()?, &file).map_err(failed)?;
-            std::fs::write(&sum, checksum().map_err(failed)?).map_err(failed)?;
+            checksum().and_then(|found| create(&sum)?.write_all(found.as_bytes())).map_err(failed)?;
         }
         File::open(&entry).and_then(|entry| entry.set_modified(SystemTime::now())).ok();
         Ok(file)
     }
 }
 
+/// Makes a folder, even where a damaged cache has a file.
+fn make_folder(path: &Path) -> io::Result<()> {
+    if path.is_file() {
+        std::fs::remove_file(path).ok();
+    }
+    std::fs::create_dir_all(path)
+}
+
+/// Makes a file, even where a damaged cache has an empty folder.
+fn create(path: &Path) -> io::Result<File> {
+    std::fs::remove_dir(path).ok();
+    File::options().read(true).write(true).create(true).truncate(true).open(path)
+}
+
 fn age(path: &Path) -> Option<Duration> {
-    path.metadata().ok()?.modified().ok()?.elapsed().ok()
+    Some(path.metadata().ok()?.modified().ok()?.elapsed().unwrap_or_default())
 }
 
 fn sweep(folder: &Path, older_than: Duration) {
     for entry in folder.read_dir().into_iter().flatten().flatten() {
-        if age(&entry.path()).is_some_and(|age| age > older_than) {
+        if age(&entry.path()).is_some_and(|age| age >= older_than) {
             std::fs::remove_dir_all(entry.path()).ok();
         }
     }
@@ -143,5 +169,13 @@ mod tests {
         std::fs::write(get(), "who").unwrap();
         assert_eq!(std::fs::read(get()).unwrap(), b"whole");
         assert_eq!(made.load(Ordering::Relaxed), 2);
+
+        let entry = get().parent().unwrap().to_owned();
+        for name in ["file", "sum", "lock"] {
+            std::fs::remove_file(entry.join(name)).and_then(|()| std::fs::create_dir(entry.join(name))).unwrap();
+        }
+        assert_eq!(std::fs::read(get()).unwrap(), b"whole");
+        std::fs::remove_dir_all(&entry).and_then(|()| std::fs::write(&entry, "")).unwrap();
+        assert_eq!(std::fs::read(get()).unwrap(), b"whole");
     }
 }

@@ -9,6 +9,9 @@ use super::Flags;
 use crate::machine::{Toolkit, host_compiler, identity};
 use crate::{Device, Result};
 
+/// The flag with which the stand-in looks for data races in kernels.
+pub const FIND_RACES: &str = "-DM2C_FIND_RACES";
+
 #[derive(Clone, Debug)]
 pub struct Compiler {
     /// nvcc, or the host compiler.
@@ -17,6 +20,8 @@ pub struct Compiler {
     pub toolkit: Option<Toolkit>,
     pub flags: Flags,
     pub effort: Effort,
+    /// Whether each access to memory calls the stand-in's race finder.
+    instruments: bool,
     host: PathBuf,
 }
 
@@ -33,21 +38,33 @@ impl Compiler {
         let toolkit = (device == Device::Gpu).then(Toolkit::find).transpose()?;
         let host = host_compiler()?;
         let program = toolkit.as_ref().map_or(&host, |toolkit| &toolkit.nvcc).clone();
-        Ok(Compiler { program, device, toolkit, flags, effort: Effort::Full, host })
+        Ok(Compiler { program, toolkit, host, ..Compiler::by_name(device, flags) })
     }
 
     /// The compiler as a command would name it, whether or not it is installed.
     pub fn by_name(device: Device, flags: Flags) -> Compiler {
         let program = if device == Device::Gpu { "nvcc" } else { "c++" };
-        Compiler { program: program.into(), device, toolkit: None, flags, effort: Effort::Full, host: "c++".into() }
+        let instruments = flags.cuda.iter().any(|flag| flag == FIND_RACES);
+        Compiler {
+            program: program.into(),
+            device,
+            toolkit: None,
+            flags,
+            effort: Effort::Full,
+            instruments,
+            host: "c++".into(),
+        }
     }
 
     pub fn name(&self) -> String {
         self.program.file_name().unwrap_or_default().to_string_lossy().into_owned()
     }
 
+    /// Text that changes with the compilers, and with the variables that they heed.
     pub(super) fn identity(&self) -> String {
-        identity(&self.program) + &identity(&self.host)
+        const HEEDED: [&str; 6] =
+            ["NVCC_PREPEND_FLAGS", "NVCC_APPEND_FLAGS", "NVCC_CCBIN", "CPATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH"];
+        format!("{} {} {:?}", identity(&self.program), identity(&self.host), HEEDED.map(std::env::var_os))
     }
 
     pub fn whole_runtime(&self) -> Runtime {
@@ -57,7 +74,7 @@ impl Compiler {
 
     /// The runtime is always optimised and exact, so that one set of objects serves all builds.
     pub(super) fn for_runtime(&self) -> Compiler {
-        Compiler { flags: self.flags.exact(), effort: Effort::Full, ..self.clone() }
+        Compiler { flags: self.flags.exact(), effort: Effort::Full, instruments: false, ..self.clone() }
     }
 
     /// Compiles `source`, given `-o` and an object.
@@ -80,6 +97,7 @@ impl Compiler {
             }
             Device::Cpu => {
                 command.args(&host_flags).args(self.flags.for_host());
+                command.args(self.instruments.then_some("-fsanitize=thread"));
                 command.args(["-x", if is_c { "c" } else { "c++" }])
             }
         };

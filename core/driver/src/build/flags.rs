@@ -55,13 +55,14 @@ impl Flags {
         option(&self.cuda, &["rdc", "relocatable-device-code"]) == Some("true")
     }
 
-    /// The same flags with fused multiply-add off.
+    /// The same flags with fused multiply-add off, and no level of optimisation.
     pub fn exact(&self) -> Flags {
         let mut cuda = vec!["--fmad=false".to_owned()];
         let mut words = self.cuda.iter();
         while let Some(word) = words.next() {
             match word.trim_start_matches('-') {
                 "fmad" => drop(words.next()),
+                "O0" | "O1" | "O2" | "O3" if cuda.last().is_some_and(|last| !last.starts_with("-X")) => {}
                 name if name.starts_with("fmad=") => {}
                 _ => cuda.push(word.clone()),
             }
@@ -96,7 +97,9 @@ impl Flags {
 
     /// The flags that mean the same to a host compiler.
     pub fn for_host(&self) -> impl Iterator<Item = &String> {
-        self.cuda.iter().filter(|flag| flag.len() > 2 && ["-D", "-U", "-I"].iter().any(|kind| flag.starts_with(kind)))
+        self.cuda
+            .iter()
+            .filter(|flag| flag.len() > 2 && ["-D", "-U", "-I", "-O"].iter().any(|kind| flag.starts_with(kind)))
     }
 }
 

@@ -15,7 +15,7 @@ use mat2cuda_compile::interface::Folder;
 use tempfile::TempDir;
 
 pub use cache::{Cache, Key};
-pub use compiler::{Compiler, Effort};
+pub use compiler::{Compiler, Effort, FIND_RACES};
 pub use flags::Flags;
 pub use link::Product;
 pub use ptxas::Resources;
@@ -50,8 +50,8 @@ enum Origin {
 /// The folder that the compilers run in, written only when one has to. Every path in it is relative and plain.
 struct Stage<'a> {
     build: &'a Build<'a>,
-    cache: Cache,
     folder: OnceLock<Result<TempDir>>,
+    cache: Cache,
 }
 
 impl Build<'_> {
@@ -133,9 +133,8 @@ impl Stage<'_> {
     fn path(&self) -> Result<&Path> {
         let write = || {
             let folder = self.cache.scratch()?;
-            let objects = folder.path().join("objects");
-            std::fs::create_dir(&objects).map_err(|cause| Error::file("write", &objects, cause))?;
-            for (path, text) in &self.build.folder.files {
+            let texts = self.build.folder.files.iter().map(|(path, text)| (path.as_str(), text.as_str()));
+            for (path, text) in texts.chain([("objects/.keep", "")]) {
                 files::write_atomically(&folder.path().join(path), text.as_bytes())?;
             }
             Ok(folder)
@@ -146,7 +145,7 @@ impl Stage<'_> {
     /// Makes `file` appear in the stage under a plain name.
     fn link_in(&self, file: &Path, name: &str) -> Result<()> {
         let link = self.path()?.join(name);
-        crate::machine::linux::symlink(file, &link).map_err(|cause| Error::file("write", &link, cause))
+        crate::machine::linux::symlink(file, &link).map_err(|cause| Error::unwritable(&link, &cause))
     }
 
     fn compile_all(&self, units: &[Unit], keys: &[Key]) -> Result<()> {
@@ -191,24 +190,36 @@ impl Stage<'_> {
         }
         let text = format!("{tool} could not {action}:\n{}", first_errors(&finished.output));
         let said = |words: &[&str]| words.iter().any(|words| finished.output.contains(words));
-        Err(if said(&["No space left on device", "Killed signal", "out of memory"]) {
-            Error::missing(text, "free some disk space or memory")
-        } else if said(&["unsupported GNU version", "unsupported clang version", "Failed to preprocess host"]) {
-            Error::missing(text, "install a host compiler that this nvcc supports, and name it with the flag -ccbin")
-        } else if said(&["nvcc fatal", "unrecognized command"]) || self.build.has_custom_code() {
-            Error::input(text).hint("check the compiler flags, the compute capability and any custom code")
-        } else {
-            Error::bug(text)
-        })
+        Err(
+            if said(&[
+                "No space left",
+                "Disk quota",
+                "Killed",
+                "Terminated",
+                "signal 9",
+                "out of memory",
+                "memory exhausted",
+            ]) {
+                Error::missing(text, "free some disk space or memory")
+            } else if said(&["unsupported GNU version", "unsupported clang version", "Failed to preprocess host"]) {
+                Error::missing(
+                    text,
+                    "install a host compiler that this nvcc supports, and name it with the flag -ccbin",
+                )
+            } else if said(&["nvcc fatal", "unrecognized command"]) || self.build.has_custom_code() {
+                Error::input(text).hint("check the compiler flags, the compute capability and any custom code")
+            } else {
+                Error::bug(text)
+            },
+        )
     }
 
     /// Keeps the stage when a compiler rejected our code, and says where.
     fn keep_for(self, error: Error) -> Error {
-        match self.folder.into_inner() {
-            Some(Ok(folder)) if error.kind == ErrorKind::Bug => {
-                error.hint(format!("this is a fault in mat2cuda; the code is kept in {}", folder.keep().display()))
-            }
-            _ => error,
+        let folder = self.folder.get().and_then(|folder| folder.as_ref().ok()).filter(|_| error.kind == ErrorKind::Bug);
+        match folder.and_then(|folder| self.cache.keep(folder).ok()) {
+            Some(kept) => error.hint(format!("this is a fault in mat2cuda; the code is kept in {}", kept.display())),
+            None => error,
         }
     }
 }

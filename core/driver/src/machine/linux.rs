@@ -1,7 +1,7 @@
 //! Everything that is particular to Linux.
 
 use std::collections::BTreeSet;
-use std::fs::{File, Permissions};
+use std::fs::File;
 use std::io;
 use std::os::fd::{AsRawFd, FromRawFd, OwnedFd};
 use std::os::unix::fs::PermissionsExt;
@@ -19,19 +19,31 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 /// Tells a worker which descriptor is the shared memory.
 const SHARED_MEMORY: &str = "MAT2CUDA_SHARED_MEMORY";
 
-/// Starts a child that ends when the calling thread does, in a process group of its own:
-/// Ctrl-C then reaches only us, and `kill` reaches its children too.
-pub fn spawn(command: &mut Command) -> io::Result<Child> {
-    // SAFETY: `prctl` is a bare system call, so it may run between fork and exec.
-    unsafe { command.pre_exec(|| checked(libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL)).map(drop)) };
-    command.process_group(0).spawn()
+/// A process group that ends, with all that was started in it, when this is dropped or we are killed.
+/// Ctrl-C reaches only us.
+pub struct Group {
+    /// A shell that waits for its input to close, and then kills the group.
+    guard: Child,
 }
 
-/// Ends a child from `spawn` that has not been waited for, with all that it started.
-pub fn kill(child: &mut Child) {
-    // SAFETY: until it is waited for, the child's id names its group and no other.
-    unsafe { libc::killpg(child.id() as i32, libc::SIGKILL) };
-    child.wait().ok();
+impl Group {
+    pub fn new() -> io::Result<Group> {
+        let mut command = Command::new("/bin/sh");
+        command.args(["-c", "read _; kill -KILL 0"]).stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
+        Ok(Group { guard: command.process_group(0).spawn()? })
+    }
+
+    pub fn spawn(&self, command: &mut Command) -> io::Result<Child> {
+        command.process_group(self.guard.id() as i32).spawn()
+    }
+}
+
+impl Drop for Group {
+    fn drop(&mut self) {
+        // SAFETY: until it is waited for, the guard's id names its group and no other.
+        unsafe { libc::killpg(self.guard.id() as i32, libc::SIGKILL) };
+        self.guard.wait().ok();
+    }
 }
 
 /// Starts a worker, and gives our ends of its channel and of the memory that it shares with us.
@@ -44,7 +56,10 @@ pub fn spawn_worker(command: &mut Command) -> io::Result<(Child, Channel, File)>
     // SAFETY: `fcntl` is a bare system call. It lets this child alone inherit the descriptor.
     unsafe { command.pre_exec(move || checked(libc::fcntl(descriptor, libc::F_SETFD, 0)).map(drop)) };
     command.env(SHARED_MEMORY, descriptor.to_string()).stdin(Stdio::from(OwnedFd::from(theirs)));
-    Ok((spawn(command)?, ours, memory))
+    // SAFETY: so is `prctl`. It ends the worker when the calling thread ends.
+    unsafe { command.pre_exec(|| checked(libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL)).map(drop)) };
+    // In a group of its own, it is spared Ctrl-C.
+    Ok((command.process_group(0).spawn()?, ours, memory))
 }
 
 /// The worker's ends of what `spawn_worker` made. Call it once.
@@ -85,11 +100,6 @@ pub fn gpu_fingerprint() -> Option<String> {
 
 pub fn is_program(path: &Path) -> bool {
     path.metadata().is_ok_and(|found| found.is_file() && found.permissions().mode() & 0o111 != 0)
-}
-
-/// The permissions to ask for when creating a file; the user's umask narrows them.
-pub fn new_permissions(program: bool) -> Permissions {
-    Permissions::from_mode(if program { 0o777 } else { 0o666 })
 }
 
 fn checked(result: i32) -> io::Result<i32> {

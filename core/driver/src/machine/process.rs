@@ -27,7 +27,8 @@ pub fn run(mut command: Command, job: &Job) -> Result<Finished> {
     job.send(Event::Log(command_line(&command)));
     let (reader, writer) = std::io::pipe().map_err(failed)?;
     command.stdin(Stdio::null()).stdout(writer.try_clone().map_err(failed)?).stderr(writer);
-    let mut child = linux::spawn(&mut command).map_err(failed)?;
+    let group = linux::Group::new().map_err(failed)?;
+    let mut child = group.spawn(&mut command).map_err(failed)?;
     // The command holds the pipe open, which would hide the child's end.
     drop(command);
 
@@ -43,8 +44,9 @@ pub fn run(mut command: Command, job: &Job) -> Result<Finished> {
                 output.extend([&line, "\n"]);
                 job.send(Event::Log(line));
             }
-            Err(RecvTimeoutError::Timeout) => {}
-            Err(RecvTimeoutError::Disconnected) => {
+            // The children of a tool that was killed keep the pipe open.
+            Err(RecvTimeoutError::Timeout) if !matches!(child.try_wait(), Ok(Some(end)) if end.code().is_none()) => {}
+            Err(_) => {
                 let status = child.wait().map_err(failed)?;
                 if status.code().is_none() {
                     let text = format!("{} was stopped from outside ({status})", program.display());
@@ -54,7 +56,8 @@ pub fn run(mut command: Command, job: &Job) -> Result<Finished> {
             }
         }
     }
-    linux::kill(&mut child);
+    drop(group);
+    child.wait().ok();
     Err(Error::cancelled())
 }
 

@@ -93,8 +93,13 @@ impl Runnable {
     /// A failure of CUDA itself is nothing that a script could catch.
     fn raised(&self, fault: Fault, resolver: &Resolver) -> Result<eval::Error> {
         if fault.of_device {
-            let short = fault.identifier == "mat2cuda:noDevice" || fault.message.contains("out of memory");
+            let short =
+                fault.identifier == "mat2cuda:noDevice" || fault.message.to_lowercase().contains("out of memory");
             let text = format!("on the {}: {}", self.device.label(), fault.message);
+            if fault.identifier == "mat2cuda:race" {
+                let hint = "remove any `coder.gpu.kernel` from that loop; if it has none, this is a fault in mat2cuda";
+                return Err(Error::input(fault.message).hint(hint));
+            }
             return Err(if short { Error::new(ErrorKind::Missing, text) } else { Error::bug(text) });
         }
         let named = |file: &&PathBuf| !fault.file.is_empty() && file.ends_with(Path::new(&fault.file));

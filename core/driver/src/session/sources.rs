@@ -166,10 +166,12 @@ impl<'a> Sources<'a> {
             signatures.iter().map(|signature| self.resolve_signature(signature, job)).collect::<Result<_>>()?;
         signatures.sort_by_key(|(entry, _)| *entry);
         let wanted: Vec<_> = signatures.iter().map(|(_, signature)| signature.clone()).collect();
-        let compiled = compile::compile(&self.resolver, &self.project.name(), &wanted, settings, &observed);
+        let control = compile::Control { cancel: job.cancelled.clone(), skipped: skipped_passes()? };
+        let compiled = compile::compile(&self.resolver, &self.project.name(), &wanted, settings, &observed, &control);
         let compiled = compiled.map_err(|failure| match failure {
             Failure::Refused(diagnostics) => self.resolver.refusal(&diagnostics),
             Failure::Bug(text) => Error::bug(text),
+            Failure::Cancelled => Error::cancelled(),
         })?;
         for warning in compiled.remarks.iter().filter(|remark| remark.kind == RemarkKind::Warning) {
             let place = self.resolver.locate(warning.span);
@@ -203,6 +205,21 @@ impl<'a> Sources<'a> {
     pub fn explain(&self, error: &eval::Error) -> Message {
         self.resolver.failure(error).messages.swap_remove(0)
     }
+}
+
+fn skipped_passes() -> Result<Vec<String>> {
+    let named = std::env::var("MAT2CUDA_SKIP_PASSES").unwrap_or_default();
+    let known = compile::optional_passes();
+    let checked = |name: &str| {
+        known.contains(name).then(|| name.to_owned()).ok_or_else(|| {
+            Error::new(
+                crate::ErrorKind::Usage,
+                format!("MAT2CUDA_SKIP_PASSES names `{name}`, which is no optional pass"),
+            )
+            .hint(format!("the passes are: {}", Vec::from_iter(known.iter().copied()).join(", ")))
+        })
+    };
+    named.split([',', ' ']).filter(|name| !name.is_empty()).map(checked).collect()
 }
 
 /// The statements at the top of a file, and those of each function in it.

@@ -215,7 +215,7 @@ impl Worker {
         loop {
             match self.child.try_wait() {
                 Ok(None) if start.elapsed() < patience => std::thread::sleep(Duration::from_millis(1)),
-                Ok(None) => break linux::kill(&mut self.child),
+                Ok(None) => break drop(self.child.kill().and_then(|()| self.child.wait())),
                 ended => return ended.ok().flatten(),
             }
         }

@@ -12,6 +12,8 @@ pub use read::{is_mat_file, read};
 pub use write::write;
 
 const HEADER_BYTES: usize = 128;
+/// How deep cells and structs may nest.
+const MAX_NESTING: usize = 200;
 
 // The types of data element.
 const INT8: u32 = 1;

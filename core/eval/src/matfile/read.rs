@@ -7,12 +7,10 @@ use mat2cuda_array::scalar::{Op, binary, cast};
 use mat2cuda_array::{Array, CellArray, Class, Data, Dims, StructArray, Value};
 
 use super::{
-    CELL, CLASSES, COMPLEX_FLAG, COMPRESSED, HEADER_BYTES, LOGICAL_FLAG, MATRIX, OPAQUE, SPARSE, STRUCT, UTF8, UTF32,
-    swap_bytes,
+    CELL, CLASSES, COMPLEX_FLAG, COMPRESSED, HEADER_BYTES, LOGICAL_FLAG, MATRIX, MAX_NESTING, OPAQUE, SPARSE, STRUCT,
+    UTF8, UTF32, swap_bytes,
 };
 use crate::{Error, Result};
-
-const MAX_NESTING: usize = 200;
 
 /// A name with its value, or with why it has none here.
 pub type Variable = (String, Result<Value>);
@@ -35,9 +33,10 @@ pub fn read(bytes: &[u8]) -> Result<Vec<Variable>> {
     let mut reader = Reader { bytes: &bytes[HEADER_BYTES..], big_endian: bytes[HEADER_BYTES - 1] == b'I', depth: 0 };
     let mut variables = Vec::new();
     while !reader.bytes.is_empty() {
-        let ((mut kind, mut contents), mut inflated) = (reader.element()?, Vec::new());
+        let (mut kind, mut contents) = reader.element()?;
+        let inflated;
         if kind == COMPRESSED {
-            ZlibDecoder::new(contents.bytes).read_to_end(&mut inflated).map_err(|_| damaged())?;
+            inflated = contents.inflate()?;
             (kind, contents) = Reader { bytes: &inflated, ..reader }.element()?;
         }
         // The element with no name holds the insides of objects.
@@ -78,6 +77,16 @@ impl<'a> Reader<'a> {
             if kind == COMPRESSED { 0 } else { length.next_multiple_of(if packed > 0 { 4 } else { 8 }) - length };
         self.take(padding.min(self.bytes.len()))?;
         Ok((kind, Reader { bytes, depth: self.depth + 1, ..*self }))
+    }
+
+    /// The element that these bytes hold compressed. Its own length bounds what is unpacked.
+    fn inflate(self) -> Result<Vec<u8>> {
+        let (mut stream, mut inflated) = (ZlibDecoder::new(self.bytes), vec![0; 8]);
+        stream.read_exact(&mut inflated).map_err(|_| damaged())?;
+        let length = Reader { bytes: &inflated[4..], ..self }.word()?;
+        // Asking for more than there is reaches the stream's checksum.
+        stream.take(u64::from(length) + 8).read_to_end(&mut inflated).map_err(|_| damaged())?;
+        Ok(inflated)
     }
 
     /// The next element as a row, in the class that it is stored in.

@@ -7,7 +7,10 @@ use flate2::write::ZlibEncoder;
 use mat2cuda_array::scalar::{Op, unary};
 use mat2cuda_array::{Class, Value};
 
-use super::{CELL, CLASSES, COMPLEX_FLAG, COMPRESSED, HEADER_BYTES, INT8, INT32, LOGICAL_FLAG, MATRIX, STRUCT, UINT32};
+use super::{
+    CELL, CLASSES, COMPLEX_FLAG, COMPRESSED, HEADER_BYTES, INT8, INT32, LOGICAL_FLAG, MATRIX, MAX_NESTING, STRUCT,
+    UINT32,
+};
 use crate::{Error, Result};
 
 /// The bytes of a file that holds these variables. Strings are stored as char.
@@ -16,7 +19,7 @@ pub fn write(variables: &[(String, Value)], compress: bool) -> Result<Vec<u8>> {
     file.extend(b"\0\0\0\0\0\0\0\0\0\x01IM");
     for (name, value) in variables {
         let mut plain = Vec::new();
-        variable(&mut plain, name, value).map_err(|mut error| {
+        variable(&mut plain, name, value, 1).map_err(|mut error| {
             error.message = format!("`{name}` cannot be saved: {}", error.message);
             error
         })?;
@@ -45,7 +48,15 @@ fn words(words: impl IntoIterator<Item = u32>) -> Vec<u8> {
     words.into_iter().flat_map(u32::to_le_bytes).collect()
 }
 
-fn variable(output: &mut Vec<u8>, name: &str, value: &Value) -> Result<()> {
+fn variable(output: &mut Vec<u8>, name: &str, value: &Value, depth: usize) -> Result<()> {
+    if depth > MAX_NESTING {
+        return Err(Error::argument(format!("it is nested more than {MAX_NESTING} levels deep")));
+    }
+    value
+        .dims()
+        .iter()
+        .try_for_each(|&extent| i32::try_from(extent).map(drop))
+        .map_err(|_| Error::argument("it is too long"))?;
     let mut contents = Vec::new();
     let mut start = |flags: u32| {
         element(&mut contents, UINT32, &words([flags, 0]))?;
@@ -53,10 +64,10 @@ fn variable(output: &mut Vec<u8>, name: &str, value: &Value) -> Result<()> {
         element(&mut contents, INT8, name.as_bytes())
     };
     match (value, CLASSES.iter().find(|row| Some(row.0) == value.class())) {
-        (Value::String(text), _) => return variable(output, name, &Value::text(text)),
+        (Value::String(text), _) => return variable(output, name, &Value::text(text), depth),
         (Value::Cell(cell), _) => {
             start(CELL)?;
-            cell.items().iter().try_for_each(|item| variable(&mut contents, "", item))?;
+            cell.items().iter().try_for_each(|item| variable(&mut contents, "", item, depth + 1))?;
         }
         (Value::Struct(record), _) => {
             start(STRUCT)?;
@@ -66,8 +77,8 @@ fn variable(output: &mut Vec<u8>, name: &str, value: &Value) -> Result<()> {
             let names: String =
                 record.names().flat_map(|name| [name.to_owned(), "\0".repeat(width - name.len())]).collect();
             element(&mut contents, INT8, names.as_bytes())?;
-            for at in 0..value.numel() {
-                record.fields().try_for_each(|(_, column)| variable(&mut contents, "", &column[at]))?;
+            for at in 0..record.fields().next().map_or(0, |(_, column)| column.len()) {
+                record.fields().try_for_each(|(_, column)| variable(&mut contents, "", &column[at], depth + 1))?;
             }
         }
         (_, Some(&(_, class, kind))) if value.is_complex() => {

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use mat2cuda_array::{Object, Value};
+use mat2cuda_array::{Object, Value, drop_nested};
 use mat2cuda_syntax::ast;
 
 use crate::code::Lambda;
@@ -49,6 +49,12 @@ impl Closure {
 
     pub fn captures(&self) -> impl Iterator<Item = (&str, &Value)> {
         self.code.free.iter().zip(&self.captured).filter_map(|(name, value)| Some((&*name.text, value.as_ref()?)))
+    }
+}
+
+impl Drop for Closure {
+    fn drop(&mut self) {
+        drop_nested(std::mem::take(&mut self.captured));
     }
 }
 

@@ -1,23 +1,23 @@
 //! Where source text comes from.
 
 use std::collections::HashMap;
-use std::io;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::Encoding;
+use mat2cuda_syntax::MAX_SOURCE_BYTES;
 
 /// The only way that function lookup reaches files.
 pub trait Files: Send + Sync {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>>;
 }
 
-/// The real file system.
+/// The real file system. It reads just enough of a file that is too long for the parser to refuse it.
 pub struct Disk;
 
 impl Files for Disk {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
-        std::fs::read(path)
+        let mut bytes = Vec::new();
+        std::fs::File::open(path)?.take(MAX_SOURCE_BYTES as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
     }
 }
 
@@ -38,20 +38,4 @@ impl Files for MemoryFiles {
         let text = self.0.get(path).ok_or(io::ErrorKind::NotFound)?;
         Ok(text.clone().into_bytes())
     }
-}
-
-/// Decodes a text file: by its byte-order mark, else as UTF-8, else as the likeliest legacy encoding.
-/// Every line of the result ends in `\n` alone.
-pub fn decode_text(bytes: &[u8]) -> String {
-    decode(bytes).replace("\r\n", "\n").replace('\r', "\n")
-}
-
-/// Decodes as [`decode_text`] does, and keeps the line ends.
-pub(crate) fn decode(bytes: &[u8]) -> String {
-    if let (None, Ok(text)) = (Encoding::for_bom(bytes), std::str::from_utf8(bytes)) {
-        return text.to_owned();
-    }
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
-    detector.guess(None, Utf8Detection::Allow).decode(bytes).0.into_owned()
 }

@@ -8,10 +8,10 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use mat2cuda_syntax::{FileId, Span};
+use mat2cuda_syntax::{FileId, MAX_SOURCE_BYTES, Span};
 
-pub(crate) use files::decode;
-pub use files::{Disk, Files, MemoryFiles, decode_text};
+use crate::decode_text;
+pub use files::{Disk, Files, MemoryFiles};
 pub use source::{Callable, Definition, Scope, Source, SyntaxErrors};
 
 /// Looks functions up in MATLAB's order: nested, local, `private/`, the path, and last the library.
@@ -94,7 +94,10 @@ impl Resolver {
         if let Some(source) = state.by_path.get(path) {
             return Ok(source.clone());
         }
-        let source = state.add(path.to_owned(), decode_text(&self.files.read(path)?), false);
+        let bytes = self.files.read(path)?;
+        // Decoding may shorten what was cut off, which must not then pass for the whole file.
+        let text = if bytes.len() > MAX_SOURCE_BYTES { "\n".repeat(bytes.len()) } else { decode_text(&bytes) };
+        let source = state.add(path.to_owned(), text, false);
         state.by_path.insert(path.to_owned(), source.clone());
         Ok(source)
     }

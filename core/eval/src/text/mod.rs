@@ -3,12 +3,15 @@
 mod display;
 mod printf;
 mod scan;
+mod table;
 mod textscan;
 
 pub use display::Style;
 pub use printf::{sprintf, unescape};
 pub use scan::{Extent, scan};
-pub use textscan::{split_fields, textscan};
+pub use table::Table;
+use textscan::split_fields;
+pub use textscan::textscan;
 
 /// A real number as MATLAB writes it, with `d` for an exponent allowed.
 pub fn parse_real(text: &str) -> Option<f64> {

@@ -8,12 +8,17 @@ use crate::{Error, Result};
 
 /// Widths and precisions past this are a mistake, and would take all memory.
 const MAX_WIDTH: usize = 1 << 20;
+const MAX_LENGTH: usize = 1 << 29;
 
 pub fn sprintf(format: &str, args: &[Value]) -> Result<String> {
     let (pieces, mut data, mut output) = (parse(format)?, Data::new(args)?, Vec::new());
     let has_conversion = pieces.iter().any(|piece| matches!(piece, Piece::Conversion(_)));
     loop {
         for piece in &pieces {
+            if output.len() > MAX_LENGTH {
+                return Err(Error::argument(format!("the text is longer than {MAX_LENGTH} characters"))
+                    .with_hint("format the data in parts"));
+            }
             match piece {
                 Piece::Literal(text) => output.extend(text.encode_utf16()),
                 Piece::Conversion(conversion) if args.is_empty() => conversion.pad(&[], &mut output),

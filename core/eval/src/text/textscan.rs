@@ -7,7 +7,7 @@ use super::scan::{Conversion, Directive, directives};
 use super::{parse_real, unescape};
 use crate::Result;
 use crate::builtins::call::{Call, text_values, texts};
-use crate::resolve::decode;
+use crate::disk::decode;
 
 /// The fields of a line, trimmed. Double quotes protect delimiters; `collapse` takes a run of them as one.
 pub fn split_fields(line: &str, delimiters: &str, collapse: bool) -> Vec<String> {

@@ -26,7 +26,7 @@ macro_rules! scripts {
     )*};
 }
 
-scripts!(containers control data_files display functions streams string_arrays text workspaces);
+scripts!(containers control data_files display functions limits saved_tables streams string_arrays text workspaces);
 
 #[test]
 fn a_script_that_changes_folder_can_run_again() {

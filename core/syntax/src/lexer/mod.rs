@@ -123,16 +123,16 @@ impl<'a> Lexer<'a> {
     }
 
     fn quoted(&mut self, rest: &str, kind: TokenKind) {
-        let line = rest.lines().next().unwrap_or(rest).as_bytes();
+        let bytes = rest.as_bytes();
         let mut at = 1;
-        while at < line.len() {
-            match (line[at] == line[0], line.get(at + 1) == Some(&line[0])) {
+        while !matches!(bytes[at..], [] | [b'\n', ..] | [b'\r', b'\n', ..]) {
+            match (bytes[at] == bytes[0], bytes.get(at + 1) == Some(&bytes[0])) {
                 (true, true) => at += 2,
                 (true, false) => return self.push(kind, at + 1, true),
                 _ => at += 1,
             }
         }
-        self.push(TokenKind::Invalid, line.len(), true);
+        self.push(TokenKind::Invalid, at, true);
     }
 
     fn name(&mut self, rest: &'a str) {

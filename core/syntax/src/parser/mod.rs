@@ -15,10 +15,18 @@ use crate::{Diagnostic, FileId, Span};
 /// How deep brackets and blocks may nest. It bounds the recursion of everything that walks the tree.
 const MAX_NESTING: usize = 100;
 
+/// The longest text that is parsed. Its tokens and tree take up to a hundred times as much memory.
+pub const MAX_SOURCE_BYTES: usize = 32 << 20;
+
 type Parsed<T> = Result<T, Diagnostic>;
 
 /// Parses a script or function file. The tree holds whatever was understood, even when there are errors.
 pub fn parse(text: &str, file: FileId) -> (File, Vec<Diagnostic>) {
+    if text.len() > MAX_SOURCE_BYTES {
+        let message = format!("this file is longer than {} MB", MAX_SOURCE_BYTES >> 20);
+        let error = Diagnostic::error(Span::new(file, 0..0), message).hint("keep data in a MAT-file, and `load` it");
+        return (parse("", file).0, vec![error]);
+    }
     let mut parser = Parser::new(text, file);
     let tree = parser.file();
     parser.errors.sort_by_key(|error| error.span.start);

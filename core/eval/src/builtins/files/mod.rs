@@ -6,14 +6,13 @@ pub mod images;
 pub mod streams;
 pub mod variables;
 
-use std::fs::{self, File};
+use std::fs;
 use std::hash::{BuildHasher, RandomState};
-use std::io::Write;
 use std::path::{Component, Path, PathBuf};
 
 use mat2cuda_array::Value;
 
-use crate::{Error, Interpreter, Result};
+use crate::{Error, Interpreter, Result, disk};
 
 impl Interpreter<'_> {
     /// The full path of a name, without `.` and `..`.
@@ -47,13 +46,7 @@ impl Interpreter<'_> {
 
     /// Replaces a file in one step, so that a failure leaves the old one whole.
     pub(super) fn write_file(&self, name: &str, bytes: &[u8]) -> Result<()> {
-        let path = self.absolute(name);
-        let draft = path.with_file_name(unique_name());
-        let written = File::create_new(&draft).and_then(|mut file| file.write_all(bytes));
-        written.and_then(|()| fs::rename(&draft, &path)).map_err(|error| {
-            fs::remove_file(&draft).ok();
-            failure("write", name, &error)
-        })
+        disk::replace(&self.absolute(name), bytes, false).map_err(|error| failure("write", name, &error))
     }
 }
 

@@ -9,8 +9,8 @@ use mat2cuda_array::{Array, Class, Value};
 
 use super::failure;
 use crate::builtins::call::{Call, MANY, Native, effect, one, one_text, pure, several};
+use crate::disk::decode;
 use crate::matfile::swap_bytes;
-use crate::resolve::decode;
 use crate::text::{Extent, scan, textscan};
 use crate::{Error, Interpreter, Result, Stream, Values};
 

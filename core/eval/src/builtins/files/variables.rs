@@ -4,10 +4,10 @@ use std::path::Path;
 
 use mat2cuda_array::{CellArray, StructArray, Value};
 
-use super::delimited::{self, Table};
-use super::extension;
+use super::{delimited, extension};
 use crate::builtins::call::{Call, MANY, Native, effect, none, one, text_values};
 use crate::builtins::workspace::is_selected;
+use crate::text::Table;
 use crate::{Error, Interpreter, Result, Values, decode_text, matfile};
 
 pub const NATIVES: &[Native] =
@@ -63,7 +63,7 @@ fn load(this: &mut Interpreter, call: Call) -> Result<Values> {
     let is_text =
         !matfile::is_mat_file(&bytes) && (extension(&file) != "mat" || flags.iter().any(|flag| flag == "-ascii"));
     let variables = if is_text {
-        let matrix = Table::parse(&decode_text(&bytes), Some(" \t,;"), 0)
+        let matrix = Table::parse(&decode_text(&bytes), None, 0)
             .strict(None)
             .map_err(|error| about(&format!("`{file}`"), error))?;
         if call.nargout > 0 {
@@ -143,9 +143,10 @@ fn importdata(this: &mut Interpreter, call: Call) -> Result<Values> {
     let (text, delimiter) = (decode_text(&bytes), delimited::delimiter(call.args.get(1)));
     let mut table = Table::parse(&text, delimiter.as_deref(), 0);
     let header = table.take_header(if call.args.len() > 2 { Some(call.count(2)?) } else { None });
-    let Some(names) = header.last() else { return one(table.lenient()) };
-    let lines = CellArray::column(text_values(text.lines().take(header.len()))).into();
+    let data = delimited::lenient(this, &file, &table)?;
+    let Some(names) = header.last() else { return one(data) };
+    let lines = CellArray::column(text_values(text.lines().take(names.line))).into();
     let fields =
-        [("data", table.lenient()), ("textdata", lines), ("colheaders", CellArray::row(text_values(names)).into())];
+        [("data", data), ("textdata", lines), ("colheaders", CellArray::row(text_values(&names.fields)).into())];
     one(if fields[0].1.is_empty() { fields[1].1.clone() } else { StructArray::scalar(fields).into() })
 }

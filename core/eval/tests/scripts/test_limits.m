@@ -1,0 +1,18 @@
+% Past a limit there is an error, and short of one no crash.
+fails(@() zeros(1e6), 'too large');
+endless = @(self) self(self);
+fails(@() endless(endless), 'nested more than');
+
+list = {};
+record = 0;
+closure = @() 0;
+for k = 1:50000
+    list = {list};
+    record = struct('next', record);
+    closure = @() closure();
+end
+try
+    save('deep.mat', 'list');
+catch refusal
+end
+same(contains(refusal.message, 'nested more than 200'), true);
