@@ -30,7 +30,12 @@ pub(super) fn arrays(ir: &Ir, function: &Function) -> HashMap<Loc, Held> {
         let usual = if ir[array].lasting { Role::Persistent } else { Role::Temporary };
         let held = found.entry(array).or_insert(Held { bytes: Amount::Unknown, origin, role: usual });
         let width = Amount::Exactly(ir[array].ty.bytes() as f64);
-        let bytes = dims.map(|dims| dims.iter().fold(width, |bytes, &dim| bytes.times(amount(&ir.graph, dim))));
+        let extent = |dim| match ir.graph.facts(dim) {
+            // An input's fixed size is a parameter all the same, whose bound is its typical value.
+            facts if role == Role::Input && facts.hint == facts.hi => Amount::Exactly(facts.hi),
+            _ => amount(&ir.graph, dim),
+        };
+        let bytes = dims.map(|dims| dims.iter().fold(width, |bytes, &dim| bytes.times(extent(dim))));
         let rank = |bytes: Amount| (bytes.value(), matches!(bytes, Amount::Exactly(_)));
         held.bytes = bytes.filter(|&bytes| rank(bytes) > rank(held.bytes)).unwrap_or(held.bytes);
         held.role = if held.role == Role::Temporary { role } else { held.role };

@@ -10,7 +10,7 @@ use mat2cuda_syntax::Span;
 use super::memory::{self, Held, amount};
 use super::tally::tally;
 use super::{Amount, ArrayUse, Counters, Line, Metrics, Probes, Step, StepKind, Transfer, file_name};
-use crate::analysis::{Effects, exposed, work};
+use crate::analysis::{Effects, Locs, exposed, work};
 use crate::ir::{Block, Call, Function, Ir, Kernel, Kind, Loc, Operand, Routine, Stmt, Ty, Val, contains, walk};
 use crate::passes::crossings;
 
@@ -249,7 +249,7 @@ impl Survey<'_> {
         let provider = call.routine.library().map_or("parallel", |_| call.routine.provider());
         let probes = self.begin(StepKind::Library, &format!("{provider} {}", routine.replace('_', " ")), origin);
         let [reads, writes] =
-            [&call.args, &call.outs].map(|all| all.iter().filter_map(Operand::array).collect::<Vec<_>>());
+            [&call.args, &call.outs].map(|all| Vec::from_iter(all.iter().filter_map(Operand::array).collect::<Locs>()));
         self.uses(&reads, &writes);
         after.push(effect("trace::end_library", Vec::new()));
         after.extend(self.sizes("trace::array", &writes));

@@ -40,7 +40,7 @@ pub fn bytes(bytes: f64) -> String {
 }
 
 pub fn count(count: f64) -> String {
-    if count < 1e6 { format!("{count:.0}") } else { scaled(count / 1e6, &["M", "G", "T"]) }
+    if count < 1e7 { format!("{count:.0}") } else { scaled(count / 1e6, &["M", "G", "T"]) }
 }
 
 pub fn percent(share: f64) -> String {

@@ -5,10 +5,10 @@ use crate::report::{Anchor, Drawing, Ink, Target, Unit};
 use crate::steps::ratio;
 use crate::{KernelFigures, Profile};
 
-const HEIGHT: f32 = 380.0;
+const HEIGHT: f32 = 430.0;
 const LEFT: f32 = 62.0;
 const TOP: f32 = 28.0;
-const BOTTOM: f32 = HEIGHT - 44.0;
+const BOTTOM: f32 = HEIGHT - 104.0;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Roofline {
@@ -80,14 +80,14 @@ impl Roofline {
             drawing.label([LEFT - 7.0, y], Anchor::End, label, Ink::Faint);
         }
         drawing.label(
-            [(LEFT + right) / 2.0, HEIGHT - 11.0],
+            [(LEFT + right) / 2.0, BOTTOM + 33.0],
             Anchor::Middle,
             "operations for each byte of memory traffic",
             Ink::Faint,
         );
         drawing.label([LEFT - 7.0, 9.0], Anchor::End, "GFLOP/s", Ink::Faint);
 
-        let unfused = if self.fused { "" } else { " unfused" };
+        let unfused = if self.fused { "" } else { ", without fused multiply-add" };
         let roofs = [
             ("memory", "", Unit::GbPerS, Ink::Copy),
             ("FP32", unfused, Unit::Gflops, Ink::Host),
@@ -104,11 +104,13 @@ impl Roofline {
             }
             drawing.stroke(from, to, 2.0, ink);
             let label = format!(
-                "{name}: {}{how} (data sheet, dashed: {:.0})",
+                "{name}: {} measured{how}; dashed, the data sheet's {:.0}",
                 unit.show(self.measured[roof]),
                 self.data_sheet[roof]
             );
-            drawing.label([right - 8.0, BOTTOM - 50.0 + 18.0 * roof as f32], Anchor::End, label, ink);
+            let y = BOTTOM + 56.0 + 18.0 * roof as f32;
+            drawing.stroke([LEFT, y], [LEFT + 22.0, y], 2.0, ink);
+            drawing.label([LEFT + 30.0, y], Anchor::Start, label, Ink::Faint);
         }
         let mut taken = Vec::new();
         for (kernel, [intensity, gflops]) in &self.points {

@@ -81,7 +81,7 @@ impl Profile {
             ),
             Block::Note(note),
         ];
-        Section::new("Timeline", blocks)
+        Section::new("Time", blocks)
     }
 
     fn by_kernel(&self, kernels: &[KernelFigures]) -> Section {

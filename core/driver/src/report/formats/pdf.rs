@@ -179,7 +179,7 @@ impl Pages {
         }
         let layout: Vec<_> =
             widths.into_iter().enumerate().map(|(column, width)| (width, table.is_numeric(column))).collect();
-        self.heading(table.title, BODY, 70.0);
+        self.heading(table.title, BODY, (1 + rows.len().min(12)) as f32 * (LEADING * SMALL + 6.0) + 40.0);
         self.row(&head, &layout, Ink::Faint);
         for row in &rows {
             if self.y + 3.0 * LEADING * SMALL > HEIGHT {

@@ -58,7 +58,7 @@ impl Topic {
             Topic::Spills => "Register spills",
             Topic::StrayDouble => "Double in single code",
             Topic::KeepOnGpu => "Data could stay on the GPU",
-            Topic::Temporaries => "Large temporary",
+            Topic::Temporaries => "Largest temporaries",
         }
     }
 
@@ -135,6 +135,7 @@ impl Adviser<'_> {
         self.copies_in_loops();
         self.keep_on_gpu();
         self.found.sort_by(|a, b| b.0.total_cmp(&a.0));
+        self.merge_few_threads();
         let mut advice = Vec::<Advice>::new();
         for (_, one) in std::mem::take(&mut self.found) {
             // A function with several signatures has each line several times.
@@ -143,6 +144,19 @@ impl Adviser<'_> {
         }
         advice.extend(self.temporaries());
         advice
+    }
+
+    /// Small inputs starve every kernel alike, so the worst speaks for all.
+    fn merge_few_threads(&mut self) {
+        let starved: Vec<_> = self.found.extract_if(.., |(_, one)| one.topic == Topic::FewThreads).collect();
+        let Some((_, worst)) = starved.first() else { return };
+        let others = match starved.len() - 1 {
+            0 => String::new(),
+            1 => "; one other kernel is short of threads too".to_owned(),
+            more => format!("; {more} other kernels are short of threads too"),
+        };
+        self.add(worst.topic, &worst.line, starved.iter().map(|one| one.0).sum(), format!("{}{others}", worst.text));
+        self.found.sort_by(|a, b| b.0.total_cmp(&a.0));
     }
 
     fn add(&mut self, topic: Topic, line: &Line, stake: f64, text: String) {
@@ -164,10 +178,12 @@ impl Adviser<'_> {
     fn serial_loop(&mut self, index: usize, step: &Step) {
         let stake = self.profile.map_or(step.runs * step.cost, |profile| profile.recording.trace.steps[index].host_ms);
         let is_long = self.profile.is_some_and(|profile| stake > 10.0 * profile.ceilings.launch_ms);
-        let (line, text) = match self.why_serial(&step.loops_within) {
-            Some((line, reason)) => (line, format!("this loop runs in order on the CPU: {reason}")),
-            None if is_long => (&step.line, "this line's loop runs on the CPU".to_owned()),
-            None => return,
+        let why_on_host = self.listing.remarks_at(&step.line).find(|remark| remark.kind == RemarkKind::Host);
+        let (line, text) = match (self.why_serial(&step.loops_within), why_on_host) {
+            (Some((line, reason)), _) => (line, format!("this loop runs in order on the CPU: {reason}")),
+            (None, Some(remark)) if is_long => (&step.line, format!("this runs {}", remark.text)),
+            (None, None) if is_long => (&step.line, "this line's loop runs in order on the CPU".to_owned()),
+            _ => return,
         };
         self.add(Topic::SerialLoop, line, stake, text);
     }
@@ -184,7 +200,8 @@ impl Adviser<'_> {
             (None, None) => (step.runs * step.cost / 100.0, step.runs * step.cost / 100.0),
         };
         let (name, arrays) = (&step.name, &self.listing.metrics.arrays);
-        let threads = figures.as_ref().map(KernelFigures::threads).or(step.threads.value()).unwrap_or(f64::INFINITY);
+        let launched = figures.as_ref().map(KernelFigures::threads);
+        let threads = launched.into_iter().chain(step.threads.value()).fold(f64::INFINITY, f64::min);
         let starved = |kernel: &KernelFigures| {
             kernel.bound == Bound::Threads || kernel.bound == Bound::Launch && threads < FEW_THREADS
         };
@@ -273,8 +290,10 @@ impl Adviser<'_> {
         };
         for (step, times, _) in profile.recording.steps().filter(|(step, ..)| step.kind != StepKind::Return) {
             let (up, down) = (times.uploads, times.downloads);
-            // A step brings each of its arrays over once in any case.
-            if up.count + down.count > step.reads.len() as u64 + 2 {
+            // A step that runs once brings each of its arrays over in any case.
+            let unavoidable =
+                if step.kind == StepKind::HostLoop && times.runs == 1 { 16 } else { step.reads.len() + 2 };
+            if up.count + down.count > unavoidable as u64 {
                 let reason =
                     foreseen.clone().find(|transfer| transfer.line == step.line).map(|own| format!(": {}", own.reason));
                 let (copies, moved) = (count((up.count + down.count) as f64), bytes(up.amount + down.amount));
@@ -304,7 +323,7 @@ impl Adviser<'_> {
         self.add(Topic::KeepOnGpu, &largest.line, stake, text);
     }
 
-    fn temporaries(&self) -> Vec<Advice> {
+    fn temporaries(&self) -> Option<Advice> {
         let size = |index, array: &ArrayUse| {
             self.profile.map_or(array.bytes.value(), |profile| profile.recording.bytes_of(index))
         };
@@ -312,13 +331,16 @@ impl Adviser<'_> {
         let mut large: Vec<_> = arrays.filter_map(|(index, array)| Some((size(index, array)?, array))).collect();
         large.retain(|(size, _)| *size >= LARGE_TEMPORARY_BYTES);
         large.sort_by(|a, b| b.0.total_cmp(&a.0));
-        let advise = |(size, array): (f64, &ArrayUse)| Advice {
-            topic: Topic::Temporaries,
-            line: array.line.clone(),
+        let each =
+            |(size, array): &(f64, &ArrayUse)| format!("{} ({}, line {})", named(array), bytes(*size), array.line.line);
+        let list: Vec<_> = large.iter().take(3).map(each).collect();
+        let (topic, text) = (Topic::Temporaries, format!("these take the most memory on the GPU: {}", list.join(", ")));
+        Some(Advice {
+            topic,
+            line: large.first()?.1.line.clone(),
             at_stake_ms: None,
-            text: format!("{}, of class {}, takes {} on the GPU", named(array), array.class, bytes(size)),
-            hint: Topic::Temporaries.remedy().to_owned(),
-        };
-        large.into_iter().take(3).map(advise).collect()
+            text,
+            hint: topic.remedy().into(),
+        })
     }
 }
