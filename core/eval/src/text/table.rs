@@ -1,13 +1,16 @@
 //! Numbers in delimited text, as spreadsheets and instruments of any country write them.
 
+use std::cmp::Reverse;
+
 use mat2cuda_array::{Array, Dims, Value, memory};
 
 use super::{parse_real, split_fields};
 use crate::{Error, Result};
 
 /// The sets of delimiters to choose from. The last is for files that mix them.
-const DELIMITERS: [&str; 6] = [",", ";", "\t", "|", " \t", " \t,;"];
-/// How many lines, from the end, show which is in use.
+const DELIMITERS: [&str; 6] = [",", ";", "\t", "|", BLANKS, " \t,;"];
+const BLANKS: &str = " \t";
+/// How many lines are looked at to tell which is in use.
 const SAMPLE: usize = 200;
 /// What people write for a missing value, in lower case.
 const MISSING: [&str; 7] = ["", "-", "na", "n/a", "#n/a", "null", "none"];
@@ -28,8 +31,7 @@ pub struct Row {
 impl Table {
     pub fn parse(text: &str, delimiters: Option<&str>, skip: usize) -> Self {
         let lines: Vec<_> = (1..).zip(text.lines()).skip(skip).filter(|(_, line)| !is_comment(line)).collect();
-        let delimiters =
-            delimiters.unwrap_or_else(|| likeliest_delimiters(&lines[lines.len().saturating_sub(SAMPLE)..]));
+        let delimiters = delimiters.unwrap_or_else(|| likeliest_delimiters(&lines));
         Self { rows: split(&lines, delimiters), decimal: None }
     }
 
@@ -39,7 +41,8 @@ impl Table {
         widths.sort_unstable();
         let is_header = |row: &&Row| {
             let has_words = row.fields.iter().any(|field| !is_number(field) && !is_missing(field));
-            !row.fields.iter().any(|field| is_number(field)) || has_words && row.fields.len() < widths[widths.len() / 2]
+            !row.fields.iter().any(|field| is_number(field))
+                || has_words && row.fields.len() != widths[widths.len() / 2]
         };
         let count = count.unwrap_or_else(|| self.rows.iter().take_while(is_header).count());
         self.rows.drain(..count.min(self.rows.len())).collect()
@@ -126,15 +129,22 @@ fn split(lines: &[(usize, &str)], delimiters: &str) -> Vec<Row> {
     lines.iter().filter_map(row).collect()
 }
 
-/// The first that leave nothing but numbers, or else those that give the most.
+/// The first that leave nothing but numbers; or else the mark that gives the most; or else blanks.
 fn likeliest_delimiters(lines: &[(usize, &str)]) -> &'static str {
+    // The end of a file is clear of titles.
+    let filled = lines.iter().rev().filter(|(_, line)| line.contains(|c: char| c.is_ascii_digit()));
+    let mut sample: Vec<_> = filled.take(SAMPLE).copied().collect();
+    // A last line of one value says nothing about the others.
+    sample.retain(|(_, line)| parse_real(line.trim()).is_none());
     let counts = DELIMITERS.map(|delimiters| {
-        let fields = split(lines, delimiters).into_iter().flat_map(|row| row.fields).filter(|field| !field.is_empty());
+        let rows = split(&sample[..sample.len().div_ceil(2)], delimiters);
+        let fields = rows.into_iter().flat_map(|row| row.fields).filter(|field| !field.is_empty());
         let (numbers, words): (Vec<_>, Vec<_>) = fields.partition(|field| is_number(field));
         (delimiters, numbers.len(), words.len())
     });
-    let best = counts[..counts.len() - 1].iter().min_by_key(|&&(_, numbers, words)| (usize::MAX - numbers, words));
-    counts.iter().find(|&&(.., words)| words == 0).or(best).map_or(",", |&(delimiters, ..)| delimiters)
+    let marks = counts.iter().filter(|&&(delimiters, numbers, _)| delimiters.len() == 1 && numbers > 0);
+    let best = marks.min_by_key(|&&(_, numbers, words)| (Reverse(numbers), words));
+    counts.iter().find(|&&(.., words)| words == 0).or(best).map_or(BLANKS, |&(delimiters, ..)| delimiters)
 }
 
 fn is_missing(field: &str) -> bool {
