@@ -74,9 +74,11 @@ fn area(origin: Pos2, [x, y, width, height]: [f32; 4]) -> Rect {
 fn paint(ui: &Ui, origin: Pos2, shape: &Shape, color: Color32) {
     let (painter, point) = (ui.painter(), |[x, y]: [f32; 2]| origin + vec2(x, y));
     match *shape {
-        Shape::Box(own) => painter.rect_filled(area(origin, own), 2, color),
-        Shape::Stroke { from, to, width } => painter.line_segment([point(from), point(to)], Stroke::new(width, color)),
-        Shape::Dot { at, radius } => painter.circle_filled(point(at), radius, color),
+        Shape::Box(own) => _ = painter.rect_filled(area(origin, own), 2, color),
+        Shape::Stroke { from, to, width } => {
+            _ = painter.line_segment([point(from), point(to)], Stroke::new(width, color))
+        }
+        Shape::Dot { at, radius } => _ = painter.circle_filled(point(at), radius, color),
         Shape::Text { at, size, anchor, ref text } => {
             let align = match anchor {
                 Anchor::Start => Align2::LEFT_CENTER,
@@ -84,9 +86,8 @@ fn paint(ui: &Ui, origin: Pos2, shape: &Shape, color: Color32) {
                 Anchor::End => Align2::RIGHT_CENTER,
             };
             painter.text(point(at), align, text, FontId::proportional(size), color);
-            return;
         }
-    };
+    }
 }
 
 fn color(ink: Ink, tokens: &Tokens) -> Color32 {

@@ -95,11 +95,12 @@ impl Tally<'_, '_> {
 
     /// Charges each new value to the outermost loop in which it varies, where nvcc computes it.
     fn compute(&mut self, roots: &[Val], origin: Span) {
-        let start = self.order.len();
+        let mut fresh = Vec::new();
         for &root in roots {
-            self.survey.ir.graph.reach(root, &mut self.computed, &mut |val| self.order.push(val));
+            self.survey.ir.graph.reach(root, &mut self.computed, &mut |val| fresh.push(val));
         }
-        for val in self.order[start..].to_vec() {
+        self.order.extend(&fresh);
+        for val in fresh {
             let graph = &self.survey.ir.graph;
             let depths = graph.node(val).operands().into_iter().filter_map(|operand| self.depths.get(&operand));
             let Some(&depth) = depths.max() else { continue };

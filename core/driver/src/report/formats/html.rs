@@ -151,7 +151,7 @@ impl Page<'_> {
     }
 
     fn cuda(&self) -> String {
-        let line = |(at, (code, origins)): (usize, (&str, &Vec<(usize, usize)>))| {
+        let line = |(at, (code, origins)): (usize, (&str, &Vec<_>))| {
             let keys: Vec<_> = origins.iter().map(|(file, line)| format!("{file}:{line}")).collect();
             let in_kernel = self.listing.kernels.iter().any(|kernel| kernel.lines.contains(&at));
             row(at + 1, &keys.join(" "), if in_kernel { "kernel" } else { "" }, "", "", code)
