@@ -56,7 +56,7 @@ fn a_project_of_the_first_format_opens_whole() {
     finish(folder.command("cp").arg("-r").arg(repository().join("app/tests/cli/format1/.")).arg(".")).exits(0);
     let (saved, project) = (folder.read("everything.prj"), open(&folder, "everything.prj"));
     for (step, fingerprint) in &project.finished {
-        assert_eq!(project.fingerprint(*step), *fingerprint, "{step:?} is out of date");
+        assert_eq!(project.fingerprint(*step, &project.compiled_files()), *fingerprint, "{step:?} is out of date");
     }
     project.save().unwrap();
     let resaved = folder.read("everything.prj");

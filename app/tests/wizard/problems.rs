@@ -55,6 +55,8 @@ fn a_run_time_error_opens_its_line_and_saving_checks_again() {
     let last = |index| format!("function y = last(x)\ny = x({index});\nend\n");
     let mut user = User::working_on(&[("last.m", &last("end + 1"))]);
     user.fill("Test script or call", "last(1:4);");
+    user.click("Autodefine Input Types");
+    user.expect("Input types: failed");
     user.click("Check: to do");
     user.click("Check for Issues");
     user.expect("Check: failed");
@@ -63,6 +65,7 @@ fn a_run_time_error_opens_its_line_and_saving_checks_again() {
     user.fill("Text of last.m", &last("end"));
     user.click("Save and check again");
     user.expect("The results agree");
+    user.expect("Input types: done");
 }
 
 #[test]

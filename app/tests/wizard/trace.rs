@@ -50,3 +50,16 @@ fn a_click_pins_a_line_and_the_arrow_keys_move_it() {
     user.press(Modifiers::NONE, Key::ArrowDown);
     user.expect("Line 3");
 }
+
+#[test]
+fn the_end_of_twenty_thousand_lines_is_one_search_away() {
+    let notes = "% y(k) = 3 * x(k - 1) + sin(x(k));\n".repeat(20_000);
+    let long = format!("function y = ripple(x)\nx = x + 1;\n{notes}y = tanh(x);\nend\n");
+    let mut user = User::working_on(&[FILES[0], ("ripple.m", &long)]);
+    user.click("Enter them by hand");
+    user.click("Generate: to do");
+    user.click("Generate");
+    user.fill("Search the code", "rt::tanh");
+    user.expect("host\nLine 20003");
+    assert!(user.read("codegen/source/waves/waves.cu").lines().count() > 20_000);
+}

@@ -2,10 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use eframe::egui::text::{CCursor, CCursorRange};
 use eframe::egui::text_edit::TextEditOutput;
-use eframe::egui::{Align, Align2, Frame, Margin, Rect, ScrollArea, Stroke, TextBuffer, TextEdit, Ui, pos2};
+use eframe::egui::{
+    Align, Align2, Frame, Galley, Margin, Rect, ScrollArea, Stroke, TextBuffer, TextEdit, Theme, Ui, pos2,
+};
 use mat2cuda_core::{Message, Place, Result, SourceFile};
 
 use super::highlight;
@@ -29,12 +32,19 @@ struct Buffer {
     text: String,
     /// Edited both here and outside.
     conflict: bool,
+    colored: Option<Colored>,
+}
+
+/// The last layout, kept because colouring a long file takes longer than a frame.
+struct Colored {
+    galley: Arc<Galley>,
+    theme: Theme,
 }
 
 impl Buffer {
     fn read(path: &Path) -> Result<Self> {
         let file = SourceFile::read(path)?;
-        Ok(Buffer { text: file.text.clone(), file, conflict: false })
+        Ok(Buffer { text: file.text.clone(), file, conflict: false, colored: None })
     }
 
     fn is_edited(&self) -> bool {
@@ -86,7 +96,7 @@ impl Editor {
         let Some(buffer) = self.buffers.get_mut(&self.current) else { return };
         let jump = self.jump.take().map(|(line, column)| cursor_at(&buffer.text, line, column));
         ScrollArea::both().id_salt(&self.current).auto_shrink(false).show(ui, |ui| {
-            let mut output = text_area(ui, &self.current, &mut buffer.text);
+            let mut output = text_area(ui, &self.current, buffer);
             paint_gutter(ui, &output);
             // Edits move the lines that the problems name.
             if !buffer.is_edited() {
@@ -135,10 +145,14 @@ impl Editor {
     }
 }
 
-fn text_area(ui: &mut Ui, path: &Path, text: &mut String) -> TextEditOutput {
+fn text_area(ui: &mut Ui, path: &Path, Buffer { text, colored, .. }: &mut Buffer) -> TextEditOutput {
     let mut layouter = |ui: &Ui, text: &dyn TextBuffer, _| {
         let text = text.as_str();
-        ui.painter().layout_job(highlight::layout(text, 0..text.len(), &highlight::matlab(text), ui.tokens()))
+        let job = match colored.take().filter(|last| last.theme == ui.theme() && last.galley.text() == text) {
+            Some(last) => (*last.galley.job).clone(),
+            None => highlight::layout(text, 0..text.len(), &highlight::matlab(text), ui.tokens()),
+        };
+        colored.insert(Colored { galley: ui.painter().layout_job(job), theme: ui.theme() }).galley.clone()
     };
     let frame = Frame::NONE.inner_margin(Margin { left: GUTTER, right: 12, top: 6, bottom: 24 });
     let edit = TextEdit::multiline(text).id_salt(path).code_editor().frame(frame).layouter(&mut layouter);

@@ -156,16 +156,21 @@ impl Trace {
         self.listing.kernels.iter().position(|kernel| kernel.lines.contains(&cuda_line))
     }
 
-    /// A line's remarks, or failing those the kernel that its code went into.
+    /// A line's remarks, or failing those where its code went.
     fn notes_on(&self, line: SourceLine) -> Vec<(RemarkKind, String)> {
         if let Some(indices) = self.remarks.get(&line) {
             let remarks = indices.iter().map(|index| &self.listing.remarks[*index]);
             return remarks.map(|remark| (remark.kind, remark.text.clone())).collect();
         }
-        let kernel = self.products.get(&line).into_iter().flatten().find_map(|line| self.kernel_at(*line));
-        let note =
-            |kernel| (RemarkKind::Fused(kernel), format!("part of kernel `{}`", self.listing.kernels[kernel].name));
-        kernel.map(note).into_iter().collect()
+        let products = self.products.get(&line).into_iter().flatten();
+        let code = products.filter(|line| !self.cuda.line(**line).trim_start().starts_with("//"));
+        let note = |kernel: Option<usize>| match kernel {
+            Some(kernel) => {
+                (RemarkKind::Fused(kernel), format!("part of kernel `{}`", self.listing.kernels[kernel].name))
+            }
+            None => (RemarkKind::Host, "on the host".to_owned()),
+        };
+        code.map(|line| self.kernel_at(*line)).max().map(note).into_iter().collect()
     }
 
     fn matlab_pane(&mut self, ui: &mut Ui) -> Option<Interaction> {

@@ -11,6 +11,8 @@ use crate::gui::settings::compile_command;
 use crate::gui::widgets::{Button, Tone, UiExt, counted};
 use crate::gui::{file_name, icons};
 
+const LOW_WINDOW: f32 = 740.0;
+
 pub fn show(ui: &mut Ui, session: &mut Session, machine: &mut Machine) {
     ui.row(|ui| {
         ui.heading("Generate Code");
@@ -46,12 +48,16 @@ pub fn show(ui: &mut Ui, session: &mut Session, machine: &mut Machine) {
             machine.installer(ui);
         });
     }
-    compile_command(ui, session);
+    // In a low window the trace needs the room; More Settings has the command too.
+    if session.generated.is_none() || ui.content_rect().height() >= LOW_WINDOW {
+        compile_command(ui, session);
+    }
 }
 
 fn outcome(ui: &mut Ui, session: &Session) {
     let (tone, text) = match (session.status(Step::Generate), &session.generated, &session.verified) {
-        (Status::Running | Status::ToDo, ..) => return,
+        (Status::Running, ..) => return,
+        (Status::ToDo, ..) => return ui.help(purpose(session.project.settings.build)),
         _ if session.stopped(Step::Generate) => (Tone::Bad, "Stopped at a problem".into()),
         (Status::OutOfDate, ..) => (Tone::Warning, "Out of date: the code or the settings have changed".into()),
         (_, _, Some(verified)) => {

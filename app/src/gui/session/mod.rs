@@ -37,6 +37,8 @@ pub struct Session {
     restoring: Option<Task<Vec<Event>>>,
     /// The entry points, what they call, and the test.
     pub sources: Vec<PathBuf>,
+    /// The same without the test. Finding them takes a parse, which is too slow for every keystroke.
+    compiled: Vec<PathBuf>,
     fingerprints: BTreeMap<Step, String>,
     watcher: Watcher,
     screening: Option<Task<Vec<Message>>>,
@@ -80,6 +82,7 @@ impl Session {
             save_error: None,
             workbench: Workbench::new(&project.entry_path()),
             sources: Vec::new(),
+            compiled: Vec::new(),
             fingerprints: BTreeMap::new(),
             watcher: Watcher::default(),
             screening: None,
@@ -116,7 +119,7 @@ impl Session {
         if self.project != self.saved {
             let before = std::mem::replace(&mut self.saved, self.project.clone());
             self.save_error = self.project.save().err();
-            if before.entries().eq(self.project.entries()) && before.test == self.project.test {
+            if before.entries().eq(self.project.entries()) && before.test_path() == self.project.test_path() {
                 self.take_fingerprints();
             } else {
                 self.sources_changed(ctx);
@@ -129,7 +132,8 @@ impl Session {
     }
 
     fn sources_changed(&mut self, ctx: &Context) {
-        self.sources = self.project.sources();
+        self.compiled = self.project.compiled_files();
+        self.sources = self.project.with_test_file(&self.compiled);
         self.watcher = Watcher::new(ctx, self.sources.clone());
         self.workbench.editor.follow_disk();
         self.take_fingerprints();
@@ -147,7 +151,8 @@ impl Session {
 
     fn take_fingerprints(&mut self) {
         let steps = [Step::Define, Step::Check, Step::Generate];
-        self.fingerprints = steps.into_iter().map(|step| (step, self.project.fingerprint(step))).collect();
+        self.fingerprints =
+            steps.into_iter().map(|step| (step, self.project.fingerprint(step, &self.compiled))).collect();
     }
 
     fn set_generated(&mut self, ctx: &Context, generated: Option<Generated>) {
@@ -238,7 +243,7 @@ impl Session {
         self.workbench.clear_for(action);
         self.tell(Ok(String::new()));
         let settles = if action == Action::Verify { Step::Check } else { action.step() };
-        let (project, fingerprint) = (self.project.clone(), self.project.fingerprint(settles));
+        let (project, fingerprint) = (self.project.clone(), self.project.fingerprint(settles, &self.compiled));
         let task = Task::spawn(ctx, "Starting", move |job| action.run(&project, on, job));
         self.running = Some(Running { action, task, fingerprint });
     }
@@ -310,13 +315,18 @@ impl Session {
 
     fn record_check(&mut self, check: Check, fingerprint: String) {
         self.reports.entry(Step::Check).or_default().failed = false;
+        // Every call of the test has fitted the types, so they still hold.
+        if check.agrees() && self.fingerprints.get(&Step::Check) == Some(&fingerprint) {
+            self.reports.remove(&Step::Define);
+            self.types_were_defined();
+        }
         self.project.last_check = Some(check);
         self.project.finished.insert(Step::Check, fingerprint);
     }
 
     /// Records that the types are the ones meant for the sources as they are now.
     pub fn types_were_defined(&mut self) {
-        self.project.finished.insert(Step::Define, self.project.fingerprint(Step::Define));
+        self.project.finished.insert(Step::Define, self.project.fingerprint(Step::Define, &self.compiled));
         self.reports.entry(Step::Define).or_default().failed = false;
     }
 

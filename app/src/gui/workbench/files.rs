@@ -7,7 +7,10 @@ use mat2cuda_core::Generated;
 
 use crate::gui::code::{Code, CodeView, Language};
 use crate::gui::icons;
-use crate::gui::widgets::UiExt;
+use crate::gui::widgets::{UiExt, dropdown};
+
+/// In less width, a menu takes the place of the list.
+const ROOM_FOR_LIST: f32 = 640.0;
 
 pub struct Files {
     folder: PathBuf,
@@ -26,21 +29,29 @@ impl Files {
     }
 
     pub fn show(&mut self, ui: &mut Ui) {
-        let list = Panel::left("files").default_size(230.0).size_range(120.0..=400.0);
-        list.frame(Frame::NONE.inner_margin(6)).show(ui, |ui| {
-            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.list(ui));
-        });
-        let Some(name) = self.names.get(self.chosen) else { return };
-        let path = self.folder.join(name);
-        CentralPanel::no_frame().show(ui, |ui| match self.contents.get_or_insert_with(|| read(ui, &path)) {
-            Err(why) => ui.empty_state(icons::PACKAGE, why),
-            Ok(code) => {
-                let name = name.display().to_string();
-                ui.toolbar(|ui| {
-                    ui.bold(&name);
+        let narrow = ui.available_width() < ROOM_FOR_LIST;
+        if !narrow {
+            let list = Panel::left("files").default_size(240.0).size_range(120.0..=400.0);
+            list.frame(Frame::NONE.inner_margin(6)).show(ui, |ui| {
+                ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.list(ui));
+            });
+        }
+        let Some(name) = self.names.get(self.chosen).map(|name| name.display().to_string()) else { return };
+        CentralPanel::no_frame().show(ui, |ui| {
+            ui.toolbar(|ui| {
+                if narrow {
+                    dropdown(ui, "File", &name, 260.0, |ui| self.list(ui))
+                } else {
+                    ui.bold(&name)
+                }
+                if let Some(Ok(code)) = &self.contents {
                     ui.at_right(|ui| ui.copy_button("the file", || code.text().into()));
-                });
-                CodeView::plain(&format!("Text of {name}"), code).show(ui);
+                }
+            });
+            let path = self.folder.join(&self.names[self.chosen]);
+            match self.contents.get_or_insert_with(|| read(ui, &path)) {
+                Err(why) => ui.empty_state(icons::PACKAGE, why),
+                Ok(code) => drop(CodeView::plain(&format!("Text of {name}"), code).show(ui)),
             }
         });
     }

@@ -23,14 +23,13 @@ pub fn screen(project: &Project, job: &Job) -> Result<Vec<Message>> {
 }
 
 impl Project {
-    /// The entry points, the user's files that they call, and then the test's file. It works on broken code too.
-    pub fn sources(&self) -> Vec<PathBuf> {
-        let mut files = self.compiled_files();
-        files.extend(self.test_path().filter(|test| !files.contains(test)));
-        files
+    /// The `compiled_files`, and then the test's file.
+    pub fn with_test_file(&self, compiled: &[PathBuf]) -> Vec<PathBuf> {
+        compiled.iter().cloned().chain(self.test_path().filter(|test| !compiled.contains(test))).collect()
     }
 
-    pub(crate) fn compiled_files(&self) -> Vec<PathBuf> {
+    /// The entry points, and the user's files that they call. It parses them all, and works on broken code too.
+    pub fn compiled_files(&self) -> Vec<PathBuf> {
         let mut files = self.entry_paths();
         if let Ok((resolver, names)) = self.resolver(Disk) {
             // Screening is what reads every file that an entry point calls.
@@ -41,10 +40,10 @@ impl Project {
         files
     }
 
-    /// A hash of all that a step's result depends on. It reads the sources, and runs nothing.
-    pub fn fingerprint(&self, step: Step) -> String {
+    /// A hash of all that a step's result depends on. It reads the `compiled_files`, and runs nothing.
+    pub fn fingerprint(&self, step: Step, compiled: &[PathBuf]) -> String {
         let runs_test = matches!(step, Step::Define | Step::Check);
-        let files = if runs_test { self.sources() } else { self.compiled_files() };
+        let files = if runs_test { self.with_test_file(compiled) } else { compiled.to_vec() };
         let key = files.iter().fold(Key::default(), |key, file| key.with(std::fs::read(file).unwrap_or_default()));
         let key = if runs_test { key.with(&self.test).with(&self.args) } else { key };
         let settings = match step {
