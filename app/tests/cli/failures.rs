@@ -138,3 +138,11 @@ fn a_file_of_the_users_is_never_overwritten_or_removed() {
     folder.run("codegen f.m --args {1} -d out").exits(0);
     assert!(folder.has("out/notes.txt") && !folder.has("out/report.html"));
 }
+
+#[test]
+fn sizes_past_32_bits_are_refused_not_wrapped() {
+    let long_range = function("y = x;\nif ~coder.target('MATLAB'), y = numel(0:0.5:x); end");
+    long_range.run("check f.m --args {3e9}").exits(4).says("this range has more than");
+    let outcome = function("y = size(x);").run("check f.m --any-size --test 'f(zeros(0, 2^32 + 5));'");
+    outcome.exits(1).says("no dimension may pass");
+}

@@ -384,6 +384,8 @@ inline void gateway(const Program& program, const m2c_program& library, int nlhs
         return call(program, library, nlhs, plhs, nrhs, prhs);
     } catch (const Failure& thrown) {
         failure = thrown;
+    } catch (const std::bad_alloc&) {
+        failure = {"MATLAB:nomem", "Out of memory on the host."};
     }
     mexErrMsgIdAndTxt(failure.id.c_str(), "%s", failure.message.c_str());
 }

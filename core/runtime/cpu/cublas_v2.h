@@ -8,7 +8,7 @@ using cuDoubleComplex = double2;
 using cuComplex = float2;
 using cuFloatComplex = float2;
 
-enum cublasStatus_t { CUBLAS_STATUS_SUCCESS = 0, CUBLAS_STATUS_INVALID_VALUE = 7 };
+enum cublasStatus_t { CUBLAS_STATUS_SUCCESS = 0, CUBLAS_STATUS_ALLOC_FAILED = 3, CUBLAS_STATUS_INVALID_VALUE = 7 };
 enum cublasOperation_t { CUBLAS_OP_N, CUBLAS_OP_T, CUBLAS_OP_C };
 
 inline cuDoubleComplex make_cuDoubleComplex(double re, double im) { return {re, im}; }

@@ -11,8 +11,9 @@ namespace rt {
 cublasHandle_t blas();
 
 inline void check(cublasStatus_t status) {
-    if (status != CUBLAS_STATUS_SUCCESS)
-        fail(M2C_DEVICE_ERROR, "mat2cuda:cublas", "cuBLAS failed with status %d.", status);
+    if (status != CUBLAS_STATUS_SUCCESS) {
+        fail_in("cuBLAS", "mat2cuda:cublas", status, status == CUBLAS_STATUS_ALLOC_FAILED);
+    }
 }
 
 }  // namespace rt

@@ -28,7 +28,7 @@ struct State {
     Block* workspace = nullptr;
     Block* scratch = nullptr;  // the counters, then the fault slot
     Mapped* mapped = nullptr;
-    void (*clean_ups[8])() = {};
+    void (*clean_ups[32])() = {};
     int clean_up_count = 0;
 };
 

@@ -63,7 +63,23 @@ void fail(cudaError_t error) {
              "(CUDA error %d). Run nvidia-smi to check both.",
              int(error));
     }
+    if (error == cudaErrorNoKernelImageForDevice || error == cudaErrorUnsupportedPtxVersion) {
+        fail(M2C_DEVICE_ERROR, "mat2cuda:noDevice",
+             "This code was not built for this GPU and driver (CUDA error %d). Build it again on this machine, or for "
+             "this card's compute capability.",
+             int(error));
+    }
+    if (error == cudaErrorLaunchTimeout) {
+        fail(M2C_DEVICE_ERROR, "mat2cuda:noDevice",
+             "The driver ended a kernel that ran for too long, because this GPU also drives a display. Use another "
+             "GPU, or turn the display's watchdog off.");
+    }
     fail(M2C_DEVICE_ERROR, "mat2cuda:cuda", "CUDA error %d: %s.", int(error), cudaGetErrorString(error));
+}
+
+void fail_in(const char* library, const char* id, int status, bool out_of_memory) {
+    if (out_of_memory) fail(M2C_DEVICE_ERROR, "MATLAB:nomem", "Out of memory on the GPU, in %s.", library);
+    fail(M2C_DEVICE_ERROR, id, "%s failed with status %d.", library, status);
 }
 
 }  // namespace rt

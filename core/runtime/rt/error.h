@@ -32,6 +32,9 @@ struct Error {
 
 [[noreturn]] void fail(cudaError_t error);
 
+// Throws for a status of cuBLAS, cuFFT or cuSOLVER.
+[[noreturn]] void fail_in(const char* library, const char* id, int status, bool out_of_memory);
+
 inline void check(cudaError_t error) {
     if (error != cudaSuccess) fail(error);
 }

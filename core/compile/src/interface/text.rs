@@ -9,14 +9,18 @@ const RESERVED: &str = "\
     nullptr operator or or_eq private protected public register reinterpret_cast requires return short signed sizeof \
     static static_assert static_cast struct switch template this thread_local throw true try typedef typeid typename \
     typeof union unsigned using virtual void volatile wchar_t while xor xor_eq \
-    main matlab rt std linux unix errno assert stdin stdout stderr NULL EOF NAN INFINITY M_PI M_E \
-    threadIdx blockIdx blockDim gridDim dim3";
+    main matlab rt std linux unix errno assert stdin stdout stderr NULL EOF NAN INFINITY \
+    M_PI M_E M_PI_2 M_PI_4 M_1_PI M_2_PI M_SQRT2 M_SQRT1_2 M_LN2 M_LN10 HUGE_VAL MAXFLOAT INT_MAX INT_MIN UINT_MAX \
+    LONG_MAX LONG_MIN SIZE_MAX RAND_MAX TMP_MAX LINE_MAX NAME_MAX PATH_MAX CHAR_MAX CHAR_MIN MAX_INPUT NZERO BUFSIZ \
+    size_t int32_t int64_t real_T boolean_T rtInf rtNaN threadIdx blockIdx blockDim gridDim dim3";
 
 const C_FUNCTIONS: &str = "\
     abs acos acosh asin asinh atan atan2 atanh cbrt ceil clock copysign cos cosh cospi drem drand48 erf erfc erfcinv \
     erfcx erfinv exit exp exp10 exp2 expm1 fabs fdim finite floor fma fmax fmin fmod gamma hypot isfinite isinf isnan \
     j0 j1 lgamma log log10 log1p log2 logb max min nearbyint nextafter normcdf normcdfinv pow rand random rcbrt \
-    remainder rhypot rint round rsqrt scalb significand sin sinh sinpi sqrt tan tanh tgamma trunc y0 y1";
+    remainder rhypot rint round rsqrt scalb significand sin sinh sinpi sqrt tan tanh tgamma trunc y0 y1 \
+    abort alloca cyl_bessel_i0 cyl_bessel_i1 nextdown nextup norm3d norm4d offsetof rnorm3d rnorm4d roundeven sincos \
+    sincospi uint ulong ushort int2 int3 int4 float2 float3 float4 double2 double3 double4 FILE";
 
 fn avoiding(name: &str, lists: &[&str]) -> String {
     let taken = lists.iter().flat_map(|list| list.split_whitespace()).any(|word| word == name);
@@ -30,7 +34,9 @@ pub fn variable(name: &str) -> String {
 
 /// A MATLAB name as the name of a global function.
 pub fn function(name: &str) -> String {
-    avoiding(name, &[RESERVED, C_FUNCTIONS])
+    // As in `sinf`.
+    let for_singles = name.strip_suffix('f').is_some_and(|stem| C_FUNCTIONS.split_whitespace().any(|own| own == stem));
+    if for_singles { format!("{name}_") } else { avoiding(name, &[RESERVED, C_FUNCTIONS]) }
 }
 
 /// `text` as lines of comment. None ends in a backslash, which would take in the line after it.
@@ -72,5 +78,6 @@ mod tests {
     #[test]
     fn only_a_function_avoids_the_names_of_the_c_library() {
         assert_eq!([variable("y1"), function("y1"), variable("new")], ["y1", "y1_", "new_"]);
+        assert_eq!([function("sincos"), function("expf"), variable("INT_MAX")], ["sincos_", "expf_", "INT_MAX_"]);
     }
 }

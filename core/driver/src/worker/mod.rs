@@ -161,6 +161,9 @@ impl Worker {
     fn share(&mut self, call: &Arguments) -> Result<Call> {
         let mut inputs = Vec::new();
         for array in call.inputs {
+            if array.dims().iter().any(|&extent| i32::try_from(extent).is_err()) {
+                return Err(Error::input(format!("an input is {}, but no dimension may pass 2^31 - 1", array.dims())));
+            }
             let size = std::array::from_fn::<_, MAX_RANK, _>(|dim| array.dims().extent(dim) as i32);
             let slot = Slot { offset: end_of(&inputs), bytes: array.bytes().len(), size };
             let written = self.memory.seek(SeekFrom::Start(slot.offset as u64));

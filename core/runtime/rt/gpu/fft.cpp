@@ -28,7 +28,7 @@ Plan plans[32];
 uint64_t uses = 0;
 
 void check_fft(cufftResult status) {
-    if (status != CUFFT_SUCCESS) fail(M2C_DEVICE_ERROR, "mat2cuda:cufft", "cuFFT failed with status %d.", status);
+    if (status != CUFFT_SUCCESS) fail_in("cuFFT", "mat2cuda:cufft", status, status == CUFFT_ALLOC_FAILED);
 }
 
 void discard(Plan& plan) {

@@ -46,7 +46,7 @@ typename Routines<T>::Element* as(const void* data) {
 
 void check(cusolverStatus_t status) {
     if (status != CUSOLVER_STATUS_SUCCESS) {
-        fail(M2C_DEVICE_ERROR, "mat2cuda:cusolver", "cuSOLVER failed with status %d.", status);
+        fail_in("cuSOLVER", "mat2cuda:cusolver", status, status == CUSOLVER_STATUS_ALLOC_FAILED);
     }
 }
 

@@ -18,7 +18,13 @@ pub(super) const ROWS: &[Row] = &[
     ("m2c.select", 3, select),
     ("colon", 2, |this, call| {
         let operands = call.arrays(this)?;
-        one(this.range(&operands)?)
+        let range = this.range(&operands)?;
+        // A subscript that long fails its own check, and the library's ranges in loops are lengths of arrays.
+        if this.ends.is_empty() && (this.loop_depth == 0 || !this.in_library()) {
+            let count = this.numel(&range);
+            this.check_count(count, "this range has more than 2^31 - 2 elements")?;
+        }
+        one(range)
     }),
     ("mtimes", 2, |this, call| {
         let (a, b) = (call.array(this, 0)?, call.array(this, 1)?);

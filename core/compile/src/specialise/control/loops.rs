@@ -83,13 +83,22 @@ impl Specialiser<'_> {
         body: &[Stmt],
     ) -> Result<()> {
         let source = LoopSource { user: !self.in_library(), ..std::mem::take(&mut self.advice) };
-        let columns = self.value(range)?;
+        let columns = match &range.kind {
+            // It may be longer than an array.
+            ExprKind::Range { start, step, stop } => {
+                let parts = [Some(start), step.as_ref(), Some(stop)].into_iter().flatten();
+                let operands = parts.map(|part| self.value(part).and_then(|value| self.array_of(&value)));
+                let operands = operands.collect::<Result<Vec<_>>>()?;
+                self.range(&operands)?.into()
+            }
+            _ => self.value(range)?,
+        };
         let asked = std::mem::take(&mut self.unroll_next);
         self.locate(variable.span.to(range.span));
         let dims = self.dims_of(&columns);
         let count = self.ir.graph.product(&dims[1..]);
         if matches!(range.kind, ExprKind::Range { .. }) && !can_stop_early(body) {
-            self.check_trip_count(count)?;
+            self.check_count(count, "this loop has more than 2^31 - 2 trips; split it in two loops")?;
         }
         let count = self.assuming_trips(stmt, count);
         let trips =
@@ -112,13 +121,13 @@ impl Specialiser<'_> {
     }
 
     /// The count of a range saturates, which is harmless only in a loop that stops by other means.
-    fn check_trip_count(&mut self, count: Val) -> Result<()> {
+    pub(in crate::specialise) fn check_count(&mut self, count: Val, message: &str) -> Result<()> {
         if !matches!(self.ir.graph.node(count), Node::Helper(..)) {
             return Ok(());
         }
         let limit = self.ir.graph.int(MAX_EXTENT);
         let fits = self.ir.graph.less(count, limit);
-        self.check(fits, "mat2cuda:tooManyTrips", "this loop has more than 2^31 - 2 trips; split it in two loops", &[])
+        self.check(fits, "mat2cuda:tooManyTrips", message, &[])
     }
 
     fn rolled_or_unrolled(&mut self, trips: Trips, may_unroll: bool) -> Result<()> {
