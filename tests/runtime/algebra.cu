@@ -105,6 +105,31 @@ static void check_rectangular(int m, int n) {
     CHECK(near<T>(Matrix(input, m, n), a));
 }
 
+// R'*R and V*S^2*V' are both A'*A.
+template <class T>
+static void check_without_left_factor(int m, int n, double scale) {
+    const Matrix a = sample<T>(m, n);
+    const auto times = [](const Matrix& x, double by) {
+        return build(x.rows, x.columns, [&](int i, int j) { return x(i, j) * by; });
+    };
+    const auto gram = [&](const Matrix& x) { return times(adjoint(x) * x, 1.0 / m); };
+    const rt::Array<T> input = times(a, scale).template as<T>();
+    rt::Array<T> r, v;
+    rt::Array<rt::Real<T>> s;
+    rt::qr(nullptr, r, input, m, n, true);
+    const Matrix upper = times(Matrix(r, n, n), 1 / scale);
+    CHECK(near<T>(gram(upper), gram(a)) && near<T>(upper, triangle(upper, n, n, true, false)));
+    rt::svd(nullptr, s, v, a.as<T>(), m, n, true);
+    CHECK(near<T>(gram(diagonal(s, n, n) * adjoint(Matrix(v, n, n))), gram(a)));
+}
+
+TEST(tall_matrices_need_no_left_factor) {
+    check_without_left_factor<double>(9, 4, 1);
+    check_without_left_factor<double>(5000, 3, 1e200);
+    check_without_left_factor<float>(3001, 1, 1e-30);
+    check_without_left_factor<Z>(1100, 11, 1);
+}
+
 template <class T>
 static void check_square(int n) {
     const Matrix a = sample<T>(n, n), b = sample<T>(n, 2), gram = adjoint(a) * a;

@@ -22,7 +22,8 @@ void trisolve(Kind kind, int n, int columns, bool upper, bool unit, const void* 
 }
 
 void qr(Kind kind, int m, int n, bool economy, void* a, void* q, void* r) {
-    require_success(numerics().qr(int(kind), m, n, economy, a, q, r), "qr");
+    std::vector<Complex<double>> unwanted(q ? 0 : size_t(m) * (economy && n < m ? n : m));
+    require_success(numerics().qr(int(kind), m, n, economy, a, q ? q : unwanted.data(), r), "qr");
 }
 
 void svd(Kind kind, int m, int n, bool economy, void* a, void* u, void* s, void* v) {

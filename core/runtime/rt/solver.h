@@ -4,6 +4,7 @@
 
 #include "rt/array.h"
 #include "rt/scalar/convert.h"
+#include "rt/tall_qr.h"
 
 namespace rt {
 
@@ -13,7 +14,7 @@ namespace dense {
 void lu(Kind kind, int m, int n, void* a, double* host_rows);
 int chol(Kind kind, int n, void* a);
 void trisolve(Kind kind, int n, int columns, bool upper, bool unit, const void* t, void* b);
-void qr(Kind kind, int m, int n, bool economy, void* a, void* q, void* r);
+void qr(Kind kind, int m, int n, bool economy, void* a, void* q, void* r);  // `q` may be null
 void svd(Kind kind, int m, int n, bool economy, void* a, void* u, void* s, void* v);
 void eigh(Kind kind, int n, const void* a, void* v, void* d);
 void eig(Kind kind, int n, void* a, void* v, void* d);
@@ -61,6 +62,17 @@ void qr(Array<T>& Q, Array<T>& R, Array<T> A, int m, int n, bool economy) {
     dense::qr(kind_of<T>, m, n, economy, A.device_write(), Q.device_write(), R.device_write());
 }
 
+// R alone.
+template <class T>
+void qr(std::nullptr_t, Array<T>& R, Array<T> A, int m, int n, bool economy) {
+    R.allocate(int64_t(economy && n < m ? n : m) * n);
+    if (economy && dense::is_tall(m, n)) {
+        dense::tall_qr(kind_of<T>, m, n, A.device(), R.device_write());
+    } else if (m > 0 && n > 0) {
+        dense::qr(kind_of<T>, m, n, economy, A.device_write(), nullptr, R.device_write());
+    }
+}
+
 // A = U*diag(s)*V'. U is m x m and V is n x n; in economy size, m x k and n x k.
 template <class T>
 void svd(Array<T>& U, Array<Real<T>>& s, Array<T>& V, Array<T> A, int m, int n, bool economy) {
@@ -73,6 +85,18 @@ void svd(Array<T>& U, Array<Real<T>>& s, Array<T>& V, Array<T> A, int m, int n, 
     U.allocate(int64_t(m) * (economy ? k : m));
     V.allocate(int64_t(n) * (economy ? k : n));
     dense::svd(kind_of<T>, m, n, economy, A.device_write(), U.device_write(), s.device_write(), V.device_write());
+}
+
+// Without U. A tall matrix has the same s and V as its triangular factor.
+template <class T>
+void svd(std::nullptr_t, Array<Real<T>>& s, Array<T>& V, Array<T> A, int m, int n, bool economy) {
+    Array<T> U;
+    if (m > n) {
+        Array<T> R;
+        qr(nullptr, R, A, m, n, true);
+        return svd(U, s, V, R, n, n, economy);
+    }
+    svd(U, s, V, A, m, n, economy);
 }
 
 // For a Hermitian A: A*V = V*diag(d), with d ascending.

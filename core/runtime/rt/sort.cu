@@ -31,6 +31,17 @@ __device__ KeyOf<T> key_of(T value, bool descend) {
     return descend ? key ^ all : key;
 }
 
+// The element that has this key, unless several do, as zeros and NaN.
+template <class T>
+__device__ bool from_key(KeyOf<T> key, bool descend, T& value) {
+    using Key = KeyOf<T>;
+    const Key sign = Key(1) << (8 * sizeof(T) - 1), all = sign | (sign - 1);
+    key ^= descend ? all : 0;
+    const Key bits = std::is_floating_point_v<T> && !(key & sign) ? ~key : key ^ (std::is_signed_v<T> ? sign : 0);
+    memcpy(&value, &bits, sizeof value);
+    return !std::is_floating_point_v<T> || (key != all && key != sign);
+}
+
 __device__ int64_t thread_number() { return int64_t(blockIdx.x) * threads + threadIdx.x; }
 
 // Short columns: each element counts those that go before it.
@@ -92,11 +103,13 @@ __global__ void make_column_keys(uint32_t* keys, const int* positions, int rows,
     if (at < count) keys[at] = positions[at] / rows;
 }
 
+// The sorted `keys`, unless null, spare most of the scattered reads.
 template <class T>
-__global__ void gather_sorted(T* y, double* index, const T* x, const int* positions, int rows, int count) {
+__global__ void gather_sorted(T* y, double* index, const T* x, const KeyOf<T>* keys, const int* positions, int rows, int count, bool descend) {
     const int64_t at = thread_number();
     if (at >= count) return;
-    y[at] = x[positions[at]];
+    T value;
+    y[at] = keys && from_key(keys[at], descend, value) ? value : x[positions[at]];
     if (index) index[at] = positions[at] % rows + 1;
 }
 
@@ -123,7 +136,7 @@ void sort_by_radix(T* y, double* index, const T* x, int rows, int columns, bool 
         launch(make_column_keys, blocks_for(count), threads, numbers.current, positions.current, rows, count);
         radix_sort(numbers, positions, count, 32 - __builtin_clz(columns - 1));
     }
-    launch(gather_sorted<T>, blocks_for(count), threads, y, index, x, positions.current, rows, count);
+    launch(gather_sorted<T>, blocks_for(count), threads, y, index, x, columns == 1 ? keys.current : nullptr, positions.current, rows, count, descend);
 }
 
 template <class T>

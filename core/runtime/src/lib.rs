@@ -59,11 +59,12 @@ pub struct Runtime {
 }
 
 /// Files that only some programs need, by the stem of their name.
-const OPTIONAL: [(&str, Library); 6] = [
+const OPTIONAL: [(&str, Library); 7] = [
     ("blas", Library::Blas),
     ("cublas_v2", Library::Blas),
     ("fft", Library::Fft),
     ("solver", Library::Solver),
+    ("tall_qr", Library::Solver),
     ("sort", Library::Sort),
     ("radix_sort", Library::Sort),
 ];

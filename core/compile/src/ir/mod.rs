@@ -83,6 +83,16 @@ impl Ir {
         self[loc].name.get_or_insert_with(|| name.to_owned());
     }
 
+    /// A loop that copies an array, element by element.
+    pub fn copying_loop(&mut self, to: Loc, from: Loc, len: Val, origin: mat2cuda_syntax::Span) -> Loop {
+        let counter = self.graph.counter(len);
+        let (value, place) = (self.graph.pin(self[to].ty), vec![(counter, len)]);
+        let body =
+            [Kind::Load { to: value, array: from, place: place.clone() }, Kind::Store { array: to, place, value }];
+        let source = LoopSource { advice: Advice::Independent, ..LoopSource::default() };
+        Loop::new(counter, body.map(|kind| kind.at(origin)).to_vec(), source)
+    }
+
     /// How messages call a variable.
     pub fn describe(&self, loc: Loc) -> String {
         self[loc].name.as_ref().map_or("an intermediate result".to_owned(), |name| format!("`{name}`"))

@@ -198,7 +198,7 @@ pub struct Call {
 pub enum Routine {
     /// A function of the runtime that computes its outputs on the device, and does nothing else.
     Device(String),
-    /// `C = op(A) * op(B)`, with the BLAS letter of each `op`.
+    /// `C = op(A) * op(B)`, with the BLAS letter of each `op`. After the sizes, a batch has its count and two strides.
     Product([char; 2]),
     /// A function of the runtime on the host, which returns its output.
     Pure(&'static str),

@@ -5,11 +5,14 @@ use super::Context;
 use super::schedule::private_arrays;
 use crate::RemarkKind;
 use crate::analysis::{Effects, Liveness, Reduction, reductions};
-use crate::ir::{Block, Graph, Ir, Kind, Loop, MAX_EXTENT, Renaming, Stmt, Val, walk};
+use crate::ir::{Block, Graph, Ir, Kind, Loop, MAX_EXTENT, Renaming, Stmt, Val, contains, walk};
 
 /// A loop with fewer trips gives its place to inner loops with at least `WIDE`.
 const NARROW: f64 = 48.0;
 const WIDE: f64 = 8192.0;
+/// Nor do a few hundred trips fill it, and with vast arrays of their own they crowd its memory.
+const FEW: f64 = 512.0;
+const VAST: f64 = 262_144.0;
 
 pub fn choose_levels(context: &mut Context, body: &mut Block) {
     let liveness = Liveness::of(context.ir, body);
@@ -29,12 +32,17 @@ fn visit(context: &mut Context, block: &mut Block, liveness: &Liveness) {
                 Kind::For(inner) if inner.parallel => widest = widest.max(graph.typical(graph.count(inner.counter))),
                 _ => {}
             });
+            let trips = graph.typical(graph.count(flat.counter));
+            let allocates = |kind: &Kind| matches!(kind, Kind::Alloc { .. });
             let reason = match private_arrays(context.ir, &flat.body, flat.counter, &live) {
                 Err(array) => format!(
                     "no limit is known for the size of {}, which each trip would need",
                     context.ir.describe(array)
                 ),
-                Ok(_) if context.ir.graph.typical(context.ir.graph.count(flat.counter)) < NARROW && widest >= WIDE => {
+                Ok(_)
+                    if trips < NARROW && widest >= WIDE
+                        || trips < FEW && widest >= VAST && contains(&flat.body, &allocates) =>
+                {
                     "it has few trips, and the work inside each fills the GPU".to_owned()
                 }
                 Ok(_) => {

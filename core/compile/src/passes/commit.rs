@@ -1,9 +1,10 @@
 //! Settles open choices between a CUDA library and scalar loops, in favour of loops where that frees the loop around
-//! them to run in parallel. Elsewhere the choice is made at run time, by size.
+//! them to run in parallel, unless the library can take all the trips at once. Elsewhere the choice is made at run time, by size.
 
 use super::Context;
+use super::batch::{can_batch, has_batched_form};
 use crate::analysis::{Effects, Liveness, Verdict, judge};
-use crate::ir::{Advice, Block, Helper, Ir, Kind, Node, Renaming, Stmt, each_block};
+use crate::ir::{Advice, Block, Graph, Helper, Ir, Kind, Node, Renaming, Stmt, Val, contains, each_block};
 
 /// With fewer trips than this, a library call on each does better than a thread for each.
 const MIN_TRIPS: f64 = 16.0;
@@ -26,29 +27,51 @@ pub fn commit_to_loops(context: &mut Context, body: &mut Block) {
 
 fn visit(ir: &mut Ir, block: &mut Block, liveness: &Liveness, min_trips: f64) {
     for stmt in block {
-        if let Kind::For(own) = &stmt.kind
-            && own.source.advice != Advice::NoKernel
-            && ir.graph.typical(ir.graph.count(own.counter)) >= min_trips
-            && let Some(committed) = with_loops(ir, stmt, ir.graph.typical(ir.graph.count(own.counter)))
-            && let Kind::For(new) = &committed.kind
-            && !matches!(judge(ir, new, &liveness.after_loop(own.counter), &[]), Verdict::Serial(_))
-        {
-            *stmt = committed;
-            continue;
+        match committed(ir, stmt, liveness, min_trips) {
+            Some(committed) => *stmt = committed,
+            None => stmt.kind.blocks_mut().for_each(|inner| visit(ir, inner, liveness, min_trips)),
         }
-        stmt.kind.blocks_mut().for_each(|inner| visit(ir, inner, liveness, min_trips));
     }
 }
 
-/// The statement with every open choice made for loops, if there are any and all are typically small.
-fn with_loops(ir: &mut Ir, stmt: &Stmt, trips: f64) -> Option<Stmt> {
+/// A loop with its choices made so that its calls can be batched, or else so that it has no calls.
+fn committed(ir: &mut Ir, stmt: &Stmt, liveness: &Liveness, min_trips: f64) -> Option<Stmt> {
+    let Kind::For(own) = &stmt.kind else { return None };
+    let (trips, live) = (ir.graph.typical(ir.graph.count(own.counter)), liveness.after_loop(own.counter));
+    (own.source.advice != Advice::NoKernel).then_some(())?;
+    let large = |inner: &Stmt| match &inner.kind {
+        Kind::If { condition, otherwise, .. } if contains(otherwise, &has_batched_form) => {
+            excess(&ir.graph, *condition).is_some_and(|excess| excess > 1.0).then_some(*condition)
+        }
+        _ => None,
+    };
+    let large: Vec<_> = own.body.iter().filter_map(large).collect();
     let factor = if trips >= BATCH_TRIPS { BATCH_FACTOR } else { 1.0 };
-    let (block, yes) = (std::slice::from_ref(stmt), ir.graph.truth(true));
-    let mut renaming = Renaming::default();
-    for val in Effects::nodes(&ir.graph, block) {
-        if let Node::Helper(Helper::IsSmall, parts) = ir.graph.node(val) {
-            let unknown = ir.graph.facts(parts[0]).hint.is_nan();
-            (unknown || ir.graph.typical(parts[0]) <= factor * ir.graph.typical(parts[1])).then_some(())?;
+    if (!large.is_empty() || own.body.iter().any(|inner| has_batched_form(&inner.kind)))
+        && let Some(batched) = with_loops(ir, stmt, factor, &large)
+        && matches!(&batched.kind, Kind::For(new) if can_batch(ir, new, &live))
+    {
+        return Some(batched);
+    }
+    (trips >= min_trips).then_some(())?;
+    let plain = with_loops(ir, stmt, factor, &[])?;
+    matches!(&plain.kind, Kind::For(new) if !matches!(judge(ir, new, &live, &[]), Verdict::Serial(_))).then_some(plain)
+}
+
+/// For an open choice, how many times its limit the work typically is. Work of unknown size counts as none.
+fn excess(graph: &Graph, val: Val) -> Option<f64> {
+    let Node::Helper(Helper::IsSmall, parts) = graph.node(val) else { return None };
+    Some(if graph.facts(parts[0]).hint.is_nan() { 0.0 } else { graph.typical(parts[0]) / graph.typical(parts[1]) })
+}
+
+/// The statement with every open choice but the `large` ones made for loops, if there are any and none is typically
+/// more than `factor` times its limit.
+fn with_loops(ir: &mut Ir, stmt: &Stmt, factor: f64, large: &[Val]) -> Option<Stmt> {
+    let (block, yes, no) = (std::slice::from_ref(stmt), ir.graph.truth(true), ir.graph.truth(false));
+    let mut renaming = Renaming::of(large.iter().map(|&choice| (choice, no)));
+    for val in Effects::nodes(&ir.graph, block).into_iter().filter(|val| !large.contains(val)) {
+        if let Some(excess) = excess(&ir.graph, val) {
+            (excess <= factor).then_some(())?;
             renaming.vals.insert(val, yes);
         }
     }

@@ -1,8 +1,8 @@
 //! Removes what does not matter, and finds where each array is last used.
 
 use super::Context;
-use crate::analysis::Liveness;
-use crate::ir::{Block, Kind, diverges};
+use crate::analysis::{Effects, Liveness};
+use crate::ir::{Block, Call, Kind, Operand, Routine, diverges, walk_mut};
 
 /// Also marks the copies that can be moves.
 pub fn remove_dead(context: &mut Context, body: &mut Block) {
@@ -11,6 +11,22 @@ pub fn remove_dead(context: &mut Context, body: &mut Block) {
             *last = last_uses.contains(from);
         }
         vec![stmt]
+    });
+}
+
+/// Tells a library routine not to compute an orthogonal factor or a permutation that nothing reads.
+pub fn omit_unused_results(_: &mut Context, body: &mut Block) {
+    let reads = Effects::of(body).reads;
+    walk_mut(body, &mut |stmt| {
+        let Kind::Call(Call { routine: Routine::Device(name), outs, .. }) = &mut stmt.kind else { return };
+        let optional = match name.as_str() {
+            "qr" | "svd" => &mut outs[0],
+            "sort" => &mut outs[1],
+            _ => return,
+        };
+        if optional.array().is_some_and(|array| !reads.contains(&array)) {
+            *optional = Operand::Omitted;
+        }
     });
 }
 

@@ -1,54 +1,224 @@
-//! Moves maps that a loop would compute alike on every trip to before the loop. Fusion then weighs, as for any other
-//! map, whether to compute the elements where they are used after all.
+//! Moves work that a loop would do alike on every trip to before the loop: maps, reductions, inner loops and library
+//! calls. Fusion then weighs, as for any other map, whether to compute the elements where they are used after all.
+
+use std::collections::{HashMap, HashSet};
 
 use super::Context;
-use crate::analysis::Effects;
-use crate::ir::{Block, Graph, Ir, Kind, Map, Stmt, contains, walk};
+use crate::analysis::{Effects, Locs, exposed};
+use crate::ir::{Advice, Block, Check, Graph, Ir, Kind, Loc, Operand, Renaming, Routine, Stmt, Val, contains, walk};
 
-pub fn hoist_maps(context: &mut Context, body: &mut Block) {
-    hoist_in(context.ir, body);
+/// A shorter inner loop costs less than bringing its data to where it would run.
+const MIN_TRIPS: f64 = 32.0;
+
+/// How many statements touch each variable.
+type Touches = HashMap<Loc, usize>;
+
+pub fn hoist_invariants(context: &mut Context, body: &mut Block) {
+    hoist_in(context.ir, &mut touches(body), body);
 }
 
-fn hoist_in(ir: &mut Ir, block: &mut Block) {
+fn touches(block: &[Stmt]) -> Touches {
+    let mut found = Touches::new();
+    walk(block, &mut |stmt| stmt.kind.touches(|loc, _| *found.entry(loc).or_default() += 1));
+    found
+}
+
+fn hoist_in(ir: &mut Ir, everywhere: &mut Touches, block: &mut Block) {
     for mut stmt in std::mem::take(block) {
-        stmt.kind.blocks_mut().for_each(|inner| hoist_in(ir, inner));
-        let own = match &mut stmt.kind {
-            Kind::Scope(_, body) => body.last_mut(),
-            _ => Some(&mut stmt),
-        };
-        let hoisted =
-            own.filter(|own| matches!(own.kind, Kind::For(_) | Kind::Repeat(_))).map(|own| invariants(ir, own));
-        match (&mut stmt.kind, hoisted) {
+        let pinned_down = matches!(&stmt.kind, Kind::For(own) if own.source.advice == Advice::NoKernel);
+        match &mut stmt.kind {
+            _ if pinned_down => {}
             // A scope that only wraps its loop must stay so.
-            (Kind::Scope(_, body), Some(hoisted)) if body.len() > 1 => {
-                drop(body.splice(body.len() - 1..body.len() - 1, hoisted))
+            Kind::Scope(_, body) if body.len() == 1 && body[0].kind.is_loop() => {
+                hoist_in(ir, everywhere, body);
+                block.extend(body.drain(..body.len() - 1));
             }
-            (_, hoisted) => block.extend(hoisted.into_iter().flatten()),
+            kind => kind.blocks_mut().for_each(|inner| hoist_in(ir, everywhere, inner)),
+        }
+        if !pinned_down && matches!(stmt.kind, Kind::For(_) | Kind::Repeat(_)) {
+            block.extend(invariants(ir, everywhere, &mut stmt));
         }
         block.push(stmt);
     }
 }
 
-/// Takes out the maps that depend on nothing in the loop.
-fn invariants(ir: &mut Ir, stmt: &mut Stmt) -> Block {
-    let (mut changed, mut pinned, mut copied) = (Effects::of_stmt(stmt).writes, Vec::new(), Vec::new());
-    walk(std::slice::from_ref(stmt), &mut |inner| {
-        pinned.extend(inner.kind.defines());
-        copied.extend(if let Kind::Copy { from, .. } = inner.kind { Some(from) } else { None });
-    });
-    let (Some(body), Some(&mark)) = (stmt.kind.blocks_mut().next(), pinned.iter().min()) else { return Block::new() };
-    let movable = |inner: &mut Stmt| {
-        let Kind::Map(Map { array, .. }) = inner.kind else { return false };
-        let (map, mut own) = (std::slice::from_ref(&*inner), Vec::new());
-        walk(map, &mut |part| own.extend(part.kind.defines()));
-        let outside = |val: &_| ir.graph.older(*val, mark) || !ir.graph.node(*val).is_pinned() || own.contains(val);
-        let effects = Effects::of(map);
-        let invariant = effects.reads.difference(&effects.writes).all(|loc| !changed.contains(loc))
-            && Effects::nodes(&ir.graph, map).iter().all(outside);
-        // The start of an array that the loop goes on to update would only have to be copied on each trip.
-        !copied.contains(&array) && invariant && is_harmless(&mut ir.graph, map) && changed.remove(&array)
+/// Takes out of a loop what depends on nothing in it.
+fn invariants(ir: &mut Ir, everywhere: &mut Touches, stmt: &mut Stmt) -> Block {
+    let counter = stmt.kind.defines();
+    let Some(body) = stmt.kind.blocks_mut().next() else { return Block::new() };
+    let (here, carried) = (touches(body), exposed(&ir.graph, body));
+    let outlives = |loc: &Loc| carried.contains(loc) || ir[*loc].lasting || everywhere.get(loc) != here.get(loc);
+    let mut varying: Locs = Effects::of(body).writes.into_iter().filter(outlives).collect();
+    if contains(body, &|kind| matches!(kind, Kind::Call(call) if matches!(call.routine, Routine::Function(_)))) {
+        varying.extend(here.keys().filter(|&&loc| ir[loc].lasting));
+    }
+    // What is set under a test looks carried to the loops around. That is no loss where a call keeps them serial anyway.
+    let guarded = contains(body, &cannot_fail).then(|| Split::of(ir, body, &counter, varying.clone(), true));
+    let guarded = guarded.filter(|split| split.has_call);
+    let split = guarded.unwrap_or_else(|| Split::of(ir, body, &counter, varying, false));
+    let mut gets = Vec::new();
+    let taken = split.take(body, &mut gets);
+    let mut renaming = Renaming::default();
+    let hoisted = renaming.block(ir, &taken);
+    gets.into_iter().for_each(|var| *everywhere.entry(var).or_default() += 1);
+    for inner in body.iter_mut().filter(|_| !split.guarded) {
+        if let Kind::Get { to, var } = inner.kind
+            && let Some(&value) = renaming.vals.get(&to)
+        {
+            inner.kind = Kind::Let { to, value };
+            everywhere.entry(var).and_modify(|count| *count -= 1);
+        }
+    }
+    hoisted
+}
+
+/// A library call that raises no error on any data, and so may run although no trip would have reached it.
+fn cannot_fail(kind: &Kind) -> bool {
+    let Kind::Call(call) = kind else { return false };
+    let total = match &call.routine {
+        Routine::Device(name) => !["svd", "eig", "eigh"].contains(&name.as_str()),
+        routine => matches!(routine, Routine::Product(_)),
     };
-    body.extract_if(.., movable).collect()
+    total && call.outs.iter().all(|out| !matches!(out, Operand::Scalar(_)))
+}
+
+/// What becomes of a statement that does not simply stay.
+#[derive(Clone, Copy, PartialEq)]
+enum Fate {
+    Moves,
+    /// A read of a variable is needed on both sides.
+    Repeated,
+    /// An unchanging branch or check, under which hoisted code still runs.
+    Guards,
+}
+
+/// The division of a loop's body.
+#[derive(Default)]
+struct Split {
+    /// Calls move too, and with them the tests that they depend on.
+    guarded: bool,
+    has_call: bool,
+    fates: HashMap<*const Stmt, Fate>,
+    varying: Locs,
+    varying_vals: HashSet<Val>,
+    /// The variables that the loop has read so far, which no hoisted statement may write any more.
+    read: Locs,
+    /// The maps that the loop copies and then updates. Hoisted, they would only have to be copied on each trip.
+    copied: Locs,
+    /// The loop may have ended on an unchanging test, which later code may rely on.
+    stopped: bool,
+}
+
+impl Split {
+    fn of(ir: &mut Ir, body: &[Stmt], counter: &[Val], varying: Locs, guarded: bool) -> Split {
+        let mut split = Split { varying, ..Split::default() };
+        loop {
+            let (Split { varying, copied, .. }, varying_vals) = (split, counter.iter().copied().collect());
+            let before = varying.len() + copied.len();
+            split = Split { guarded, varying, copied, varying_vals, ..Split::default() };
+            split.survey(&mut ir.graph, body);
+            if split.varying.len() + split.copied.len() == before {
+                return split;
+            }
+        }
+    }
+
+    fn is_fixed(&self, graph: &Graph, val: Val) -> bool {
+        let mut fixed = true;
+        graph.reach(val, &mut HashSet::new(), &mut |part| fixed &= !self.varying_vals.contains(&part));
+        fixed
+    }
+
+    fn survey(&mut self, graph: &mut Graph, block: &[Stmt]) {
+        for stmt in block {
+            let (whole, effects) = (std::slice::from_ref(stmt), Effects::of_stmt(stmt));
+            let fate = match &stmt.kind {
+                Kind::Get { var, .. } if !self.varying.contains(var) => Some(Fate::Repeated),
+                _ if self.may_move(graph, stmt)
+                    && !effects.escapes
+                    && !effects.reads.union(&effects.writes).any(|loc| self.varying.contains(loc))
+                    && effects.writes.is_disjoint(&self.read)
+                    && Effects::nodes(graph, whole).is_disjoint(&self.varying_vals)
+                    && is_harmless(graph, whole) =>
+                {
+                    Some(Fate::Moves)
+                }
+                &Kind::If { condition, .. } if effects.escapes => {
+                    self.stopped |= self.is_fixed(graph, condition);
+                    None
+                }
+                &Kind::If { condition, .. } | &Kind::Check(Check { condition, .. }) => {
+                    (self.guarded && self.is_fixed(graph, condition)).then_some(Fate::Guards)
+                }
+                _ => None,
+            };
+            self.fates.extend(fate.map(|fate| (&raw const *stmt, fate)));
+            match fate {
+                Some(Fate::Moves) => self.has_call |= contains(whole, &cannot_fail),
+                Some(Fate::Guards) => stmt.kind.blocks().for_each(|arm| self.survey(graph, arm)),
+                Some(Fate::Repeated) => self.read.extend(effects.reads),
+                None => {
+                    walk(whole, &mut |inner| {
+                        self.copied.extend(if let Kind::Copy { from, .. } = inner.kind { Some(from) } else { None })
+                    });
+                    self.varying_vals.extend(stmt.kind.defines());
+                    self.varying.extend(effects.writes);
+                    self.read.extend(effects.reads);
+                }
+            }
+        }
+    }
+
+    /// Single elements stay, because the host would have to fetch them.
+    fn may_move(&self, graph: &Graph, stmt: &Stmt) -> bool {
+        match &stmt.kind {
+            Kind::Map(map) => !self.copied.contains(&map.array),
+            Kind::Set { .. } | Kind::Alloc { .. } | Kind::Copy { .. } => true,
+            Kind::Call(_) => self.guarded && !self.stopped && cannot_fail(&stmt.kind),
+            Kind::For(own) => {
+                graph.typical(graph.count(own.counter)) >= MIN_TRIPS
+                    && !contains(&own.body, &|kind| matches!(kind, Kind::Call(_) | Kind::Repeat(_)))
+            }
+            Kind::If { .. } => {
+                stmt.kind.blocks().flatten().all(|inner| {
+                    matches!(inner.kind, Kind::Get { .. } | Kind::Comment(_)) || self.may_move(graph, inner)
+                })
+            }
+            _ => false,
+        }
+    }
+
+    /// Removes what moves, and returns it under its guards. `gets` lists the variables that are now read twice.
+    fn take(&self, block: &mut Block, gets: &mut Vec<Loc>) -> Block {
+        let fates: Vec<_> = block.iter().map(|stmt| self.fates.get(&(&raw const *stmt)).copied()).collect();
+        let mut taken = Block::new();
+        for (mut stmt, fate) in std::mem::take(block).into_iter().zip(fates).rev() {
+            match (fate, &mut stmt.kind) {
+                (Some(Fate::Moves), _) => {
+                    taken.push(stmt);
+                    continue;
+                }
+                (Some(Fate::Repeated), &mut Kind::Get { var, .. }) => {
+                    gets.push(var);
+                    taken.push(stmt.clone());
+                }
+                (Some(Fate::Guards), Kind::If { condition, then, otherwise }) => {
+                    let (then, otherwise) = (self.take(then, gets), self.take(otherwise, gets));
+                    taken.push(Kind::If { condition: *condition, then, otherwise }.at(stmt.origin));
+                }
+                // Where the check fails, the loop raises its error before it uses any of this.
+                (Some(Fate::Guards), Kind::Check(check)) => {
+                    let then = taken.drain(..).rev().collect();
+                    taken.push(Kind::If { condition: check.condition, then, otherwise: Block::new() }.at(stmt.origin));
+                }
+                _ => {}
+            }
+            block.push(stmt);
+        }
+        block.reverse();
+        taken.reverse();
+        taken
+    }
 }
 
 /// The loop may have no trips, so the code must be safe to run whatever the loop's own tests would have found.

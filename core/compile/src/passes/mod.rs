@@ -1,5 +1,6 @@
 //! The passes, in the order they run. Each is one function over one program function.
 
+mod batch;
 mod coalesce;
 mod collapse;
 mod commit;
@@ -50,15 +51,18 @@ const TIDY: (&str, Pass) = ("simplify", |context, body| {
 const PASSES: &[(&str, Pass)] = &[
     TIDY,
     ("draws", draws::reserve_before_loops),
+    ("hoist", hoist::hoist_invariants),
     TIDY,
     ("commit", commit::commit_to_loops),
     TIDY,
-    ("hoist", hoist::hoist_maps),
+    ("hoist", hoist::hoist_invariants),
     TIDY,
     ("inline", inline::inline_maps),
     TIDY,
     ("lower", lower::lower_maps),
     ("cover", cover::mark_overwrites),
+    TIDY,
+    ("batch", batch::batch_calls),
     TIDY,
     ("coalesce", coalesce::update_in_place),
     TIDY,
@@ -79,6 +83,7 @@ const PASSES: &[(&str, Pass)] = &[
     ("stencil", stencil::block_time_steps),
     ("fourier", fourier::fuse_transforms),
     TIDY,
+    ("omit", dead::omit_unused_results),
     ("release", dead::release_arrays),
     ("schedule", schedule::schedule),
     ("copies", copies::explain_copies),

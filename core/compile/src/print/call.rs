@@ -151,17 +151,24 @@ impl Printer<'_, '_> {
         };
         let pointer =
             |text: String, constant: &str| if ty.is_complex() { format!("({constant}{element}*){text}") } else { text };
-        self.braced(&format!("if (rt::prepare_product({c}, {m}, {k}, {n}))"), |this| {
+        // A batch has its count, and the distances between the matrices of each factor.
+        let (form, count, [next_a, next_b, next_c]) = match &sizes[3..] {
+            [count, a, b] => {
+                ("StridedBatched", format!(", {count}"), [format!(", {a}"), format!(", {b}"), format!(", {m} * {n}")])
+            }
+            _ => Default::default(),
+        };
+        self.braced(&format!("if (rt::prepare_product({c}, {m}, {k}, {n}{count}))"), |this| {
             let [one, zero] = ["one", "zero"].map(|name| this.names.fresh(name));
             let (lead_a, lead_b) = (if letters[0] == 'N' { m } else { k }, if letters[1] == 'N' { k } else { n });
             let [a, b] = [a, b].map(|factor| pointer(format!("{factor}.device()"), "const "));
             let c = pointer(format!("{c}.device_write()"), "");
             this.line(format!("const {element} {one}{{1}}, {zero}{{0}};"));
             this.line(format!(
-                "rt::check(cublas{letter}gemm(rt::blas(), CUBLAS_OP_{}, CUBLAS_OP_{}, {m}, {n}, {k},",
+                "rt::check(cublas{letter}gemm{form}(rt::blas(), CUBLAS_OP_{}, CUBLAS_OP_{}, {m}, {n}, {k},",
                 letters[0], letters[1]
             ));
-            this.line(format!("                      &{one}, {a}, {lead_a}, {b}, {lead_b}, &{zero}, {c}, {m}));"));
+            this.line(format!("                      &{one}, {a}, {lead_a}{next_a}, {b}, {lead_b}{next_b}, &{zero}, {c}, {m}{next_c}{count}));"));
         });
     }
 }

@@ -1,6 +1,8 @@
 //! What the compiler makes of a program, read from its remarks and kernels. Nothing here builds or runs C++.
 
+mod batches;
 mod fusion;
+mod invariants;
 mod loops;
 mod pragmas;
 mod programs;
@@ -78,6 +80,13 @@ impl Outcome {
     #[track_caller]
     fn arrays(self, count: usize) -> Self {
         assert_eq!(self.compiled.code.matches(".allocate(").count(), count, "arrays in\n{}", self.compiled.code);
+        self
+    }
+
+    /// How often the generated code has these words.
+    #[track_caller]
+    fn spells(self, words: &str, count: usize) -> Self {
+        assert_eq!(self.compiled.code.matches(words).count(), count, "\"{words}\" in\n{}", self.compiled.code);
         self
     }
 

@@ -15,11 +15,30 @@ if order < 1 || order > numel(down)
 end
 origin = (1:size(x, 1))' + (0:size(x, 2) - 1) * size(padded, 1);
 offsets = down(:) - 1 + (across(:) - 1) * size(padded, 1);
-if coder.target('MATLAB') || numel(domain) > 49
+if coder.target('MATLAB') || numel(domain) > 81
     sorted = sort(m2c.gather(padded, origin + reshape(offsets, 1, 1, numel(offsets))), 3);
     y = sorted(:, :, order);
+elseif m2c.isconstant(domain) && m2c.isconstant(order)
+    y = by_network(padded, size(x), down, across, order);
 else
     y = arrayfun(@(at) by_counting(padded, at, offsets, order), origin);
+end
+end
+
+function y = by_network(padded, sz, down, across, order)
+% The exchanges that the wanted rank does not depend on are never compiled.
+y = m2c.fill(m2c.like(0, padded), sz);
+coder.unroll(false);
+for c = 1:sz(2)
+    coder.unroll(false);
+    for r = 1:sz(1)
+        values = cell(1, numel(down));
+        for k = coder.unroll(1:numel(down))
+            values{k} = padded(r + down(k) - 1, c + across(k) - 1);
+        end
+        values = m2c.network(values);
+        y(r, c) = values{order};
+    end
 end
 end
 

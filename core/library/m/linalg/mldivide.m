@@ -35,8 +35,15 @@ end
 
 function X = of_rectangle(A, B)
 [m, n] = size(A);
-[Q, R] = m2c.qr(A, true);
-B = Q' * B;
+if m2c.known(size(B, 2) == 1)
+    % As a last column, B is reflected along with A, and Q is never formed.
+    [~, R] = m2c.qr([A, B], true);
+    B = R(1:m2c.min(m, n), n + 1);
+    R = R(1:m2c.min(m, n), 1:n);
+else
+    [Q, R] = m2c.qr(A, true);
+    B = Q' * B;
+end
 pivots = abs(m2c.diagonal(R));
 if m < n || m2c.reduce('any', pivots <= sqrt(eps(class(A))) * m2c.reduce('sum', pivots, 1) / n, 1)
     X = basic(R, B, m2c.max(m, n) * eps(class(A)));

@@ -12,11 +12,18 @@ if nargout > 2
         P = m2c.like((1:size(A, 2))' == P, A);
     end
 end
-[Q, R] = m2c.qr(A, given.econ || ~isempty(data));
-k = m2c.min(size(A, 1), size(A, 2));
-turn = [m2c.phase(m2c.diagonal(R)).', conj(m2c.phases(Q(:, k + 1:end)))];
-Q = Q .* turn;
-R = m2c.select((1:size(R, 1))' == (1:size(R, 2)), abs(R), triu(R .* turn'));
+economy = given.econ || ~isempty(data);
+[m, n] = size(A);
+k = m2c.min(m, n);
+[Q, R] = m2c.qr(A, economy || nargout < 2);
+% R owes nothing to Q here, so that Q need not be formed for its sake.
+turn = m2c.phase(m2c.diagonal(R)).';
+Q = Q .* [turn, conj(m2c.phases(Q(:, k + 1:end)))];
+R = R(1:k, :);
+R = m2c.select((1:k)' == (1:n), abs(R), triu(R .* turn'));
+if ~economy
+    R = [R; zeros(m - k, n)];
+end
 if nargout < 2
     Q = R;
 end

@@ -4,6 +4,6 @@ function y = movvar(x, k, varargin)
 w = m2c.sliding('movvar', m2c.tofloat(x), k, data{2:end}, rest{:});
 [total, count] = m2c.slidefold(w, @plus, 0);
 centre = total ./ count;
-squares = m2c.slidefold(w, @(running, value) running + m2c.squared(value - centre), 0);
+squares = m2c.slidefold(w, @plus, 0, @(value, own) m2c.squared(value - own), centre);
 y = m2c.uncolumns(real(squares) ./ (count - (m2c.argument(data, 1, 0) == 0 & count > 1)), w.size, w.dim);
 end

@@ -5,18 +5,11 @@ if size(x, dim) == 0
     y = m2c.fill(m2c.like(m2c.select(isfloat(x), NaN, 0), x), m2c.resized(size(x), dim, 1));
     return
 end
-sorted = sort(x, dim);
 [~, count] = m2c.present(x, dim, given, 0);
-if m2c.omitsnan(given) && isfloat(x)
-    low = m2c.pick(sorted, dim, max(ceil(count / 2), 1));
-    high = m2c.pick(sorted, dim, floor(count / 2) + 1);
-else
-    low = m2c.take(sorted, dim, ceil(count / 2));
-    high = m2c.take(sorted, dim, floor(count / 2) + 1);
-end
+[low, high] = m2c.ranked(x, dim, m2c.max(ceil(count / 2), 1), floor(count / 2) + 1);
 % Whichever form cannot overflow.
 y = m2c.like(m2c.select((low < 0) ~= (high < 0) | isinf(low), (low + high) / 2, low + (high - low) / 2), x);
 if isfloat(x) && ~m2c.omitsnan(given)
-    y = m2c.select(isnan(m2c.take(sorted, dim, count)), NaN, y);
+    y = m2c.select(m2c.reduce('any', isnan(x), dim), NaN, y);
 end
 end

@@ -169,11 +169,12 @@ void qr_of(int m, int n, bool economy, void* a, void* q, void* r) {
     const Info info;
     int factor_size = 0, form_size = 0;
     check(Routines<T>::geqrf_size(solver(), m, n, as<T>(a), m, &factor_size));
-    check(Routines<T>::form_q_size(solver(), m, inner, k, as<T>(q), m, as<T>(tau.data), &form_size));
+    if (q) check(Routines<T>::form_q_size(solver(), m, inner, k, as<T>(q), m, as<T>(tau.data), &form_size));
     const int size = factor_size > form_size ? factor_size : form_size;
     const Temporary<T> work(size);
     check(Routines<T>::geqrf(solver(), m, n, as<T>(a), m, as<T>(tau.data), as<T>(work.data), size, info.data));
     take_part<T>(r, inner, n, a, m, n, true);
+    if (!q) return;
     take_part<T>(q, m, inner, a, m, k, false);
     check(Routines<T>::form_q(solver(), m, inner, k, as<T>(q), m, as<T>(tau.data), as<T>(work.data), size, info.data));
 }

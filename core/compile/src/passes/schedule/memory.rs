@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use mat2cuda_array::scalar::Op;
 
 use crate::analysis::{Effects, Locs, exposed};
-use crate::ir::{Advice, Block, Graph, IntOp, Ir, Kind, Loc, Loop, LoopSource, Stmt, Val, diverges, each_block, walk};
+use crate::ir::{Block, Graph, IntOp, Ir, Kind, Loc, Loop, Stmt, Val, diverges, each_block, walk};
 
 /// The most bins that a block keeps in shared memory.
 const MAX_BINS: i64 = 4096;
@@ -63,17 +63,7 @@ pub(super) fn lower_arrays(ir: &mut Ir, body: &mut Block) {
         block.retain(|stmt| !matches!(stmt.kind, Kind::Alloc { .. } | Kind::Release(_)));
         for stmt in block {
             if let Kind::Copy { to, from, len, .. } = stmt.kind {
-                let counter = ir.graph.counter(len);
-                let (value, place) = (ir.graph.pin(ir[to].ty), vec![(counter, len)]);
-                let body = [
-                    Kind::Load { to: value, array: from, place: place.clone() },
-                    Kind::Store { array: to, place, value },
-                ];
-                let source = LoopSource { advice: Advice::Independent, ..LoopSource::default() };
-                stmt.kind = Kind::For(Loop {
-                    parallel: true,
-                    ..Loop::new(counter, body.map(|kind| kind.at(stmt.origin)).to_vec(), source)
-                });
+                stmt.kind = Kind::For(Loop { parallel: true, ..ir.copying_loop(to, from, len, stmt.origin) });
             }
         }
     });

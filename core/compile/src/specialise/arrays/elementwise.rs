@@ -130,14 +130,14 @@ impl<'a> Specialiser<'a> {
             let vals: Vec<_> = arrays.iter().map(|array| this.expanded_element(array, &at.subscripts, &dims)).collect();
             formula(this, &vals, always)
         })?;
-        if let Some(selection) = self.common_selection(&arrays) {
-            let whole = |array: &Array| {
-                if let Lineage::Selected(own) = &array.lineage { own.whole.clone() } else { array.clone() }
-            };
-            let wholes: Vec<_> = arrays.iter().map(whole).collect();
+        if let Some((selection, wholes)) = self.common_selection(&arrays, &dims) {
             let whole = self.build_map(ty, &selection.whole.dims, &mut |this, at| {
                 let wanted = this.is_selected(&selection, at);
-                let vals: Vec<_> = wholes.iter().map(|array| this.linear(array, at.position)).collect();
+                let element = |array: &Array| match selection.dim {
+                    Some(_) => this.expanded_element(array, &at.subscripts, &selection.whole.dims),
+                    None => this.linear(array, at.position),
+                };
+                let vals: Vec<_> = wholes.iter().map(element).collect();
                 formula(this, &vals, wanted)
             })?;
             result.lineage = selection.of(whole);

@@ -256,10 +256,12 @@ impl<'a> Specialiser<'a> {
         let result = self.allocate(array.ty, count);
         // Many short lines are scanned one to a thread. A saturating scan depends on its order.
         let graph = &mut self.ir.graph;
-        let (lines, enough) = (graph.mul(pre, post), graph.int(2048));
+        let (lines, in_loop) = (graph.mul(pre, post), self.loop_depth > 0);
+        let enough = graph.int(if in_loop { 2048 } else { 65536 });
+        let short = if in_loop || graph.typical(count) <= 65536.0 { 64.0 } else { 16.0 };
         let (ordered, wide) =
             (array.ty.class().is_integer() && matches!(op, Op::Plus | Op::Times), graph.at_most(enough, pre));
-        let (ordered, small) = (graph.truth(ordered), self.is_small(len, 64.0));
+        let (ordered, small) = (graph.truth(ordered), self.is_small(len, short));
         let by_loops = self.ir.graph.any(&[ordered, wide, small]);
         self.fork(by_loops, &[], &mut |this, by_loops| {
             if !by_loops {

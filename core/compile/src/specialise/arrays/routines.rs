@@ -45,7 +45,15 @@ impl Specialiser<'_> {
             arrays[matrices..].iter().map(|flag| self.truth(&flag.clone().into())).collect::<Result<Vec<_>>>()?;
         let plan = self.plan(name, &arrays, &flags);
         let work = self.numel(&arrays[matrices - 1]);
-        let by_loops = if plan.enabled { self.is_small(work, plan.small) } else { self.ir.graph.truth(true) };
+        // A call on data that no loop changes is hoisted, which the loops in its place could not be.
+        let settled = self.preludes.first().is_some_and(|outermost| {
+            arrays[..matrices].iter().all(|matrix| matrix.loc().is_some_and(|loc| loc < outermost.mark.loc))
+        });
+        let by_loops = match plan.enabled {
+            true if settled && self.ir.graph.facts(work).hint > plan.small => self.ir.graph.truth(false),
+            true => self.is_small(work, plan.small),
+            false => self.ir.graph.truth(true),
+        };
         let wanted = nargout.clamp(1, plan.outputs.len());
         let mut results = self.fork(by_loops, &[], &mut |this, by_loops| {
             if by_loops {

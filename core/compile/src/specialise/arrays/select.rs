@@ -56,17 +56,56 @@ impl Memo {
 }
 
 impl Specialiser<'_> {
-    /// The selection that all operands but the scalars were made by.
-    pub(super) fn common_selection(&mut self, operands: &[Array]) -> Option<Rc<Selection>> {
-        let arrays: Vec<_> = operands.iter().filter(|operand| !self.is_scalar(operand)).collect();
-        let Lineage::Selected(first) = &arrays.first()?.lineage else { return None };
-        let alike = |array: &&Array| match &array.lineage {
-            Lineage::Selected(own) => {
-                own.mask.data == first.mask.data && own.dim == first.dim && array.dims == arrays[0].dims
-            }
-            _ => false,
+    /// The selection that the operands of an element-wise result were made by, and each operand before it. An operand
+    /// that was not selected must be one that expands along the selected dimension.
+    pub(super) fn common_selection(&mut self, operands: &[Array], dims: &[Val]) -> Option<(Selection, Vec<Array>)> {
+        let of = |array: &Array| if let Lineage::Selected(own) = &array.lineage { Some(own.clone()) } else { None };
+        let first = operands.iter().find_map(of)?;
+        let alike = |array: &Array| {
+            array.dims == dims && of(array).is_some_and(|own| own.mask.data == first.mask.data && own.dim == first.dim)
         };
-        arrays.iter().all(alike).then(|| first.clone())
+        if operands.iter().all(|operand| self.is_scalar(operand) || alike(operand)) {
+            let wholes = operands.iter().map(|operand| of(operand).map_or(operand.clone(), |own| own.whole.clone()));
+            return Some(((*first).clone(), wholes.collect()));
+        }
+        let along: Vec<_> = operands.iter().map(|operand| self.selected_along(operand)).collect();
+        let (dim, one) = (along.iter().flatten().next()?.0, self.ir.graph.int(1));
+        let wholes = operands.iter().zip(along).map(|(operand, along)| match along {
+            Some((own, selection)) => (own == dim && selection.mask.data == first.mask.data).then_some(selection.whole),
+            None => operand.dims.get(dim).is_none_or(|&extent| extent == one).then(|| operand.clone()),
+        });
+        let (wholes, mut dims): (Vec<_>, _) = (wholes.collect::<Option<_>>()?, dims.to_vec());
+        *dims.get_mut(dim)? = self.numel(&first.mask);
+        let shape = self.filled(one, dims);
+        Some((Selection { mask: first.mask.clone(), dim: Some(dim), whole: shape }, wholes))
+    }
+
+    /// The dimension along which an array was selected, and the selection seen so. A vector has only one.
+    fn selected_along(&mut self, array: &Array) -> Option<(usize, Selection)> {
+        let Lineage::Selected(own) = &array.lineage else { return None };
+        if let Some(dim) = own.dim {
+            return Some((dim, (**own).clone()));
+        }
+        let (one, mut dims) = (self.ir.graph.int(1), array.dims.clone());
+        let [dim] = (0..dims.len()).filter(|&dim| dims[dim] != one).collect::<Vec<_>>()[..] else { return None };
+        dims[dim] = self.numel(&own.whole);
+        Some((dim, Selection { mask: own.mask.clone(), dim: Some(dim), whole: self.reshaped(&own.whole, dims) }))
+    }
+
+    /// Reduces along `dim`. What was selected along another dimension is still a selection afterwards.
+    pub(in crate::specialise) fn reduce_selected(
+        &mut self,
+        reduction: Reduction,
+        array: &Array,
+        dim: usize,
+    ) -> Result<Array> {
+        let mut result = self.reduce(reduction, array, dim)?;
+        if let Lineage::Selected(own) = &array.lineage
+            && own.dim.is_some_and(|selected| selected != dim)
+        {
+            result.lineage = own.of(self.reduce(reduction, &own.whole, dim)?);
+        }
+        Ok(result)
     }
 
     /// Whether an element of the whole array is among those selected.

@@ -102,7 +102,7 @@ fn along_dimension(this: &mut Specialiser, call: &Invocation) -> Result<Vec<Valu
     let dim = this.dimension(dim)?;
     let apply = |this: &mut Specialiser, array: &Array, dim: usize| -> Result<Vec<Array>> {
         Ok(match call.name {
-            "m2c.reduce" => vec![this.reduce(reduction, array, dim)?],
+            "m2c.reduce" => vec![this.reduce_selected(reduction, array, dim)?],
             "m2c.scan" => vec![this.scan(reduction, array, dim)?],
             _ => {
                 let (best, places) = this.extreme(reduction == Reduction::Max, array, dim, call.nargout > 1)?;

@@ -9,11 +9,12 @@ if m2c.known(x(1) < x(n)) && m2c.known(all(x(1:n - 1) < x(2:n)))
     return
 end
 if m2c.isconstant(x)
-    [~, order] = sort(x);
+    [x, order] = sort(x);
 else
-    order = m2c.select(x(1) < x(n), (1:n)', (n:-1:1)');
+    rises = x(1) < x(n);
+    order = m2c.select(rises, (1:n)', (n:-1:1)');
+    x = m2c.select(rises, x, x(n:-1:1));
 end
-x = x(order);
 v = v(order, :);
 assert(all(x(1:n - 1) < x(2:n)), 'Sample points must be distinct, and in compiled code they must rise or fall.');
 end

@@ -19,9 +19,11 @@ if w.before < 0 || w.after < 0
 end
 w.centres = (1:size(w.lines, 1))';
 w.shrink = strcmpi(endpoints, 'shrink');
+w.discard = false;
 w.padding = endpoints;
 if m2c.istext(endpoints)
     ends = m2c.flags(name, {'shrink', 'discard', 'fill'}, endpoints);
+    w.discard = ends.discard;
     if ends.discard
         w.centres = (w.before + 1:size(w.lines, 1) - w.after)';
     end
