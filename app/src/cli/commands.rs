@@ -147,10 +147,6 @@ impl Commands {
                 .hint("for example --test f_test.m, --test 'f(rand(3))' or --args '{rand(3)}'"));
         }
         let settings = &mut project.settings;
-        if !settings.compiler_flags.is_empty() {
-            let text = format!("the project sets the compiler flags {}", settings.compiler_flags);
-            self.terminal.say(Message::new(Severity::Note, text));
-        }
         source.flags.iter().for_each(|flags| settings.compiler_flags += &format!(" {flags}"));
         settings.fast |= source.fast;
         settings.all_kernels |= source.all_kernels;

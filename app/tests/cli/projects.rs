@@ -84,7 +84,7 @@ fn a_mathworks_project_is_imported_beside_the_original() {
     assert_eq!([x, &fields[1].1].map(ToString::to_string), ["complex single :Inf x :80", "double 1x4"]);
     assert_eq!(signature.nargout, 2);
     let notes: Vec<_> = notes.iter().map(|note| note.text.rsplit(": ").next().unwrap()).collect();
-    assert_eq!(notes, ["the settings MallocMode"]);
+    assert_eq!(notes, ["the settings MallocMode", "the project sets the compiler flags -lineinfo"]);
     assert_eq!(Vec::from_iter(&signature.on_gpu), ["x"]);
 }
 

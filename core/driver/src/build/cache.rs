@@ -13,6 +13,8 @@ use crate::{Error, Job, Result};
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 /// Entries unused for this long are removed.
 const KEPT_FOR: Duration = DAY.saturating_mul(14);
+/// Starts the names of scratch folders. Any others are those of a version that takes no lock.
+const SCRATCH: &str = "run";
 
 /// A hash of a list of things.
 #[derive(Clone, Default)]
@@ -52,12 +54,15 @@ impl Cache {
         make_folder(&cache.entries())?;
         make_folder(&cache.scratch_folders())?;
         // With nobody else at work, a scratch folder is what a killed run left.
-        sweep(&cache.scratch_folders(), if cache.in_use.try_lock().is_ok() { Duration::ZERO } else { DAY });
+        if cache.in_use.try_lock().is_ok() {
+            sweep(&cache.scratch_folders(), SCRATCH, Duration::ZERO);
+        }
         cache.in_use.lock_shared().ok();
         let swept = root.join("swept");
         if age(&swept).is_none_or(|age| age > DAY) {
             create(&swept)?.set_modified(SystemTime::now())?;
-            sweep(&cache.entries(), KEPT_FOR);
+            sweep(&cache.entries(), "", KEPT_FOR);
+            sweep(&cache.scratch_folders(), "", DAY);
         }
         Ok(cache)
     }
@@ -70,10 +75,10 @@ impl Cache {
         self.root.join("building")
     }
 
-    /// A folder to build in, on the cache's file system.
+    /// A folder to build in, on the cache's file system. It is safe from sweeps while this `Cache` lives.
     pub fn scratch(&self) -> Result<TempDir> {
         let parent = self.scratch_folders();
-        tempfile::Builder::new().prefix("").tempdir_in(&parent).map_err(|cause| Error::unwritable(&parent, &cause))
+        tempfile::Builder::new().prefix(SCRATCH).tempdir_in(&parent).map_err(|cause| Error::unwritable(&parent, &cause))
     }
 
     /// Keeps a scratch folder for as long as an entry, and says where.
@@ -136,9 +141,11 @@ fn age(path: &Path) -> Option<Duration> {
     Some(path.metadata().ok()?.modified().ok()?.elapsed().unwrap_or_default())
 }
 
-fn sweep(folder: &Path, older_than: Duration) {
+fn sweep(folder: &Path, prefix: &str, older_than: Duration) {
     for entry in folder.read_dir().into_iter().flatten().flatten() {
-        if age(&entry.path()).is_some_and(|age| age >= older_than) {
+        if entry.file_name().to_string_lossy().starts_with(prefix)
+            && age(&entry.path()).is_some_and(|age| age >= older_than)
+        {
             std::fs::remove_dir_all(entry.path()).ok();
         }
     }

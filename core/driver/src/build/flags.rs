@@ -1,5 +1,6 @@
 //! The options that the settings give to the compilers.
 
+use crate::machine::OLDEST_ARCHITECTURE;
 use crate::{Error, Gpu, Result, Settings};
 
 /// With no card to ask: Turing, Ampere and Ada, Hopper, and PTX for whatever is newer.
@@ -38,7 +39,15 @@ impl Flags {
         } else if !named.is_empty() && !named.eq_ignore_ascii_case("auto") {
             named.split([',', ' ']).filter(|word| !word.is_empty()).map(architecture).collect::<Result<_>>()?
         } else if let Some(Gpu { compute_capability: (major, minor), .. }) = card() {
-            vec![format!("{major}{minor}")]
+            let own = format!("{major}{minor}");
+            if own.parse().is_ok_and(|own: u32| own < OLDEST_ARCHITECTURE) {
+                let text = format!("this GPU has compute capability {major}.{minor}, and generated code needs 7.0");
+                return Err(Error::missing(
+                    text,
+                    "use a newer GPU, `--on cpu`, or `--arch` to build for another machine",
+                ));
+            }
+            vec![own]
         } else {
             PORTABLE.map(String::from).to_vec()
         };

@@ -5,5 +5,5 @@ pub mod process;
 mod toolkit;
 mod tools;
 
-pub use toolkit::{Toolkit, install_toolkit};
+pub use toolkit::{OLDEST_ARCHITECTURE, Toolkit, install_toolkit};
 pub use tools::{MexTool, archiver, host_compiler, identity};

@@ -11,6 +11,8 @@ use crate::{Error, Event, Job, Result};
 const WHEELS: &str = "cuda-toolkit[nvcc,cccl,cublas,cufft,cusolver,nvtx]==13.0.*";
 /// Where those wheels put the toolkit, under a `site-packages` folder.
 const WHEEL_ROOT: &str = "nvidia/cu13";
+/// Volta. The runtime's grid barrier needs its memory model.
+pub const OLDEST_ARCHITECTURE: u32 = 70;
 const INSTALL: &str = "run `mat2cuda doctor --install-toolkit`, or set CUDA_HOME to a CUDA toolkit";
 
 #[derive(Clone, Debug)]
@@ -60,11 +62,12 @@ impl Toolkit {
         Some(said.split_once("release ")?.1.split(',').next()?.to_owned())
     }
 
-    /// The oldest architecture that it compiles for, such as 75.
+    /// The oldest architecture that it compiles our code for, such as 75.
     pub fn oldest_architecture(&self) -> Option<u32> {
         ask(&self.nvcc, &["--list-gpu-arch"])?
             .lines()
             .filter_map(|line| line.strip_prefix("compute_")?.parse().ok())
+            .filter(|&architecture| architecture >= OLDEST_ARCHITECTURE)
             .min()
     }
 

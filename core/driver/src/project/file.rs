@@ -36,6 +36,16 @@ impl Project {
 
     /// Like `open`, but writes nothing.
     pub fn read(path: &Path) -> Result<(Project, Vec<Message>)> {
+        let (project, mut notes) = Project::find(path)?;
+        // A flag can name a program for the compiler to run, so none is used unseen.
+        if !project.settings.compiler_flags.is_empty() {
+            let text = format!("the project sets the compiler flags {}", project.settings.compiler_flags);
+            notes.push(Message::new(Severity::Note, text));
+        }
+        Ok((project, notes))
+    }
+
+    fn find(path: &Path) -> Result<(Project, Vec<Message>)> {
         let path = std::path::absolute(path).map_err(|cause| Error::file("read", path, cause))?;
         let text = decode_text(&files::read(&path)?);
         match path.extension().and_then(|extension| extension.to_str()) {

@@ -16,3 +16,9 @@ try
 catch refusal
 end
 same(contains(refusal.message, 'nested more than 200'), true);
+
+try
+    save('handle.mat', 'endless');
+catch refusal
+end
+same({contains(refusal.message, '`endless` cannot be saved'), isfile('handle.mat')}, {true, false});

@@ -103,7 +103,10 @@ fn save(this: &mut Interpreter, call: Call) -> Result<Values> {
         return Err(Error::new("MATLAB:save:variableNotFound", format!("there is no variable `{missing}` to save")));
     }
     variables.retain(|(name, _)| is_selected(&patterns, name));
-    for (name, value) in variables.extract_if(.., |(_, value)| matches!(value, Value::Object(_))) {
+    // An object that was asked for by name stays, and is an error below.
+    let is_left_out =
+        |(name, value): &mut (String, Value)| matches!(value, Value::Object(_)) && !patterns.contains(name);
+    for (name, value) in variables.extract_if(.., is_left_out) {
         this.warn(
             "MATLAB:save:objectNotSaved",
             &format!("`{name}` is not saved, because it is a {}", value.class_name()),
