@@ -11,6 +11,7 @@ use plotters::style::text_anchor::{HPos, Pos, VPos};
 use super::colors::{self, Ink, Rgb};
 use super::geometry::{Area, Point, dashes, thin};
 use super::panel::{COLORBAR_GAP, COLORBAR_WIDTH, LABEL_SIZE, Panel, points, text_width, widest};
+use super::tex::typeset;
 use super::{FONT, Plot, TITLE_HEIGHT};
 
 pub(super) const FAMILY: &str = "sans-serif";
@@ -60,7 +61,7 @@ impl<B: DrawingBackend> Pen<B> {
         if axes.colorbar {
             self.colorbar(panel, area)?;
         }
-        if axes.legend { self.legend(&colored, area) } else { Ok(()) }
+        if axes.legend { self.legend(panel, &colored, area) } else { Ok(()) }
     }
 
     fn rulers(&self, panel: &Panel, area: Area) -> Drawn {
@@ -132,17 +133,18 @@ impl<B: DrawingBackend> Pen<B> {
         })
     }
 
-    fn legend(&self, series: &[(&Layer, Rgb)], area: Area) -> Drawn {
+    fn legend(&self, panel: &Panel, series: &[(&Layer, Rgb)], area: Area) -> Drawn {
         const ROW: f64 = 17.0;
         let entries: Vec<_> =
             series.iter().filter_map(|(layer, color)| Some((layer.name.as_ref()?, &layer.shape, *color))).collect();
-        let Some(width) = entries.iter().map(|(name, ..)| text_width(name)).reduce(f64::max) else { return Ok(()) };
-        let (right, top) = (area.right - 8.0, area.top + 8.0);
-        let card = Area { left: right - width - 42.0, top, right, bottom: top + ROW * entries.len() as f64 + 8.0 };
+        let Some(width) = entries.iter().map(|(name, ..)| text_width(&typeset(name))).reduce(f64::max) else {
+            return Ok(());
+        };
+        let card = panel.emptiest_corner(area, width + 42.0, ROW * entries.len() as f64 + 8.0);
         self.fill(card, self.ink.paper)?;
         self.outline(card)?;
         for (row, (name, shape, color)) in entries.into_iter().enumerate() {
-            let (x, y) = (card.left + 18.0, top + 4.0 + ROW * (row as f64 + 0.5));
+            let (x, y) = (card.left + 18.0, card.top + 4.0 + ROW * (row as f64 + 0.5));
             match shape {
                 Shape::Line { style, width, marker, .. } => {
                     self.styled_line(&[(x - 11.0, y), (x + 11.0, y)], *style, color, *width)?;
@@ -226,7 +228,7 @@ impl<B: DrawingBackend> Pen<B> {
         if text.is_empty() {
             return Ok(());
         }
-        let one_line = text.replace(char::is_control, " ");
+        let one_line = typeset(text).replace(char::is_control, " ");
         self.surface.draw_text(&one_line, style, self.whole(at)).map_err(|error| error.to_string())
     }
 

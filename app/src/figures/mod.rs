@@ -11,6 +11,7 @@ mod export;
 mod geometry;
 mod panel;
 mod scale;
+mod tex;
 
 use mat2cuda_core::figure::Figure;
 

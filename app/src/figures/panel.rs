@@ -1,7 +1,7 @@
 //! One axes of a figure: where it goes, what is in view, and what lies under a point.
 
 use image::{Rgba, RgbaImage};
-use mat2cuda_core::figure::{Axes, Pixels, Shape};
+use mat2cuda_core::figure::{Axes, Layer, Pixels, Shape};
 
 use super::colors::ColorMap;
 use super::geometry::{Area, Point, distance};
@@ -64,16 +64,32 @@ impl Panel {
     }
 
     pub(super) fn y_ticks(&self, area: Area) -> Vec<Tick> {
-        self.view[1].ticks(area.height() / 32.0)
+        self.view[1].ticks(area.height() / 26.0)
     }
 
     pub(super) fn color_ticks(&self, area: Area) -> Vec<Tick> {
-        Scale::linear(self.colors.range).ticks(area.height() / 40.0)
+        Scale::linear(self.colors.range).ticks(area.height() / 26.0)
     }
 
     /// Where a point of the data is drawn.
     pub(super) fn project(&self, area: Area, (x, y): Point) -> Point {
         (area.left + self.view[0].fraction(x) * area.width(), area.bottom - self.view[1].fraction(y) * area.height())
+    }
+
+    /// The place for a card of this size that hides the fewest points; the top right, of equals.
+    pub(super) fn emptiest_corner(&self, area: Area, width: f64, height: f64) -> Area {
+        const SAMPLES: usize = 2000;
+        let sampled = |layer: &Layer| {
+            let all = extent(&layer.shape);
+            let step = all.len() / SAMPLES + 1;
+            all.into_iter().step_by(step).map(|point| self.project(area, point))
+        };
+        let drawn: Vec<_> = self.axes.layers.iter().flat_map(sampled).collect();
+        let (across, down) = ((area.width() - width) / 2.0 - 8.0, (area.height() - height) / 2.0 - 8.0);
+        let corners = [(across, -down), (-across, -down), (across, down), (-across, down)]
+            .map(|(x, y)| Area::around((area.center().0 + x, area.center().1 + y), width, height));
+        let hidden = |card: &Area| drawn.iter().filter(|point| card.contains(**point)).count();
+        corners.into_iter().min_by_key(hidden).unwrap_or(area)
     }
 
     /// Magnifies by `factor` about a point, then moves the picture by `shift`.

@@ -13,7 +13,9 @@ use super::widgets::{Button, Tone, UiExt, sentence};
 use super::{TITLE, file_name, icons};
 
 const HEIGHT: f32 = 52.0;
-const CONNECTOR: f32 = 18.0;
+/// In less width the longest bar of steps would touch the title.
+const ROOM_FOR_TITLE: f32 = 1080.0;
+const CONNECTOR: f32 = 14.0;
 /// What a step takes besides its name: the disc and the padding.
 const STEP_EXTRA: f32 = 48.0;
 
@@ -26,7 +28,11 @@ pub fn top(ui: &mut Ui, logo: Option<&TextureHandle>, session: Option<&Session>)
         let whole = ui.max_rect();
         ui.horizontal_centered(|ui| {
             logo.into_iter().for_each(|logo| drop(ui.add(Image::new((logo.id(), vec2(24.0, 24.0))).alt_text("Logo"))));
-            ui.label(RichText::new(TITLE).font(theme::bold(15.0)));
+            if whole.width() >= ROOM_FOR_TITLE
+                || session.is_none_or(|session| !session.steps().contains(&Step::Readiness))
+            {
+                ui.label(RichText::new(TITLE).font(theme::bold(15.0)));
+            }
             session.into_iter().for_each(|session| step_bar(ui, whole, session));
             ui.at_right(|ui| {
                 ui.spacing_mut().item_spacing.x = 4.0;

@@ -22,6 +22,7 @@ fn of_other_pages() {
     if has_renderer() {
         let mut user = User::working_on(&[problems::UNREADY]);
         user.click("Problem at smooth.m, line 6");
+        user.harness.set_size(vec2(1024.0, 640.0));
         shoot(&mut user, "readiness");
         shoot(&mut problems::differing(), "difference");
         shoot(&mut figures::charts(), "figures");

@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use eframe::egui::{Align, Layout, Ui};
+use eframe::egui::{Label, Ui};
+use mat2cuda_core::Project;
 
 use super::path_row;
 use crate::gui::command::{Command, SendCommand};
@@ -17,9 +18,9 @@ pub fn show(ui: &mut Ui, session: &mut Session, environment: &Environment) {
     ui.bold("Entry points");
     let (project, mut removed) = (&session.project, None);
     ui.card(|ui| {
-        for (index, file) in project.entry_paths().iter().enumerate() {
-            let can_go = !project.more_entries.is_empty();
-            if ui.push_id(index, |ui| entry_row(ui, index, file, can_go, environment)).inner {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        for (index, file) in project.entries().enumerate() {
+            if ui.push_id(index, |ui| entry_row(ui, project, index, file)).inner {
                 removed = Some(index);
             }
         }
@@ -39,23 +40,30 @@ pub fn show(ui: &mut Ui, session: &mut Session, environment: &Environment) {
         verdict(ui, session);
     }
     ui.section("Project");
-    path_row(ui, &file_name(&project.path), &environment.shorten(project.folder()));
+    path_row(ui, &file_name(&project.path), &format!("In {}", environment.shorten(project.folder())));
     removed.into_iter().for_each(|entry| session.project.remove_entry(entry));
 }
 
 /// Says whether to remove the entry point.
-fn entry_row(ui: &mut Ui, index: usize, file: &Path, can_go: bool, environment: &Environment) -> bool {
-    let (name, folder) = (file_name(file), environment.shorten(file.parent().unwrap_or(file)));
-    let row = |ui: &mut Ui| {
-        let removed = can_go && ui.add(Button::icon_only(icons::REMOVE, &format!("Remove {name}"))).clicked();
-        if !file.is_file() {
+fn entry_row(ui: &mut Ui, project: &Project, index: usize, file: &Path) -> bool {
+    let (tokens, missing) = (ui.tokens(), !project.folder().join(file).is_file());
+    let remove = format!("Remove {}", file_name(file));
+    let contents = |ui: &mut Ui| {
+        let removed = !project.more_entries.is_empty() && ui.add(Button::icon_only(icons::REMOVE, &remove)).clicked();
+        if missing {
             ui.command_button(Button::new("Locate it").primary(true), Command::Pick(Purpose::Locate(index)));
         }
-        let detail = if file.is_file() { folder } else { format!("Missing from {folder}") };
-        ui.with_layout(Layout::top_down(Align::Min), |ui| path_row(ui, &name, &detail));
+        ui.row(|ui| {
+            if missing {
+                ui.icon(icons::ERROR, tokens.error)
+            } else {
+                ui.icon(icons::FILE, tokens.text_weak)
+            }
+            ui.add(Label::new(file.display().to_string()).truncate());
+        });
         removed
     };
-    ui.horizontal_top(|ui| ui.with_layout(Layout::right_to_left(Align::Min), row).inner).inner
+    ui.row(|ui| ui.at_right(contents))
 }
 
 pub fn show_readiness(ui: &mut Ui, session: &Session) {

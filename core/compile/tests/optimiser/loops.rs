@@ -111,8 +111,7 @@ fn trips_that_draw_equally_many_random_numbers_are_independent() {
 
 #[test]
 fn many_products_under_a_test_are_one_kernel_and_a_few_go_to_cublas() {
-    let source =
-        "function C = f(A)\nC = zeros(size(A));\nfor k = 1:size(A, 3)\nif A(k) > 0, C(:, :, k) = A(:, :, k) * A(:, :, k); end\nend";
+    let source = "function C = f(A)\nC = zeros(size(A));\nfor k = 1:size(A, 3)\nif A(k) > 0, C(:, :, k) = A(:, :, k) * A(:, :, k); end\nend";
     assert!(check(source, "{{[64 64 1000]}}").never_says("in order").compiled.libraries.is_empty());
     check(source, "{{[64 64 20]}}").says(4, "cuBLAS");
 }

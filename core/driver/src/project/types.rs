@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use crate::{Error, Result};
 
 /// One way to call an entry point.
-#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Signature {
     /// The entry point's name; empty for the project's first.
     #[serde(default, skip_serializing_if = "String::is_empty")]
@@ -186,19 +186,6 @@ impl InputType {
             InputType::Cell { dims, items } => InputType::Cell { dims: dims.clone(), items: all(items) },
             InputType::String | InputType::Constant(_) => self.clone(),
         }
-    }
-}
-
-/// Saved fingerprints are made from this text, so it leaves out the optional parts that are not in use.
-impl fmt::Debug for Signature {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Signature { function, inputs, on_gpu, nargout, growing } = self;
-        let mut text = f.debug_struct("Signature");
-        text.field("inputs", inputs).field("nargout", nargout).field("growing", growing);
-        if !(function.is_empty() && on_gpu.is_empty()) {
-            text.field("function", function).field("on_gpu", on_gpu);
-        }
-        text.finish()
     }
 }
 

@@ -8,6 +8,10 @@ use crate::build::Key;
 use crate::session::{Places, Sources};
 use crate::{Device, Job, Message, Project, Result, Step};
 
+/// The fields that the project file has gained, at their defaults. Fingerprints leave them out, so that those in a saved
+/// project still hold after an upgrade.
+const UNUSED_ADDITIONS: [&str; 4] = ["function: \"\", ", ", on_gpu: {}", ", nsight: false", ", probes: None"];
+
 /// Everything in the entry points and their callees that cannot be compiled, syntax errors included.
 pub fn screen(project: &Project, job: &Job) -> Result<Vec<Message>> {
     job.stage("Screening");
@@ -51,6 +55,7 @@ impl Project {
             Step::Check => self.settings.for_running(Device::Gpu),
             Step::Generate | Step::Finish | Step::Profile => self.settings.clone(),
         };
-        key.with(format!("{:?} {} {settings:?}", self.signatures, self.any_size)).text()
+        let text = format!("{:?} {} {settings:?}", self.signatures, self.any_size);
+        key.with(UNUSED_ADDITIONS.iter().fold(text, |text, unused| text.replace(unused, ""))).text()
     }
 }
