@@ -205,6 +205,7 @@ fn set_metrics(style: &mut Style) {
     spacing.menu_margin = Margin::same(8);
     spacing.tooltip_width = 420.0;
     spacing.combo_height = 460.0;
+    spacing.scroll.active_handle_opacity = 0.3;
 }
 
 fn set_colors(style: &mut Style, tokens: &Tokens) {
