@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::CommandFactory;
 use mat2cuda_core::{
-    self as facade, Check, CheckOptions, Error, ErrorKind, Job, Message, Project, Result, Script, Severity, shown,
+    self as facade, Check, CheckOptions, Error, ErrorKind, Job, Project, Result, Script, Severity, shown,
 };
 
 use super::arguments::{Arguments, Codegen, Command, Source};
