@@ -146,3 +146,10 @@ fn sizes_past_32_bits_are_refused_not_wrapped() {
     let outcome = function("y = size(x);").run("check f.m --any-size --test 'f(zeros(0, 2^32 + 5));'");
     outcome.exits(1).says("no dimension may pass");
 }
+
+#[test]
+fn a_source_past_the_limit_is_refused_unread() {
+    let folder = function("y = x;");
+    std::fs::File::options().write(true).open(folder.path.join("f.m")).unwrap().set_len(1 << 36).unwrap();
+    folder.run("screen f.m").exits(1).says("longer than 32 MB");
+}

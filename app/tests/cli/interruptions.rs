@@ -102,3 +102,15 @@ fn no_compiler_and_no_scratch_folder_outlives_a_build() {
     finish(folder.tool("check f.m --args {1}").env("CXX", "false").env("MAT2CUDA_CACHE", folder.path.join("cache")));
     assert_eq!(folder.path.join("cache/building").read_dir().unwrap().count(), 0);
 }
+
+#[test]
+fn a_kill_during_a_save_leaves_a_whole_file() {
+    let saves = "x = ones(300); save a x -v6; disp('started'); while true, x = x + 1; save a x -v6; end";
+    let folder = Folder::new().with("s.m", saves);
+    for _ in 0..10 {
+        let mut child = started(&folder, "run s.m");
+        child.kill().unwrap();
+        end(child);
+        folder.interpret("load a; assert(numel(x) == 90000 && all(x(:) == x(1)))").exits(0);
+    }
+}

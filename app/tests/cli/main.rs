@@ -15,3 +15,4 @@ mod races;
 mod recording;
 mod scripts;
 mod shell;
+mod text;
