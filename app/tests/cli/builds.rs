@@ -114,6 +114,26 @@ fn octave_calls_the_mex() {
 }
 
 #[test]
+fn a_mex_takes_every_class_and_blames_the_nearest_signature() {
+    if !have_program("mkoctfile") || !have_program("octave-cli") {
+        return;
+    }
+    let test = "c = {1, 'ab', {int8(3), [true false]}};
+        for k = strsplit('double single int8 uint8 int16 uint16 int32 uint32 int64 uint64 logical char')
+            x = cast([1 0 65; 1 2 3], k{1}); [y, d] = f(x, c);
+            assert(isequal(y, x) && isa(y, k{1}) && isequal(d, [{2}, c(2:3)]));
+        end
+        [y, d] = f([1i 2], c); assert(isequal(y, [1i 2]));";
+    let folder = Folder::new().with("f.m", "function [x, c] = f(x, c)\nc{1} = c{1} + 1;\nend").with("t.m", test);
+    folder.run("codegen f.m --test t.m --on cpu --build mex -o f").exits(0);
+    let refused = "t; try, f(int8([1 2]), c); catch e, disp(e.message); end";
+    folder
+        .shell(&format!("rm f.m; octave-cli -q --eval '{refused}'"))
+        .exits(0)
+        .prints_among("'x' must be 2x3, not 1x2");
+}
+
+#[test]
 fn with_no_mex_builder_a_script_finishes_the_build() {
     let folder = Folder::new().with("f.m", DOUBLE_IT);
     finish(folder.tool("codegen f.m --args {1} --build mex").env("PATH", ""))

@@ -30,6 +30,17 @@ fn a_missing_file_and_a_damaged_project_are_explained_and_left_alone() {
 }
 
 #[test]
+fn a_mathworks_project_opens_with_a_list_of_what_stayed_behind() {
+    let theirs = include_str!("../cli/mathworks.prj");
+    let source = "function y = scale(x, options)\ny = x * options.gain;\nend\n";
+    let user = User::working_on(&[("old.prj", theirs), ("src/scale.m", source)]);
+    for text in ["carried over from", "MallocMode", "Saved in old.mat2cuda.prj"] {
+        user.expect(text);
+    }
+    assert_eq!((user.value("Size of x").as_str(), user.read("old.prj").as_str()), (":Inf x :80", theirs));
+}
+
+#[test]
 fn our_own_picker_opens_a_function_and_its_project_appears() {
     let mut user = User::with_files(&[("work/twice.m", TWICE.1)]);
     user.press(Modifiers::COMMAND, Key::O);

@@ -81,7 +81,8 @@ inline const mxArray* converted(const mxArray* value, const char* from, const ch
 // The leaves of a call's inputs, if they fit one signature; otherwise the constructor throws a Failure.
 class Inputs {
 public:
-    Inputs(const Signature& signature, const mxArray* const* values) {
+    // `passed` counts the checks that pass, which tells how near a signature came.
+    Inputs(const Signature& signature, const mxArray* const* values, int& passed) : passed_(passed) {
         const Type* type = signature.types;
         for (int i = 0; i < signature.inputs; ++i, type = type->next()) read(*type, values[i], type->name);
     }
@@ -94,7 +95,7 @@ private:
         throw Failure{"mat2cuda:input", "Input '" + path + "' must be " + wanted + ", not " + found + "."};
     }
 
-    static m2c_array sized(const Type& type, const mxArray* value, const std::string& path) {
+    m2c_array sized(const Type& type, const mxArray* value, const std::string& path) {
         m2c_array leaf = {nullptr, nullptr, {}, {1, 1, 1, 1, 1, 1, 1, 1}, M2C_HOST, 0, nullptr};
         for (size_t i = 0; i < size_t(mxGetNumberOfDimensions(value)); ++i) {
             const size_t extent = size_t(mxGetDimensions(value)[i]);
@@ -104,6 +105,7 @@ private:
         // '' is 0x0, but stands for an empty row.
         if (mxIsChar(value) && leaf.size[0] == 0 && leaf.size[1] == 0 && !type.admits(leaf.size)) leaf.size[0] = 1;
         if (!type.admits(leaf.size)) refuse(path, SizeText(type).text, SizeText(leaf.size).text);
+        ++passed_;
         return leaf;
     }
 
@@ -114,6 +116,7 @@ private:
         if (mxIsSparse(value)) refuse(path, "full", "sparse");
         if (mxIsComplex(value) && !type.complex) refuse(path, "real", "complex");
         widened |= type.complex && !mxIsComplex(value);
+        ++passed_;
     }
 
     // MEX gives null for a field or a cell that was never set.
@@ -200,6 +203,7 @@ private:
         }
     }
 
+    int& passed_;
     std::vector<std::vector<char>> copies_;
 };
 
@@ -335,23 +339,25 @@ inline std::string take_function(const Program& program, int& given, const mxArr
     throw Failure{"mat2cuda:entryPoint", "The first input must name an entry point: " + names + "."};
 }
 
-// Of the signatures that fit, the one with the fewest spare outputs, and then one that widens nothing.
+// Of the signatures that fit, the one with the fewest spare outputs, and then one that widens nothing. When none
+// fits, the refusal is the nearest one's.
 inline std::unique_ptr<Inputs> choose(const Program& program, int wanted, int given, const mxArray* const* values,
                                       int& chosen) {
     const std::string function = take_function(program, given, values);
     std::unique_ptr<Inputs> best;
-    int best_cost = 0;
+    int best_cost = 0, nearest = 0;
     Failure refusal = {"mat2cuda:count", function + " was not generated for " + std::to_string(given) + " inputs and " +
                                              std::to_string(wanted) + " outputs."};
     for (int i = program.signature_count - 1; i >= 0; --i) {
         const Signature& signature = program.signatures[i];
         if (function != signature.function || signature.inputs != given || signature.outputs < wanted) continue;
+        int passed = 0;
         try {
-            auto inputs = std::make_unique<Inputs>(signature, values);
+            auto inputs = std::make_unique<Inputs>(signature, values, passed);
             const int cost = 2 * signature.outputs + inputs->widened;
             if (!best || cost <= best_cost) best = std::move(inputs), best_cost = cost, chosen = i;
         } catch (const Failure& failure) {
-            refusal = failure;
+            if (passed >= nearest) refusal = failure, nearest = passed;
         }
     }
     if (!best) throw refusal;

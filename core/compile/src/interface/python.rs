@@ -68,6 +68,10 @@ import importlib.util as _import
 import os.path as _path
 import sys as _sys
 from typing import Any as _Any
+from typing import Protocol as _Protocol
+
+import numpy as _np
+import numpy.typing as _npt
 
 # Loaded by path, so that this works as a module, as a package, and beside other generated modules.
 _folder = _path.dirname(_path.abspath(__file__))
@@ -79,6 +83,10 @@ _spec.loader.exec_module(_b)
 _file = _path.join(_folder, "lib{name}.so")
 
 MatlabError = _b.MatlabError
+
+
+class _DeviceArray(_Protocol):
+    def __dlpack_device__(self) -> _Any: ...
 {functions}
 
 def {reset}() -> None:
@@ -105,8 +113,12 @@ fn function(program: &str, first: usize, entries: &[Entry]) -> String {
     let signatures = joined(entries.iter().map(signature), "");
     let (parameters, arguments) = parameters(entries);
     let result = match entries {
-        [only] if only.outputs.is_empty() => "None",
-        _ => "_Any",
+        [only] if only.outputs.is_empty() => "None".to_owned(),
+        // An array may be any library's, and `nargout` changes the number of results.
+        [Entry { outputs, .. }] if let [(_, only)] = &outputs[..] => {
+            Some(hint(&Node::new("", only))).filter(|hint| !hint.contains('|')).unwrap_or_else(|| "_Any".to_owned())
+        }
+        _ => "_Any".to_owned(),
     };
     let help = if help.trim().is_empty() { format!("Calls {name}.") } else { docstring(help) };
     format!(
@@ -117,7 +129,7 @@ _signatures = [
 _entry{first} = _b.Library(_file, "{program}", "{name}", {first}, _signatures)
 
 
-def {function}({parameters}nargout: int | None = None, like: _Any = None) -> {result}:
+def {function}({parameters}nargout: int | None = None, like: _Any = None) -> "{result}":
     """{help}
 
     Results are on the device when an input is, or when `like` is a device array.
@@ -143,24 +155,41 @@ fn parameters(entries: &[Entry]) -> (String, String) {
     let hint = |index: usize| {
         let mut hints: Vec<_> = entries.iter().map(|entry| hint(&Node::new("", &entry.inputs[index].1))).collect();
         hints.dedup();
-        if let [only] = hints[..] { only } else { "_Any" }
+        if let [only] = &hints[..] { only.clone() } else { "_Any".to_owned() }
     };
-    let parameters = first.iter().enumerate().map(|(index, name)| format!("{name}: {}, ", hint(index)));
+    let parameters = first.iter().enumerate().map(|(index, name)| format!("{name}: \"{}\", ", hint(index)));
     (joined(parameters, "") + "*, ", format!("({})", joined(first.iter().map(|name| format!("{name},")), " ")))
 }
 
-fn hint(node: &Node) -> &'static str {
+fn hint(node: &Node) -> String {
     let scalar = node.dims.iter().all(|dim| *dim == Dim::Fixed(1));
-    match node.form {
+    let plain = match node.form {
         Form::String { .. } => "str",
         Form::Numbers { class: Class::Char, .. } if node.dims[0] == Dim::Fixed(1) => "str",
+        Form::Numbers { class: Class::Char, .. } => "list[str]",
         Form::Numbers { class: Class::Logical, .. } if scalar => "bool",
         Form::Numbers { complex: true, .. } if scalar => "complex",
         Form::Numbers { class, .. } if scalar && class.is_float() => "float",
-        Form::Numbers { class, .. } if scalar && class.is_integer() => "int",
-        Form::Struct => "\"dict[str, _Any]\"",
-        Form::StructList | Form::Records | Form::Cell => "\"list[_Any]\"",
-        _ => "_Any",
+        Form::Numbers { .. } if scalar => "int",
+        Form::Numbers { class: Class::Logical, .. } => "_npt.NDArray[_np.bool_] | _DeviceArray",
+        Form::Numbers { class, complex, .. } => {
+            return format!("_npt.NDArray[_np.{}] | _DeviceArray", dtype(class, complex));
+        }
+        Form::Struct => "dict[str, _Any]",
+        Form::StructList | Form::Records | Form::Cell => "list[_Any]",
+        Form::Unchecked => "_Any",
+    };
+    plain.to_owned()
+}
+
+fn dtype(class: Class, complex: bool) -> &'static str {
+    match (class, complex) {
+        (Class::Double, false) => "float64",
+        (Class::Single, false) => "float32",
+        (Class::Double, true) => "complex128",
+        (Class::Single, true) => "complex64",
+        (Class::Logical, _) => "bool",
+        (integer, _) => integer.name(),
     }
 }
 
@@ -190,15 +219,7 @@ fn literal(node: &Node) -> String {
             format!("_b.Text({})", size_and(constant))
         }
         Form::Numbers { class, complex, constant } => {
-            let dtype = match (class, complex) {
-                (Class::Double, false) => "float64",
-                (Class::Single, false) => "float32",
-                (Class::Double, true) => "complex128",
-                (Class::Single, true) => "complex64",
-                (Class::Logical, _) => "bool",
-                (integer, _) => integer.name(),
-            };
-            format!("_b.Array(\"{dtype}\", {})", size_and(constant))
+            format!("_b.Array(\"{}\", {})", dtype(*class, *complex), size_and(constant))
         }
         Form::Struct => format!("_b.Struct({{{}}})", fields()),
         Form::Records => format!("_b.Records({{{}}})", fields()),

@@ -77,14 +77,16 @@ class Library:
         ]
         refusal: Exception | None = None
         for exact in (True, False):
-            refusal = None
+            refusal, nearest = None, (-1, False)
             for _, number in sorted(fitting):
                 frame = Frame(self, exact)
                 try:
                     for (name, node), value in zip(self.signatures[number].inputs, arguments, strict=True):
                         node.put(value, frame, name)
                 except (TypeError, ValueError) as error:
-                    refusal = refusal or error
+                    # The signature that came nearest gives the message: a wrong size is nearer than a wrong type.
+                    if (reached := (len(frame.leaves), isinstance(error, ValueError))) > nearest:
+                        refusal, nearest = error, reached
                 else:
                     return number, frame
         outputs = "" if nargout is None else f" and {nargout} outputs"
