@@ -38,6 +38,9 @@ pub struct Options {
     /// Measure the card's ceilings afresh
     #[arg(long)]
     remeasure: bool,
+    /// Leave out the comparison with the CPU
+    #[arg(long)]
+    no_cpu: bool,
     /// Time nothing: make the call twice, with line numbers and NVTX ranges, for ncu or nsys to watch
     #[arg(long, conflicts_with_all = ["json", "csv", "pdf", "html", "trace", "charts", "against", "remeasure"])]
     nsight: bool,
@@ -45,14 +48,16 @@ pub struct Options {
 
 impl Commands {
     pub fn profile(&self, options: Options) -> Result<()> {
-        let Options { source, json, csv, pdf, html, trace, charts, against, remeasure, nsight } = options;
+        let Options { source, json, csv, pdf, html, trace, charts, against, remeasure, no_cpu, nsight } = options;
         if nsight {
             return facade::call_for_nsight(&self.project(source)?, &self.job);
         }
         let before = against.as_deref().map(Profile::read).transpose()?;
         let profile = match Profile::is_recording(&source.file) {
             true => Profile::read(&source.file)?,
-            false => facade::profile(&self.project(source)?, ProfileOptions { remeasure }, &self.job)?,
+            false => {
+                facade::profile(&self.project(source)?, ProfileOptions { remeasure, skip_cpu: no_cpu }, &self.job)?
+            }
         };
         let report = profile.report_against(before.as_ref());
         self.terminal.print(&report);

@@ -8,7 +8,7 @@ use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::{DynamicImage, RgbImage};
 
 use crate::user::User;
-use crate::{entry_points, figures, input_types, problems, walkthrough};
+use crate::{entry_points, figures, input_types, problems, profile, walkthrough};
 
 #[test]
 fn of_each_step() {
@@ -33,6 +33,18 @@ fn of_other_pages() {
         let mut user = input_types::by_hand();
         user.harness.set_size(vec2(1024.0, 640.0));
         shoot(&mut user, "smallest-window");
+    }
+}
+
+#[test]
+fn of_a_profile() {
+    if has_renderer() {
+        let mut user = profile::recorded();
+        for (tab, name) in [("Verdict", "verdict"), ("Time", "timeline"), ("Kernels", "kernels"), ("By line", "lines")]
+        {
+            user.click(tab);
+            shoot(&mut user, &format!("profile-{name}"));
+        }
     }
 }
 

@@ -44,9 +44,11 @@ pub struct Settings {
     /// Line numbers, and NVTX ranges named after MATLAB lines, for NVIDIA's profilers.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub nsight: bool,
-    /// Only the profiler sets it.
+    /// Only the profiler sets these two. With no kernels, the code is what a CPU would be given.
     #[serde(skip)]
     pub probes: Probes,
+    #[serde(skip)]
+    pub no_kernels: bool,
     /// Write `examples/main.cu`. An executable is built from it unless a custom source has the `main`.
     pub example_main: bool,
     pub custom: CustomCode,
@@ -140,6 +142,7 @@ impl Default for Settings {
             safe_build: false,
             nsight: false,
             probes: Probes::None,
+            no_kernels: false,
             example_main: true,
             custom: CustomCode::default(),
             globals: Vec::new(),

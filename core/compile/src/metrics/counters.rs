@@ -17,6 +17,8 @@ pub struct Counters(pub(super) Vec<Region>);
 #[derive(Clone, Debug, Default)]
 pub(super) struct Region {
     pub step: usize,
+    /// Otherwise the whole grid runs it in step, and it is counted once.
+    pub is_shared_out: bool,
     pub operations: BTreeMap<Line, Operations>,
     pub accesses: Vec<Access>,
 }
@@ -34,6 +36,7 @@ pub(super) struct Access {
 
 /// What a kernel or a library call did in one call of the function.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Work {
     /// What has to pass between the chip and its memory, if a pass fetches no element twice.
     pub read_bytes: f64,
@@ -42,23 +45,27 @@ pub struct Work {
     pub accessed_bytes: f64,
     pub strided_bytes: f64,
     pub operations: Operations,
+    /// What the threads of a warp that took another path could have done meanwhile.
+    pub idle_operations: f64,
     /// An estimate of how the work divides among the lines that were fused. The shares add up to one.
     pub shares: Vec<(Line, f64)>,
 }
 
 impl Counters {
+    /// Two for each region: the threads that ran it, and the others of their warps.
     pub fn count(&self) -> usize {
-        self.0.len()
+        2 * self.0.len()
     }
 
     /// `counts` has a total for each counter, and `bytes_of` gives the mean size of an array at this step.
     pub fn work(&self, step: usize, counts: &[u64], bytes_of: impl Fn(usize) -> f64) -> Work {
         let (mut work, mut weights) = (Work::default(), BTreeMap::<&Line, f64>::new());
         let mut traffic = BTreeMap::<_, Vec<(&Line, f64)>>::new();
-        for (region, &count) in self.0.iter().zip(counts).filter(|(region, _)| region.step == step) {
-            let count = count as f64;
+        for (region, counts) in self.0.iter().zip(counts.chunks(2)).filter(|(region, _)| region.step == step) {
+            let (count, idle) = (counts[0] as f64, counts[1] as f64);
             for (line, &operations) in &region.operations {
                 work.operations.add(operations, count);
+                work.idle_operations += if region.is_shared_out { operations.total() * idle } else { 0.0 };
                 *weights.entry(line).or_default() += operations.total() * count * BYTES_PER_OPERATION;
             }
             for access in &region.accesses {
@@ -70,7 +77,7 @@ impl Counters {
         }
         for ((array, writes, pass), accesses) in traffic {
             let accessed: f64 = accesses.iter().map(|access| access.1).sum();
-            let moved = accessed.min(bytes_of(array) * counts[pass] as f64);
+            let moved = accessed.min(bytes_of(array) * counts[2 * pass] as f64);
             *(if writes { &mut work.written_bytes } else { &mut work.read_bytes }) += moved;
             for (line, bytes) in accesses.into_iter().filter(|access| access.1 > 0.0) {
                 *weights.entry(line).or_default() += moved * bytes / accessed;

@@ -54,7 +54,7 @@ impl Tally<'_, '_> {
                 let counters = &mut self.survey.counters.0;
                 self.regions.last_mut().into_iter().for_each(|region| *region = counters.len());
                 openings.push((at, counters.len()));
-                counters.push(Region { step: self.step, ..Region::default() });
+                counters.push(Region { step: self.step, is_shared_out: self.pass.is_some(), ..Region::default() });
             }
             self.statement(stmt);
             opens = contains(std::slice::from_ref(stmt), &|kind| matches!(kind, Kind::Leave(_)));

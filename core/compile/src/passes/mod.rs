@@ -92,6 +92,9 @@ const PASSES: &[(&str, Pass)] = &[
 /// The passes without which there is no code. Any other may be left out, to test the rest or to find a fault.
 const NEEDED: [&str; 3] = ["simplify", "lower", "schedule"];
 
+/// The passes that make kernels, or shape loops in ways that suit only a kernel.
+const FOR_KERNELS: [&str; 4] = ["wavefront", "stencil", "fourier", "schedule"];
+
 pub fn optional_passes() -> std::collections::BTreeSet<&'static str> {
     PASSES.iter().map(|(name, _)| *name).filter(|name| !NEEDED.contains(name)).collect()
 }
@@ -103,7 +106,9 @@ pub fn optimise(context: &mut Context, function: &mut Function, control: &Contro
         false => Ok(()),
     };
     check(context.ir, function, "specialise")?;
-    for (name, pass) in PASSES.iter().filter(|(name, _)| !control.skipped.iter().any(|skipped| skipped == name)) {
+    let unwanted = if context.options.no_kernels { &FOR_KERNELS[..] } else { &[] };
+    let wanted = |name: &&str| !unwanted.contains(name) && !control.skipped.iter().any(|skipped| skipped == name);
+    for (name, pass) in PASSES.iter().filter(|(name, _)| wanted(name)) {
         control.proceed()?;
         pass(context, &mut function.body);
         check(context.ir, function, name)?;

@@ -133,6 +133,14 @@ impl Worker {
         }
     }
 
+    pub fn time_on_cpu(&mut self, call: &Arguments) -> Result<std::result::Result<f64, Fault>> {
+        let request = Request::TimeOnCpu(self.share(call)?);
+        match self.exchange(&request, &mut |_, _| ())? {
+            Reply::Milliseconds(ms) => Ok(Ok(ms)),
+            other => fault(other),
+        }
+    }
+
     /// For a build with probes between its steps.
     pub fn trace(&mut self, call: &Arguments, steps: usize) -> Result<std::result::Result<Trace, Fault>> {
         let request = Request::Trace { call: self.share(call)?, steps };

@@ -25,6 +25,7 @@ pub enum Request {
     },
     Call(Call),
     Time(Call),
+    TimeOnCpu(Call),
     Trace {
         call: Call,
         steps: usize,
@@ -68,6 +69,7 @@ pub enum Reply {
         seconds: f64,
     },
     Times(Times),
+    Milliseconds(f64),
     Trace(Trace),
     Counts(Vec<u64>),
     Ceilings(Ceilings),

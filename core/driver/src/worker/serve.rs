@@ -48,6 +48,10 @@ impl Server {
                 let memory = self.map(end_of(&call.inputs))?;
                 return timing::time_call(self.program()?, self.card()?, &call, &memory).map(Reply::Times);
             }
+            Request::TimeOnCpu(call) => {
+                let memory = self.map(end_of(&call.inputs))?;
+                return timing::time_on_cpu(self.program()?, &call, &memory).map(Reply::Milliseconds);
+            }
             Request::Trace { call, steps } => {
                 let memory = self.map(end_of(&call.inputs))?;
                 return trace::trace(self.program()?, self.card.as_ref(), &call, &memory, steps).map(Reply::Trace);

@@ -68,6 +68,12 @@ impl Inputs {
     }
 }
 
+/// On the stand-in. Outputs stay where they were computed, because a CPU program would not copy them.
+pub fn time_on_cpu(program: &Program, call: &Call, memory: &[u8]) -> Answer<f64> {
+    let inputs = Inputs { place: abi::EITHER, ..Inputs::on_host(call, memory) };
+    median_ms(Duration::from_millis(50), || inputs.pass_to(program, call).map(drop))
+}
+
 pub fn time_call(program: &Program, card: &Card, call: &Call, memory: &[u8]) -> Answer<Times> {
     let (host, start) = (Inputs::on_host(call, memory), Instant::now());
     let output_bytes = host.pass_to(program, call)?;

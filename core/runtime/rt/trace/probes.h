@@ -31,20 +31,22 @@ using Count = unsigned long long;
 static __device__ Count* counts;
 static Count* counts_memory;
 
-// Adds one for each thread that gets here.
-static __device__ inline void count(int counter) {
-    Count* const own = counts + counter * counter_copies + blockIdx.x % counter_copies;
+// A region has two counters: the threads that get here, and those of their warps that do not.
+static __device__ inline void count(int region) {
+    Count* const own = counts + 2 * region * counter_copies + blockIdx.x % counter_copies;
 #ifdef __CUDA_ARCH__
     const unsigned here = __activemask();
-    if (threadIdx.x % 32 == __ffs(here) - 1) atomicAdd(own, Count(__popc(here)));
+    if (threadIdx.x % 32 != __ffs(here) - 1) return;
+    atomicAdd(own, Count(__popc(here)));
+    if (~here) atomicAdd(own + counter_copies, Count(__popc(~here)));
 #elif defined(RT_CPU)
     __atomic_fetch_add(own, 1, __ATOMIC_RELAXED);
 #endif
 }
 
 // For code that the whole grid runs in step.
-static __device__ inline void count_once(int counter) {
-    if (blockIdx.x == 0 && threadIdx.x == 0) count(counter);
+static __device__ inline void count_once(int region) {
+    if (blockIdx.x == 0 && threadIdx.x == 0) count(region);
 }
 
 struct KernelFacts {

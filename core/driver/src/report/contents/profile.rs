@@ -35,7 +35,7 @@ impl Profile {
         let meanings = [
             format!("host arrays: {inputs} in, {outputs} out"),
             format!("data stays on the GPU; launches: {}, copies: {}", times.launches, times.copies),
-            "the same code, on all cores".to_owned(),
+            "the same code: the faster of plain loops on one core and its kernels on all".to_owned(),
         ];
         let row = |name: &str, figure: Cell, meaning: &str| [Cell::text(name), figure, Cell::text(meaning)];
         let first =

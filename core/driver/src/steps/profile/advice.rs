@@ -200,14 +200,15 @@ impl Adviser<'_> {
             (None, None) => (step.runs * step.cost / 100.0, step.runs * step.cost / 100.0),
         };
         let (name, arrays) = (&step.name, &self.listing.metrics.arrays);
-        let launched = figures.as_ref().map(KernelFigures::threads);
-        let threads = launched.into_iter().chain(step.threads.value()).fold(f64::INFINITY, f64::min);
+        let threads = figures.as_ref().map(|kernel| kernel.threads).or(step.threads.value()).unwrap_or(f64::INFINITY);
         let starved = |kernel: &KernelFigures| {
             kernel.bound == Bound::Threads || kernel.bound == Bound::Launch && threads < FEW_THREADS
         };
         if figures.as_ref().map_or(threads < FEW_THREADS, starved) {
-            let text =
-                format!("`{name}` has only {} threads, and a GPU runs tens of thousands at once", count(threads));
+            let card = self.profile.map_or("a GPU runs tens of thousands".to_owned(), |own| {
+                format!("this card runs {}", count(own.capacity()))
+            });
+            let text = format!("`{name}` has only {} threads, and {card} at once", count(threads));
             match self
                 .why_serial(&step.loops_within)
                 .filter(|_| figures.as_ref().is_none_or(|kernel| kernel.bound == Bound::Threads))

@@ -24,6 +24,8 @@ pub struct KernelFigures {
     /// All its launches in one call.
     pub ms: f64,
     pub launch: Option<Launch>,
+    /// How many of its threads have work.
+    pub threads: f64,
     pub resources: Option<Resources>,
     /// The share of the card's threads that it can keep resident.
     pub occupancy: Option<f64>,
@@ -33,6 +35,8 @@ pub struct KernelFigures {
     /// The time that its bytes, and its operations, would take at the measured ceilings, as shares of `ms`.
     pub memory_share: f64,
     pub compute_share: f64,
+    /// The share of its arithmetic's issue slots that diverging threads leave empty.
+    pub idle_share: f64,
     pub fits_in_l2: bool,
     pub bound: Bound,
     pub verdict: String,
@@ -62,10 +66,6 @@ impl KernelFigures {
         self.memory_share.max(self.compute_share)
     }
 
-    pub(super) fn threads(&self) -> f64 {
-        self.launch.map_or(0.0, |launch| f64::from(launch.blocks) * f64::from(launch.threads))
-    }
-
     fn explain(&self) -> String {
         let share = percent(self.share());
         match self.bound {
@@ -73,7 +73,7 @@ impl KernelFigures {
                 let each = time(self.ms / self.launches as f64);
                 format!("too little work: it is over in {each}, about what a launch costs")
             }
-            Bound::Threads => format!("too few threads: {} cannot fill this card", count(self.threads())),
+            Bound::Threads => format!("too few threads: {} cannot fill this card", count(self.threads)),
             Bound::Latency => {
                 format!("near neither limit ({share} of the nearer): it waits on latency, barriers or atomics")
             }
@@ -92,6 +92,10 @@ impl KernelFigures {
             Bound::Compute if self.share() >= AT_THE_LIMIT => {
                 format!("compute-bound, at about {share} of what this card reaches: only less arithmetic would gain")
             }
+            Bound::Compute if self.idle_share >= 0.1 => format!(
+                "compute-bound, at about {share} of what this card reaches; threads idle for {} while their neighbours go on",
+                percent(self.idle_share)
+            ),
             Bound::Compute => format!("compute-bound, at about {share} of what this card reaches"),
         }
     }
@@ -139,6 +143,9 @@ impl Profile {
             launches: times.device.count,
             ms,
             launch,
+            threads: launch
+                .map_or(0.0, |own| f64::from(own.blocks) * f64::from(own.threads))
+                .min(step.threads.value().unwrap_or(f64::INFINITY)),
             resources: self.recording.listing.resources.get(&step.name).copied(),
             occupancy: launch.map(|launch| ratio(resident(launch) * f64::from(launch.threads), self.capacity())),
             read_bytes,
@@ -146,6 +153,7 @@ impl Profile {
             operations,
             memory_share: ratio(ratio(read_bytes + written_bytes, gb_per_s), ms * 1e6),
             compute_share: ratio(compute_ns, ms * 1e6),
+            idle_share: ratio(work.idle_operations, work.idle_operations + operations.total()),
             fits_in_l2: times.arrays.iter().map(|used| used.1).sum::<f64>() <= card.l2_cache_bytes as f64,
             bound: Bound::Latency,
             verdict: String::new(),
@@ -154,9 +162,11 @@ impl Profile {
         figures.bound = match () {
             () if is_brief && share < AT_THE_LIMIT => Bound::Launch,
             () if is_library && share < FAR_FROM_THE_LIMIT => Bound::Library,
-            () if !is_library && share < 0.5 && figures.threads() < self.capacity() / 8.0 => Bound::Threads,
-            () if share < FAR_FROM_THE_LIMIT => Bound::Latency,
-            () if figures.memory_share > figures.compute_share => Bound::Memory,
+            () if !is_library && share < 0.5 && figures.threads < self.capacity() / 8.0 => Bound::Threads,
+            () if share.max(ratio(figures.compute_share, 1.0 - figures.idle_share)) < FAR_FROM_THE_LIMIT => {
+                Bound::Latency
+            }
+            () if figures.memory_share * (1.0 - figures.idle_share) > figures.compute_share => Bound::Memory,
             () => Bound::Compute,
         };
         KernelFigures { verdict: figures.explain(), ..figures }

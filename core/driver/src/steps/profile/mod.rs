@@ -1,13 +1,13 @@
 //! Times generated code on the GPU, step by step, beside what the card can do; and says what follows from that.
 
 mod advice;
+mod baseline;
 mod kernels;
 mod nsight;
 mod recording;
 mod verdict;
 
 use std::fs::File;
-use std::time::Duration;
 
 use mat2cuda_compile::metrics::{Operations, Probes, StepKind, Work};
 
@@ -17,21 +17,21 @@ pub use kernels::{Bound, KernelFigures};
 pub use nsight::call_for_nsight;
 pub use recording::{LineTime, Profile, Recording};
 
+use self::baseline::OnCpu;
 use super::doctor::usable_card;
 use super::target::Target;
 use crate::build::{Cache, Effort, Key};
 use crate::machine::{Toolkit, linux};
-use crate::session::{Call, Code, Places, Runnable, Sources};
+use crate::session::{Call, Code, Runnable, Sources};
 use crate::worker::{Ceilings, StepTimes, Worker};
 use crate::{Device, Event, Gpu, Job, Listing, Message, Project, Result, Settings, Severity, Signature, files};
-
-/// How long the same code may take on the CPU before we stop waiting for it.
-const CPU_PATIENCE: Duration = Duration::from_secs(3);
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct ProfileOptions {
     /// Measure the card's ceilings afresh, though they are in the cache.
     pub remeasure: bool,
+    /// Leave out the comparison with the CPU.
+    pub skip_cpu: bool,
 }
 
 /// Times the test's first call. The test stops there, so the function is never interpreted.
@@ -52,15 +52,16 @@ pub fn record_on_cpu(project: &Project, job: &Job) -> Result<Recording> {
 pub(crate) fn profile_call(sources: &Sources, call: &Call, options: ProfileOptions, job: &Job) -> Result<Profile> {
     let gpu = usable_card(sources.project.settings.cuda_device, job)?;
     let subject = Subject::new(sources, call, Device::Gpu, job)?;
-    let on_cpu = Target::new(sources.project, sources.project.settings.for_running(Device::Cpu), job)?.optimised().0;
+    let on_cpu = if options.skip_cpu { None } else { Some(OnCpu::new(&subject)?) };
     let Subject { target, shipped, traced, counting, .. } = &subject;
     // Everything is built first, so that no compiler competes with the timing. What fails here fails again later.
     let mut runnable = std::thread::scope(|scope| {
         let quiet = || job.filtered(|_| None);
-        let on_cpu = &on_cpu;
-        scope.spawn(move || target.library(counting, &target.folder(counting), Effort::Full, &quiet()).is_ok());
+        let builds = on_cpu.iter().flat_map(|own| own.forms.iter().map(|code| (&own.target, code)));
+        for (target, code) in builds.chain([(target, counting)]) {
+            scope.spawn(move || target.library(code, &target.folder(code), Effort::Full, &quiet()).is_ok());
+        }
         scope.spawn(move || target.resources(shipped, &quiet()).is_ok());
-        scope.spawn(move || on_cpu.library(shipped, &on_cpu.folder(shipped), Effort::Full, &quiet()).is_ok());
         target.start(traced, Effort::Full, job)
     })?;
     let _turn = take_turn(job)?;
@@ -69,10 +70,10 @@ pub(crate) fn profile_call(sources: &Sources, call: &Call, options: ProfileOptio
     let ceilings = ceilings(&gpu, &mut runnable.worker, options, job)?;
     let mut recording = subject.record(runnable, Effort::Full)?;
     recording.listing.resources = target.resources(shipped, job)?;
-    let cpu_ms = subject.time_on_cpu(&on_cpu).ok();
+    let (cpu_ms, cpu_gave_up) = on_cpu.map_or((None, false), |on_cpu| on_cpu.time(&subject));
     job.proceed()?;
     let name = sources.entries[call.entry].name.clone();
-    Ok(Profile { format: recording::FORMAT, name, gpu, times, cpu_ms, ceilings, recording })
+    Ok(Profile { format: recording::FORMAT, name, gpu, times, cpu_ms, cpu_gave_up, ceilings, recording })
 }
 
 /// Two profiles at once would time each other.
@@ -99,6 +100,7 @@ struct Subject<'a> {
     call: &'a Call,
     job: &'a Job,
     target: Target,
+    signatures: Vec<Signature>,
     shipped: Code,
     /// With the same kernels, and a host function that reports its steps.
     traced: Code,
@@ -119,7 +121,7 @@ impl<'a> Subject<'a> {
             sources.compile(&signatures, &Settings { probes, ..target.settings.clone() }, &job.without_messages())
         };
         let (traced, counting) = (with(Probes::Steps)?, with(Probes::Counts)?);
-        Ok(Subject { sources, call, job, target, shipped, traced, counting })
+        Ok(Subject { sources, call, job, target, signatures, shipped, traced, counting })
     }
 
     /// `traced` is dropped before the counting build starts, so that the two never share the card's memory.
@@ -151,21 +153,6 @@ impl<'a> Subject<'a> {
         let listing = Listing::new(sources, &shipped.compiled, shipped.compiled.code.clone()).portable();
         Ok(Recording { fused: target.flags.fuses(), command: nsight::command(sources.project), trace, work, listing })
     }
-
-    fn time_on_cpu(&self, target: &Target) -> Result<f64> {
-        let Subject { sources, call, job, .. } = self;
-        let mut runnable = target.start(&self.shipped, Effort::Full, job)?;
-        job.stage("Timing the same code on the CPU");
-        runnable.worker.give_up_after(CPU_PATIENCE);
-        second_call_ms(&mut runnable, sources, call, job)
-    }
-}
-
-/// The first call also fills the memory pools.
-fn second_call_ms(runnable: &mut Runnable, sources: &Sources, call: &Call, job: &Job) -> Result<f64> {
-    let mut run = || runnable.call(call, &sources.resolver, &job.muted());
-    let (answer, seconds) = run().and_then(|_| run())?;
-    answer.map(|_| seconds * 1e3).map_err(|error| sources.resolver.failure(&error))
 }
 
 /// Kept until the machine restarts.

@@ -1,9 +1,9 @@
 //! Running a call under NVIDIA's own profilers.
 
-use super::{first_call, second_call_ms, signatures, take_turn};
+use super::{first_call, signatures, take_turn};
 use crate::build::Effort;
 use crate::machine::process::shell_word;
-use crate::session::Sources;
+use crate::session::{Places, Sources};
 use crate::steps::doctor::usable_card;
 use crate::steps::target::Target;
 use crate::{Device, Job, Project, Result, Settings};
@@ -18,7 +18,12 @@ pub fn call_for_nsight(project: &Project, job: &Job) -> Result<()> {
     let code = sources.compile(&signatures(&sources, &call, job)?, &target.settings, job)?;
     target.library(&code, &target.folder(&code), Effort::Full, job)?;
     let _turn = take_turn(job)?;
-    second_call_ms(&mut target.start(&code, Effort::Full, &job.without_messages())?, &sources, &call, job).map(drop)
+    let mut runnable = target.start(&code, Effort::Full, &job.without_messages())?;
+    for _ in 0..2 {
+        let (answer, _) = runnable.call(&call, &sources.resolver, &job.muted())?;
+        answer.map_err(|error| sources.resolver.failure(&error))?;
+    }
+    Ok(())
 }
 
 /// The command for [`call_for_nsight`], in the project's folder. Empty when the inputs came from a script.

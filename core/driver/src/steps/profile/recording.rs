@@ -20,8 +20,10 @@ pub struct Profile {
     pub gpu: Gpu,
     #[serde(flatten)]
     pub times: Times,
-    /// The same code on the CPU stand-in, unless that took too long.
+    /// The same code on the CPU, unless that was not asked for or took too long.
     pub cpu_ms: Option<f64>,
+    #[serde(default)]
+    pub cpu_gave_up: bool,
     pub ceilings: Ceilings,
     #[serde(default)]
     pub recording: Recording,

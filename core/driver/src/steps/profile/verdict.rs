@@ -1,7 +1,8 @@
 //! How fast a call is, and what limits it, in a few sentences.
 
+use super::baseline::PATIENCE;
 use super::kernels::{AT_THE_LIMIT, Bound, ratio};
-use super::{CPU_PATIENCE, KernelFigures, Profile};
+use super::{KernelFigures, Profile};
 use crate::report::units::{bytes, percent, time, times_as};
 use crate::{Message, Severity};
 
@@ -23,6 +24,7 @@ impl Profile {
         if on_host > 0.5 {
             verdicts
                 .push(note(format!("dominated by the host: {} of a call is in loops on the CPU", percent(on_host))));
+            return verdicts;
         }
         let copying = 1.0 - ratio(times.resident_ms, times.warm_ms);
         if copying > 0.5 {
@@ -33,7 +35,9 @@ impl Profile {
         let working_set: f64 =
             (0..self.recording.listing.metrics.arrays.len()).filter_map(|array| self.recording.bytes_of(array)).sum();
         let l2 = self.ceilings.l2_cache_bytes as f64;
-        if !kernels.is_empty() && working_set <= l2 {
+        let computing: f64 =
+            kernels.iter().filter(|kernel| kernel.bound == Bound::Compute).map(|kernel| kernel.ms).sum();
+        if working_set <= l2 && computing < kernels.iter().map(|kernel| kernel.ms).sum::<f64>() / 2.0 {
             verdicts.push(note(format!(
                 "the working set, {}, fits in the L2 cache of {}: repeated calls find it there, which flatters the figures",
                 bytes(working_set),
@@ -46,9 +50,12 @@ impl Profile {
     fn against_the_cpu(&self) -> Message {
         let (warm, resident) = (self.times.warm_ms, self.times.resident_ms);
         let Some(cpu) = self.cpu_ms else {
-            let (warm, resident, patience) = (time(warm), time(resident), CPU_PATIENCE.as_secs());
+            let slow = self.cpu_gave_up.then(|| format!("; the CPU did not finish two in {} s", PATIENCE.as_secs()));
             let text = format!(
-                "a call takes {warm} with copies and {resident} resident; the CPU did not finish two in {patience} s"
+                "a call takes {} with copies and {} resident{}",
+                time(warm),
+                time(resident),
+                slow.unwrap_or_default()
             );
             return Message::new(Severity::Note, text);
         };
