@@ -261,7 +261,9 @@ impl Survey<'_> {
     fn library_operations(&mut self, call: &Call, result: Option<Ty>) -> Val {
         let graph = &mut self.ir.graph;
         let sizes = call.args.iter().filter_map(|arg| if let Operand::Scalar(size) = arg { Some(*size) } else { None });
-        let sizes: Vec<_> = sizes.take(3).map(|size| graph.cast(size, Ty::DOUBLE)).collect();
+        // A batch of products has its count after the sizes.
+        let factors = if matches!(call.routine, Routine::Product(_)) { 4 } else { 3 };
+        let sizes: Vec<_> = sizes.take(factors).map(|size| graph.cast(size, Ty::DOUBLE)).collect();
         let each = match &call.routine {
             Routine::Product(_) => graph.double(if result.is_some_and(Ty::is_complex) { 8.0 } else { 2.0 }),
             Routine::Device(name) if name == "fft" => {

@@ -114,7 +114,8 @@ struct Recorder<'a> {
     open: Option<Open>,
     /// How many spans have begun inside the open one; they are part of it.
     nested: usize,
-    unread: Vec<(Interval, Stamp, Stamp)>,
+    /// Each with the latest that it can have ended.
+    unread: Vec<(Interval, [Stamp; 2], f64)>,
     /// For each step, its largest launch; and for each step and array, the total and the most bytes.
     launches: BTreeMap<usize, Activity>,
     sizes: BTreeMap<(usize, usize), (f64, f64)>,
@@ -284,7 +285,10 @@ impl<'a> Recorder<'a> {
         }
         let Some(Open { interval, begun, stamp }) = self.open.take() else { return Ok(()) };
         if let Some(start) = stamp {
-            self.unread.push((interval, start, self.watch.stamp(activity.stream)?));
+            // A download is over when it returns, and so before its last event.
+            let returned_ms = (now - self.origin.1).as_secs_f64() * 1e3;
+            let latest_ms = if interval.kind == IntervalKind::Download { returned_ms } else { f64::INFINITY };
+            self.unread.push((interval, [start, self.watch.stamp(activity.stream)?], latest_ms));
         }
         match interval.kind {
             // On the stand-in a launch is the kernel itself.
@@ -311,10 +315,11 @@ impl<'a> Recorder<'a> {
     }
 
     fn read_laps(&mut self) -> Answer<()> {
-        for (interval, start, end) in std::mem::take(&mut self.unread) {
+        for (interval, [start, end], latest_ms) in std::mem::take(&mut self.unread) {
             let end_ms = end.since(&self.origin.0)?;
             let ms = self.watch.lap(start, end)?;
-            self.add(Interval { start_ms: end_ms - ms, ms, ..interval });
+            let late_ms = (end_ms - latest_ms).clamp(0.0, ms / 2.0);
+            self.add(Interval { start_ms: end_ms - ms, ms: ms - late_ms, ..interval });
         }
         Ok(())
     }

@@ -112,7 +112,8 @@ impl Roofline {
             drawing.stroke([LEFT, y], [LEFT + 22.0, y], 2.0, ink);
             drawing.label([LEFT + 30.0, y], Anchor::Start, label, Ink::Faint);
         }
-        let mut taken = Vec::new();
+        let dots = self.points.iter().map(|(_, [intensity, gflops])| at(*intensity, *gflops));
+        let mut taken = dots.map(|[x, y]| [x - 5.0, y, 10.0]).collect();
         for (kernel, [intensity, gflops]) in &self.points {
             draw_point(&mut drawing, kernel, at(*intensity, *gflops), &mut taken);
         }
@@ -120,7 +121,7 @@ impl Roofline {
     }
 }
 
-/// Its name goes at the first corner where no other name is.
+/// Its name goes at the first corner where no other name or dot is.
 fn draw_point(drawing: &mut Drawing, kernel: &KernelFigures, [x, y]: [f32; 2], taken: &mut Vec<[f32; 3]>) {
     let ink = if kernel.launch.is_some() { Ink::Kernel } else { Ink::Library };
     drawing.shapes.push((Shape::Dot { at: [x, y], radius: 5.0 }, ink));

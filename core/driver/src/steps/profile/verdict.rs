@@ -77,10 +77,12 @@ impl Profile {
 
     fn on_the_gpu(&self, kernels: &[KernelFigures]) -> Vec<String> {
         let total: f64 = kernels.iter().map(|kernel| kernel.ms).sum();
-        let brief = || kernels.iter().filter(|kernel| kernel.bound == Bound::Launch);
-        if brief().map(|kernel| kernel.ms).sum::<f64>() > total / 2.0 {
-            let launches: u64 = kernels.iter().map(|kernel| kernel.launches).sum();
-            let (each, cost) = (time(total / launches as f64), time(self.ceilings.launch_ms));
+        let each = ratio(total, kernels.iter().map(|kernel| kernel.launches as f64).sum());
+        if kernels.iter().all(|kernel| kernel.ms < total / 2.0 || kernel.bound == Bound::Launch)
+            && each > 0.0
+            && each < self.ceilings.launch_ms
+        {
+            let (each, cost) = (time(each), time(self.ceilings.launch_ms));
             return vec![format!(
                 "too little work: a kernel runs for {each} on average, and a launch with its wait costs {cost}"
             )];
