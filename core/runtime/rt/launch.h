@@ -54,9 +54,16 @@ void launch_grid(void (*kernel)(Parameters...), dim3 grid, dim3 block, Exactly<P
 
 // Notes the kernel's name, for the report of a race.
 #if defined(RT_CPU) && defined(M2C_FIND_RACES)
-#define launch(...) cpu::launched = #__VA_ARGS__, rt::launch(__VA_ARGS__)
-#define launch_sync(...) cpu::launched = #__VA_ARGS__, rt::launch_sync(__VA_ARGS__)
-#define launch_grid(...) cpu::launched = #__VA_ARGS__, rt::launch_grid(__VA_ARGS__)
+template <Launch kind, class... Parameters>
+void launch_named(const char* text, void (*kernel)(Parameters...), dim3 grid, dim3 block,
+                  Exactly<Parameters>... arguments) {
+    cpu::launched = text;
+    launch_as(kind, kernel, grid, block, arguments...);
+}
+
+#define launch(...) launch_named<rt::Launch::Independent>(#__VA_ARGS__, __VA_ARGS__)
+#define launch_sync(...) launch_named<rt::Launch::Synchronized>(#__VA_ARGS__, __VA_ARGS__)
+#define launch_grid(...) launch_named<rt::Launch::Cooperative>(#__VA_ARGS__, __VA_ARGS__)
 #endif
 
 // How many blocks of a kernel the device runs at once.
