@@ -178,12 +178,28 @@ pub fn compile(
     control.proceed()?;
     let Specialised { mut ir, mut functions, entries, variables, array_statements } =
         specialised.map_err(Failure::Refused)?;
-    let mut context =
-        passes::Context { ir: &mut ir, resolver, options, name, remarks: Vec::new(), kernels: Vec::new() };
-    let recursive = functions.len() - entries.len();
-    for (index, function) in functions.iter_mut().enumerate() {
-        context.name = index.checked_sub(recursive).map_or(name, |entry| &entries[entry].name);
+    let mut context = passes::Context {
+        ir: &mut ir,
+        resolver,
+        options,
+        name: String::new(),
+        remarks: Vec::new(),
+        kernels: Vec::new(),
+    };
+    let mut entry = 0;
+    for function in &mut functions {
+        context.name = if function.recursive { name } else { &entries[entry].name }.to_owned();
+        entry += usize::from(entries[entry].function == format!("matlab::{}", function.name));
+        let said = context.remarks.clone();
+        if function.shortcut.is_some() {
+            context.name += "_general";
+        }
         passes::optimise(&mut context, function, control)?;
+        if let Some((shortcut, text)) = function.shortcut.take() {
+            let remark = Remark { span: function.origin, kind: RemarkKind::Folded, text };
+            context.remarks = [said, vec![remark]].concat();
+            function.body.insert(0, shortcut);
+        }
     }
     let passes::Context { mut remarks, mut kernels, .. } = context;
     remarks.extend(folded_statements(resolver, &array_statements, &remarks));

@@ -1,6 +1,6 @@
 //! The types of an entry point's arguments and results.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use mat2cuda_array::{Class, Value};
 use serde::{Deserialize, Serialize};
@@ -14,6 +14,9 @@ pub struct Signature {
     /// The positions of the inputs that callers keep in device memory.
     pub on_gpu: BTreeSet<usize>,
     pub nargout: usize,
+    /// The whole numbers that scalar inputs were seen to hold, by the names of [`Type::named_leaves`]. They guide
+    /// choices and limit nothing.
+    pub seen: BTreeMap<String, i64>,
 }
 
 impl Signature {
@@ -69,6 +72,16 @@ impl ArrayType {
 }
 
 impl Type {
+    /// The leaves of a value called `name`. Those in a struct are named after their field too, as `name.field`.
+    pub fn named_leaves(&self, name: &str) -> Vec<(String, ArrayType)> {
+        match self {
+            Type::Struct(fields) => {
+                fields.iter().flat_map(|(field, ty)| ty.named_leaves(&format!("{name}.{field}"))).collect()
+            }
+            _ => self.leaves().into_iter().map(|leaf| (name.to_owned(), leaf)).collect(),
+        }
+    }
+
     /// The arrays that a value of this type dissolves into, in the order in which generated code passes them.
     pub fn leaves(&self) -> Vec<ArrayType> {
         match self {

@@ -5,5 +5,6 @@
 #include "rt/parallel/fourier.h"
 #include "rt/parallel/host.h"
 #include "rt/parallel/index.h"
+#include "rt/parallel/run.h"
 #include "rt/parallel/scan.h"
 #include "rt/parallel/team.h"

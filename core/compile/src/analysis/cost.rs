@@ -12,23 +12,27 @@ const ACCESS: f64 = 2.0;
 /// One thread's share of a Fourier transform.
 const TRANSFORM: f64 = 800.0;
 
-/// The arithmetic in the expressions that are not in `seen` yet, leaving out index arithmetic.
+/// The arithmetic of one node, leaving out index arithmetic.
+pub fn operation(graph: &Graph, val: Val) -> f64 {
+    let cost = match graph.node(val) {
+        _ if graph.ty(val) == Ty::Index => 0.0,
+        Node::Math(Op::Rdivide | Op::Sqrt | Op::Mod | Op::Rem, _) => 10.0,
+        Node::Helper(Helper::Rsqrt | Helper::Reciprocal | Helper::Divide, _) => 5.0,
+        Node::Math(op, _) if (Op::Exp..=Op::Gammaln).contains(op) => 30.0,
+        Node::Math(Op::Power | Op::Atan2 | Op::Hypot, _) | Node::Helper(Helper::Random, _) => 40.0,
+        Node::Math(Op::Abs, parts) if graph.ty(parts[0]).is_complex() => 8.0,
+        Node::Math(Op::And | Op::Or | Op::Not | Op::Real | Op::Imag | Op::Complex, _) => 0.0,
+        Node::Cast(from) if graph.ty(*from) == Ty::Index => 0.0,
+        Node::Math(..) | Node::Cast(_) | Node::Select(..) | Node::Helper(..) => 1.0,
+        _ => 0.0,
+    };
+    cost * if graph.ty(val).is_complex() { 3.0 } else { 1.0 }
+}
+
+/// The arithmetic in the expressions that are neither in `seen` yet nor older than `mark`.
 pub fn operations(graph: &Graph, root: Val, mark: Val, seen: &mut HashSet<Val>) -> f64 {
     let mut total = 0.0;
-    graph.reach(root, seen, &mut |val| {
-        let cost = match graph.node(val) {
-            _ if graph.ty(val) == Ty::Index || graph.older(val, mark) => 0.0,
-            Node::Math(Op::Rdivide | Op::Sqrt | Op::Mod | Op::Rem, _) => 10.0,
-            Node::Math(op, _) if (Op::Exp..=Op::Gammaln).contains(op) => 30.0,
-            Node::Math(Op::Power | Op::Atan2 | Op::Hypot, _) | Node::Helper(Helper::Random, _) => 40.0,
-            Node::Math(Op::Abs, parts) if graph.ty(parts[0]).is_complex() => 8.0,
-            Node::Math(Op::And | Op::Or | Op::Not | Op::Real | Op::Imag | Op::Complex, _) => 0.0,
-            Node::Cast(from) if graph.ty(*from) == Ty::Index => 0.0,
-            Node::Math(..) | Node::Cast(_) | Node::Select(..) | Node::Helper(..) => 1.0,
-            _ => 0.0,
-        };
-        total += cost * if graph.ty(val).is_complex() { 3.0 } else { 1.0 };
-    });
+    graph.reach(root, seen, &mut |val| total += if graph.older(val, mark) { 0.0 } else { operation(graph, val) });
     total
 }
 

@@ -6,7 +6,7 @@ mod effects;
 mod liveness;
 mod reductions;
 
-pub use cost::{operations, work};
+pub use cost::{operation, operations, work};
 pub use dependence::{Obstacle, Verdict, accumulations, judge, linear};
 pub use effects::{Effects, Locs, exposed};
 pub use liveness::Liveness;

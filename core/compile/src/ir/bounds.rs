@@ -163,6 +163,13 @@ impl Graph {
             let scaled = self.sum(&[(val, by), (term.0, -term.1 * by), (a, term.1)], slack + by - 1);
             return self.search_proof(scaled, known, effort, depth + 1);
         }
+        if let Node::Select(condition, a, b) = *self.node(term.0) {
+            return [(a, true), (b, false)].into_iter().all(|(arm, holds)| {
+                let (replaced, known) =
+                    (self.replace(val, term, arm), [known, &self.implied(condition, holds)].concat());
+                self.search_proof(replaced, &known, effort, depth + 1)
+            });
+        }
         let replacements = self.replacements(term.0, term.1 < 0);
         let mut with = |graph: &mut Graph, replacement: Val| {
             let replaced = graph.replace(val, term, replacement);

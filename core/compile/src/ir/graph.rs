@@ -119,6 +119,9 @@ pub enum Helper {
     IsSmall,
     /// `1 / sqrt(x)`, within a few ulps.
     Rsqrt,
+    /// `a / b`, given the `Reciprocal` of `b`.
+    Divide,
+    Reciprocal,
 }
 
 /// What is known of a value that is not NaN.

@@ -207,8 +207,18 @@ impl Graph {
         let positive = Facts { lo: 0.0, ..Facts::UNKNOWN };
         let whole = a.whole && b.whole;
         let signed = |non_negative: bool| Facts { whole, ..if non_negative { positive } else { Facts::UNKNOWN } };
+        let bounded = match op {
+            _ if !whole || operands.iter().any(|&operand| self.ty(operand).is_complex()) => None,
+            Op::Plus => Some(Facts { hint: a.hint + b.hint, ..Facts::between(a.lo + b.lo, a.hi + b.hi) }),
+            Op::Minus => Some(Facts { hint: a.hint - b.hint, ..Facts::between(a.lo - b.hi, a.hi - b.lo) }),
+            Op::Times if operands[0] == operands[1] => Some(Facts { lo: 0.0, ..Facts::product(a, b) }),
+            Op::Times if [a.lo, a.hi, b.lo, b.hi].iter().all(|end| end.is_finite()) => Some(Facts::product(a, b)),
+            Op::Abs => Some(Facts::between(0.0, a.hi.max(-a.lo))),
+            _ => None,
+        };
         match op {
             _ if !ty.is_float() || ty.is_complex() => Facts::of(ty),
+            _ if bounded.is_some_and(|facts| facts.is_exact_in(ty)) => bounded.unwrap_or(Facts::UNKNOWN),
             Op::Abs | Op::Hypot | Op::Sqrt | Op::Exp => Facts { whole: whole && op == Op::Abs, ..positive },
             _ if operands.iter().any(|&operand| self.ty(operand).is_complex()) => Facts::UNKNOWN,
             Op::Plus => Facts { hint: a.hint + b.hint, ..signed(a.lo >= 0.0 && b.lo >= 0.0) },
@@ -224,6 +234,12 @@ impl Graph {
             Op::Uminus | Op::Min | Op::Max | Op::Mod | Op::Rem => signed(false),
             _ => Facts::UNKNOWN,
         }
+    }
+
+    /// Whether a sum is a whole number so small that no order of adding its terms could round.
+    pub fn is_exact_with_room(&self, val: Val) -> bool {
+        let facts = self.facts(val);
+        Facts { lo: 2.0 * facts.lo, hi: 2.0 * facts.hi, ..facts }.is_exact_in(self.ty(val))
     }
 
     /// Converts with MATLAB's rounding and saturation. NaN becomes the lowest `Index`.
@@ -256,6 +272,7 @@ impl Graph {
         let facts = match to {
             Ty::Num(_, true) => Facts::UNKNOWN,
             Ty::Num(Class::Double, _) => facts,
+            Ty::Num(Class::Single, _) if facts.is_exact_in(to) => facts,
             Ty::Num(Class::Single, _) => Facts { lo: facts.lo.min(0.0).floor() * 2.0, hi: f64::INFINITY, ..facts },
             _ if from.is_float() || to == Ty::LOGICAL => Facts { hint: facts.hint, ..range },
             _ => Facts { lo: facts.lo.clamp(range.lo, range.hi), hi: facts.hi.clamp(range.lo, range.hi), ..facts },
@@ -342,6 +359,14 @@ impl Graph {
             _ => Facts::of(ty),
         };
         self.intern(Node::Helper(helper, operands.to_vec()), ty, facts)
+    }
+}
+
+impl Facts {
+    /// Whether a float of this type holds every such value exactly.
+    fn is_exact_in(self, ty: Ty) -> bool {
+        let limit = if ty.class() == Class::Single { 16_777_216.0 } else { EXACT };
+        self.whole && self.lo > -limit && self.hi < limit
     }
 }
 

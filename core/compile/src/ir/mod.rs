@@ -39,6 +39,8 @@ pub struct Function {
     pub params: Vec<Operand>,
     /// The name, type and shape (scalar or not) of each operand of the function's `Return`.
     pub results: Vec<(String, Ty, bool)>,
+    /// What hands some calls to a faster version before the body starts, and the remark that says which.
+    pub shortcut: Option<(Stmt, String)>,
     pub body: Block,
 }
 

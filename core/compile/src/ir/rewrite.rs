@@ -8,6 +8,8 @@ use super::{Block, Graph, Ir, Kind, Label, Loc, Loop, Map, Node, Operand, Place,
 #[derive(Default)]
 pub struct Renaming {
     pub vals: HashMap<Val, Val>,
+    /// Values that equal another expression of the old code, which is rebuilt in their place.
+    pub equals: HashMap<Val, Val>,
     pub locs: HashMap<Loc, Loc>,
     labels: HashMap<Label, Label>,
 }
@@ -20,6 +22,11 @@ impl Renaming {
     pub fn val(&mut self, graph: &mut Graph, val: Val) -> Val {
         if let Some(&new) = self.vals.get(&val) {
             return new;
+        }
+        if let Some(&same) = self.equals.get(&val) {
+            let rebuilt = self.val(graph, same);
+            self.define(graph, val, rebuilt);
+            return rebuilt;
         }
         let node = graph.node(val).clone();
         let old = node.operands();

@@ -146,6 +146,10 @@ pub struct LoopSource {
     pub kernel_name: Option<String>,
     /// Its arrays stay in registers only if it is unrolled.
     pub unroll: bool,
+    /// How many trips of the user's loop each of its own takes, where that is more than one.
+    pub copies: usize,
+    /// Its `order` decides between faults, in place of that of the kernel's loop.
+    pub ranks_faults: bool,
     /// The loops that were fused into this one.
     pub absorbed: Vec<Span>,
 }
@@ -208,6 +212,8 @@ pub enum Routine {
     Raise(String),
     /// A recursive function of the program.
     Function(String),
+    /// Another version of the function in hand, which gives its results and ends it.
+    Instead(String),
     /// A host function of the user's. Its outputs are the arrays that it writes, then any result.
     Foreign(String, Vec<Passing>),
     /// A `__device__` function of the user's, taken to compute its outputs and do nothing else. They are the elements
@@ -288,18 +294,18 @@ pub struct Kernel {
     /// How many threads the work could use, at most, and how many trips each should take.
     pub threads: Val,
     pub trips_each: usize,
+    /// The threads in a block, where that is not `rt::block_threads`.
+    pub wide_block: Option<usize>,
     /// The scalars that the host needs back.
     pub results: Vec<Loc>,
     /// Arrays that a team keeps to itself, with their greatest length and the team.
     pub private: Vec<(Loc, Val, Team)>,
     /// Short arrays of which every thread has its own, with their length.
     pub local: Vec<(Loc, usize)>,
-    /// Short arrays that each block accumulates in shared memory first, with their length.
-    pub histograms: Vec<(Loc, usize)>,
+    /// Short arrays that each block accumulates in shared memory first, with their length and the room there.
+    pub histograms: Vec<(Loc, Val, usize)>,
     /// A flag in `body`, and its value: when it holds, the checks that mention it cannot fail.
     pub safe: Option<(Val, Val)>,
-    /// The trip count of nested inner loops, for whose usual values the kernel is compiled apart.
-    pub window: Option<Val>,
     /// The grid has barriers, so all its blocks must be resident.
     pub persistent: bool,
 }
@@ -412,7 +418,11 @@ impl Kind {
             Kind::Call(Call { args, .. }) | Kind::Return(args) => operands(args),
             Kind::Kernel(kernel) => {
                 let lengths = kernel.private.iter().map(|private| private.1);
-                lengths.chain([kernel.threads]).chain(kernel.safe.map(|safe| safe.1)).collect()
+                lengths
+                    .chain(kernel.histograms.iter().map(|own| own.1))
+                    .chain([kernel.threads])
+                    .chain(kernel.safe.map(|safe| safe.1))
+                    .collect()
             }
             _ => Vec::new(),
         }

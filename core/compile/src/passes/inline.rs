@@ -4,10 +4,12 @@ use std::collections::{HashMap, HashSet};
 
 use super::Context;
 use crate::analysis::{Effects, operations, work};
-use crate::ir::{Advice, Block, Graph, Ir, Kind, Label, Loc, Map, Place, Renaming, Stmt, Val, contains, walk};
+use crate::ir::{Advice, Block, Graph, Ir, Kind, Label, Loc, Map, Node, Place, Renaming, Stmt, Val, contains, walk};
 
 /// Storing an element and loading it again costs about as much as this many additions.
 const ROUND_TRIP: f64 = 24.0;
+/// A load and an operation.
+const CHEAP: f64 = 3.0;
 /// In a loop, an array this short is probably private to a thread, where storing it costs more.
 const PRIVATE: f64 = 256.0;
 
@@ -27,7 +29,7 @@ struct Later {
 struct Site {
     consumer: usize,
     place: Place,
-    /// The counts of the loops around it, within its consumer; none for a `while`.
+    /// The counters of the loops around it, within its consumer; none for a `while`.
     loops: Vec<Option<Val>>,
     conditional: bool,
     in_user_loop: bool,
@@ -43,7 +45,7 @@ fn inline_in(ir: &mut Ir, block: &mut Block, in_loop: bool) {
             let mut consumers = later.readers.get(&map.array).cloned().unwrap_or_default();
             consumers.sort();
             consumers.dedup();
-            let (sites, whole) = sites(&ir.graph, map.array, &later.stmts, &consumers);
+            let (sites, whole) = sites(map.array, &later.stmts, &consumers);
             if pays(&mut ir.graph, map, &sites, whole, in_loop) && unchanged(ir, map, &effects, &sites, &later) {
                 for consumer in consumers {
                     let mut rewritten = vec![std::mem::replace(&mut later.stmts[consumer], Kind::Sync.at(stmt.origin))];
@@ -74,8 +76,8 @@ fn inline_in(ir: &mut Ir, block: &mut Block, in_loop: bool) {
 const GROUP: Label = Label(0);
 
 /// The loads of an array, and whether it is also used whole.
-fn sites(graph: &Graph, array: Loc, stmts: &[Stmt], consumers: &[usize]) -> (Vec<Site>, bool) {
-    fn visit(graph: &Graph, array: Loc, stmt: &Stmt, around: &Site, found: &mut (Vec<Site>, bool)) {
+fn sites(array: Loc, stmts: &[Stmt], consumers: &[usize]) -> (Vec<Site>, bool) {
+    fn visit(array: Loc, stmt: &Stmt, around: &Site, found: &mut (Vec<Site>, bool)) {
         let mut here = Site { place: Place::new(), loops: around.loops.clone(), ..*around };
         match &stmt.kind {
             Kind::Load { array: own, place, .. } if *own == array => {
@@ -90,17 +92,17 @@ fn sites(graph: &Graph, array: Loc, stmts: &[Stmt], consumers: &[usize]) -> (Vec
             }
             Kind::If { .. } => here.conditional = true,
             kind if kind.is_loop() => {
-                here.loops.push(kind.defines().pop().map(|counter| graph.count(counter)));
+                here.loops.push(kind.defines().pop());
                 here.in_user_loop |= matches!(kind, Kind::For(own) if own.source.user);
             }
             kind => kind.touches(|loc, _| found.1 |= loc == array),
         }
-        stmt.kind.blocks().flatten().for_each(|inner| visit(graph, array, inner, &here, found));
+        stmt.kind.blocks().flatten().for_each(|inner| visit(array, inner, &here, found));
     }
     let mut found = (Vec::new(), false);
     for &consumer in consumers {
         let top = Site { consumer, place: Place::new(), loops: Vec::new(), conditional: false, in_user_loop: false };
-        visit(graph, array, &stmts[consumer], &top, &mut found);
+        visit(array, &stmts[consumer], &top, &mut found);
     }
     found
 }
@@ -110,7 +112,7 @@ fn pays(graph: &mut Graph, map: &Map, sites: &[Site], whole: bool, in_loop: bool
     // A check must still be made for every element.
     if !whole && contains(&map.body, &|kind| matches!(kind, Kind::Check(check) if !check.fault.ours)) {
         let mut covers = |site: &Site| {
-            let counts: Option<Vec<_>> = site.loops.iter().copied().collect();
+            let counts: Option<Vec<_>> = site.loops.iter().map(|counter| Some(graph.count((*counter)?))).collect();
             !site.conditional && counts.is_some_and(|counts| graph.product(&counts) == count)
         };
         if !sites.iter().any(&mut covers) {
@@ -121,7 +123,10 @@ fn pays(graph: &mut Graph, map: &Map, sites: &[Site], whole: bool, in_loop: bool
     let cost = work(graph, &map.body, map.counter, &|count| graph.typical(count), &mut seen);
     let cost = cost + operations(graph, map.value, map.counter, &mut seen);
     let trips = |site: &Site| {
-        site.loops.iter().map(|count| count.map_or(1024.0, |count| graph.typical(count))).product::<f64>()
+        // One cheap operation on a load is not worth an array, however often the same elements are read again.
+        let moves = |counter: Val| site.place.iter().any(|dim| !steady(graph, dim.0, counter));
+        let loops = site.loops.iter().filter(|counter| cost > CHEAP || counter.is_some_and(moves));
+        loops.map(|counter| counter.map_or(1024.0, |counter| graph.typical(graph.count(counter)))).product::<f64>()
     };
     let size = graph.typical(count).max(1.0);
     let reuse = sites.iter().map(trips).sum::<f64>() / size;
@@ -136,6 +141,15 @@ fn pays(graph: &mut Graph, map: &Map, sites: &[Site], whole: bool, in_loop: bool
             (reuse - 1.0) * cost <= budget && (sites.len() <= 1 || sites.len() as f64 * size_of(&map.body) <= 600.0)
         }
     }
+}
+
+/// Whether a subscript is made of counters other than this one.
+fn steady(graph: &Graph, at: Val, counter: Val) -> bool {
+    let mut steady = true;
+    graph.reach(at, &mut HashSet::new(), &mut |val| {
+        steady &= val < counter || val != counter && !matches!(graph.node(val), Node::Pinned(_))
+    });
+    steady
 }
 
 fn size_of(block: &[Stmt]) -> f64 {

@@ -56,9 +56,7 @@ impl Behind {
 fn merge_in(ir: &mut Ir, block: &mut Block) {
     let mut done: Vec<Item> = Vec::new();
     for mut stmt in std::mem::take(block) {
-        if !matches!(&stmt.kind, Kind::For(own) if own.parallel) {
-            stmt.kind.blocks_mut().for_each(|inner| merge_in(ir, inner));
-        }
+        stmt.kind.blocks_mut().for_each(|inner| merge_in(ir, inner));
         let mut item = Item::new(&ir.graph, stmt);
         let mut waiting = Vec::new();
         while let Some((at, after)) = partner(&mut ir.graph, &done, &item) {
@@ -142,6 +140,7 @@ fn joined(ir: &mut Ir, first: Stmt, second: Stmt) -> Stmt {
     let (Kind::For(mut own), Kind::For(other)) = (first.kind, second.kind) else { unreachable!("partners are loops") };
     own.body.extend(Renaming::of([(other.counter, own.counter)]).block(ir, &other.body));
     own.source.absorbed.extend(other.source.absorbed.into_iter().chain([second.origin]));
+    own.source.user |= other.source.user;
     own.source.advice = Advice::Independent;
     Kind::For(own).at(first.origin)
 }

@@ -2,11 +2,13 @@
 
 mod batch;
 mod coalesce;
+mod coarsen;
 mod collapse;
 mod commit;
 mod copies;
 mod cover;
 mod dead;
+mod divide;
 mod draws;
 mod fourier;
 mod hoist;
@@ -17,15 +19,18 @@ mod parallelise;
 mod schedule;
 mod simplify;
 mod sink;
+mod split;
 mod stencil;
 mod tabulate;
 mod wavefront;
+mod widen;
 
 use mat2cuda_eval::Resolver;
 use mat2cuda_syntax::Span;
 
 pub use self::commit::{BATCH_FACTOR, BATCH_TRIPS};
 pub use self::copies::crossings;
+pub use self::schedule::only_counts;
 use crate::ir::{Block, Function, Ir, verify};
 use crate::{Control, Failure, Remark, RemarkKind, Settings};
 
@@ -35,7 +40,7 @@ pub struct Context<'a> {
     pub resolver: &'a Resolver,
     pub options: &'a Settings,
     /// The entry point, after which kernels are named.
-    pub name: &'a str,
+    pub name: String,
     pub remarks: Vec<Remark>,
     pub kernels: Vec<crate::Kernel>,
 }
@@ -74,14 +79,22 @@ const PASSES: &[(&str, Pass)] = &[
     ("tabulate", tabulate::tabulate),
     TIDY,
     ("coalesce", coalesce::update_in_place),
+    ("widen", widen::widen_nests),
+    TIDY,
     ("merge", merge::merge_siblings),
     TIDY,
     ("sink", sink::sink_loops),
     TIDY,
     ("merge", merge::merge_siblings),
     TIDY,
+    ("split", split::split_reductions),
+    TIDY,
     ("stencil", stencil::block_time_steps),
     ("fourier", fourier::fuse_transforms),
+    TIDY,
+    ("coarsen", coarsen::coarsen),
+    TIDY,
+    ("divide", divide::share_reciprocals),
     TIDY,
     ("omit", dead::omit_unused_results),
     ("release", dead::release_arrays),

@@ -49,6 +49,14 @@ impl Printer<'_, '_> {
                 }
                 return;
             }
+            (Routine::Instead(name), _) => {
+                let moved = |(arg, text): (&Operand, String)| match arg {
+                    Operand::Tensor(array, _) => format!("std::move({})", self.locs[array].trim_end_matches(".data")),
+                    _ => text,
+                };
+                let args: Vec<_> = call.args.iter().zip(args).map(moved).chain(self.results.clone()).collect();
+                return self.wrapped(&format!("return {name}({});", args.join(", ")));
+            }
             (Routine::Device(name), _) => {
                 let mut outs = self.outputs(call);
                 if name == "sort" && call.outs[1] != Operand::Omitted {

@@ -9,11 +9,14 @@ use super::names::type_name;
 use super::{Jump, Printer};
 use crate::analysis::{Effects, Locs, exposed};
 use crate::ir::{Fold, Graph, Kernel, Kind, Loc, Node, Spread, Team, Val, contains, exchanges_values, walk};
+use crate::passes::only_counts;
 
 /// What the statements of a kernel need to know about it.
 pub struct Device {
     /// The arrays of which each thread has its own.
     own: Locs,
+    /// Those, and the arrays of which each larger team has its own.
+    private: Locs,
     /// The name of the shared-memory copy of each histogram.
     pub histograms: BTreeMap<Loc, String>,
     checks: bool,
@@ -22,11 +25,19 @@ pub struct Device {
     persistent: bool,
 }
 
+impl Device {
+    /// Whether the kernel has a plain pointer to the whole array.
+    pub fn holds_all_of(&self, array: Loc) -> bool {
+        !self.private.contains(&array)
+    }
+}
+
 /// A kernel's parameter, and what the launch passes for it.
 type Parameter = (String, String);
 
-/// The widths of window that get a kernel of their own.
-const WINDOWS: [usize; 3] = [3, 5, 7];
+fn block_size(kernel: &Kernel) -> String {
+    kernel.wide_block.map_or("rt::block_threads".to_owned(), |threads| threads.to_string())
+}
 
 fn team_name(team: Team) -> &'static str {
     ["rt::Thread", "rt::Warp", "rt::ThreadBlock", "rt::Grid"][team as usize]
@@ -34,16 +45,19 @@ fn team_name(team: Team) -> &'static str {
 
 /// The largest expressions that the host can compute for a kernel.
 pub fn captures(graph: &Graph, kernel: &Kernel) -> Vec<Val> {
-    let (mut inside, mut roots): (HashMap<Val, bool>, _) =
-        (kernel.safe.iter().map(|safe| (safe.0, true)).collect(), Vec::new());
+    let (mut inside, mut roots): (HashMap<Val, bool>, _) = (
+        kernel.safe.iter().map(|safe| (safe.0, true)).collect(),
+        Vec::from_iter(kernel.histograms.iter().map(|own| own.1)),
+    );
     walk(&kernel.body, &mut |stmt| {
         inside.extend(stmt.kind.defines().into_iter().map(|val| (val, true)));
         roots.extend(stmt.kind.uses(graph));
-        roots.extend(if let Kind::Spread(spread) = &stmt.kind {
-            contains(&spread.body, &|kind| matches!(kind, Kind::Check(_))).then_some(spread.order)
-        } else {
-            None
-        });
+        let checks = |body| contains(body, &|kind| matches!(kind, Kind::Check(_)));
+        match &stmt.kind {
+            Kind::Spread(spread) if checks(&spread.body) => roots.push(spread.order),
+            Kind::For(own) if own.source.ranks_faults && checks(&own.body) => roots.push(own.order),
+            _ => {}
+        }
     });
     let (mut seen, mut found) = (HashSet::new(), Vec::new());
     for &root in &roots {
@@ -76,6 +90,7 @@ impl Printer<'_, '_> {
                 .map(|own| own.0)
                 .chain(kernel.private.iter().filter(|own| own.2 == Team::Thread).map(|own| own.0))
                 .collect(),
+            private: kernel.local.iter().map(|own| own.0).chain(kernel.private.iter().map(|own| own.0)).collect(),
             histograms: BTreeMap::new(),
             checks: has(&|kind| matches!(kind, Kind::Check(_))),
             cooperates: folds
@@ -124,7 +139,7 @@ impl Printer<'_, '_> {
             let lines = printer.lines;
             this.file.kernels.push((kernel.name.clone(), lines));
             let args: String = params.iter().map(|param| format!(", {}", param.1)).collect();
-            this.wrapped(&format!("rt::{how}({function}, {blocks}, rt::block_threads{args});"));
+            this.wrapped(&format!("rt::{how}({function}, {blocks}, {}{args});", block_size(kernel)));
             if returns {
                 this.line("rt::synchronize();");
             }
@@ -140,31 +155,9 @@ impl Printer<'_, '_> {
 
     /// The instance of the kernel's template that suits this launch.
     fn version(&mut self, kernel: &Kernel) -> String {
-        let (safe, window) =
-            (kernel.safe.map(|safe| self.simple(safe.1)), kernel.window.map(|count| self.simple(count)));
-        let instance = |safe: &str, width: usize| {
-            let args: Vec<_> = kernel
-                .safe
-                .map(|_| safe.to_owned())
-                .into_iter()
-                .chain(window.as_ref().map(|_| width.to_string()))
-                .collect();
-            if args.is_empty() { kernel.name.clone() } else { format!("{}<{}>", kernel.name, args.join(", ")) }
-        };
-        let mut choices: Vec<_> = safe.iter().map(|safe| (format!("!{safe}"), instance("false", 0))).collect();
-        choices.extend(
-            window
-                .iter()
-                .flat_map(|count| WINDOWS.map(|width| (format!("{count} == {width}"), instance("true", width)))),
-        );
-        if choices.is_empty() {
-            return kernel.name.clone();
-        }
-        let (name, otherwise) = (self.names.fresh("kernel"), instance("true", 0));
-        self.line(format!("auto {name} = {otherwise};"));
-        for (k, (test, instance)) in choices.into_iter().enumerate() {
-            self.line(format!("{}if ({test}) {name} = {instance};", if k > 0 { "else " } else { "" }));
-        }
+        let Some((_, safe)) = kernel.safe else { return kernel.name.clone() };
+        let (safe, name) = (self.simple(safe), self.names.fresh("kernel"));
+        self.line(format!("const auto {name} = {safe} ? {0}<true> : {0}<false>;", kernel.name));
         name
     }
 
@@ -188,14 +181,16 @@ impl Printer<'_, '_> {
     }
 
     fn block_count(&mut self, kernel: &Kernel, function: &str) -> String {
-        let mut text = format!("rt::blocks({}, {})", self.text(kernel.threads), kernel.trips_each);
+        let threads = self.text(kernel.threads);
+        let mut text = match kernel.persistent {
+            true => format!("rt::persistent_blocks({function}, {threads}, {})", block_size(kernel)),
+            false => format!("rt::blocks({threads}, {})", kernel.trips_each),
+        };
         let mut limits = Vec::new();
-        match kernel.persistent {
-            true => limits.push(format!("rt::persistent_blocks({function})")),
-            false => limits.extend(
-                (!kernel.results.is_empty() || !kernel.histograms.is_empty()).then(|| "rt::reducing_blocks".to_owned()),
-            ),
-        }
+        limits.extend((!kernel.results.is_empty() && !kernel.persistent).then(|| "rt::reducing_blocks".to_owned()));
+        limits.extend(
+            (!kernel.histograms.is_empty()).then(|| format!("rt::resident_blocks({function}, rt::block_threads)")),
+        );
         limits.extend((self.file.options.max_blocks > 0).then(|| self.file.options.max_blocks.to_string()));
         for &(array, len, team) in &kernel.private {
             limits.push(format!(
@@ -206,7 +201,7 @@ impl Printer<'_, '_> {
             ));
         }
         text = limits.iter().fold(text, |text, limit| format!("rt::lesser({text}, {limit})"));
-        if limits.is_empty() && kernel.results.is_empty() {
+        if limits.is_empty() && !kernel.persistent {
             return text;
         }
         let name = self.names.fresh("blocks");
@@ -244,11 +239,10 @@ impl Printer<'_, '_> {
         device: &Device,
     ) -> Vec<Parameter> {
         let (effects, mut params) = (Effects::of(&kernel.body), Vec::new());
-        let private = |loc: &Loc| device.own.contains(loc) || kernel.private.iter().any(|own| own.0 == *loc);
         let barriers = kernel.persistent || contains(&kernel.body, &|kind| matches!(kind, Kind::Sync));
         let returned = kernel.results.iter().copied().filter(|_| kernel.persistent);
         for loc in exposed(&self.file.ir.graph, &kernel.body).into_iter().chain(returned).collect::<Locs>() {
-            if private(&loc) {
+            if !device.holds_all_of(loc) {
                 continue;
             }
             let (info, outside) = (self.file.ir[loc].clone(), &host[&loc]);
@@ -299,11 +293,7 @@ impl Printer<'_, '_> {
         if let Some((flag, _)) = kernel.safe {
             self.line("// The host picks `safe` when it has proven, from the sizes, the checks that mention it.");
             self.bind(flag, Code::atom("safe"));
-        }
-        let template: Vec<_> =
-            kernel.safe.map(|_| "bool safe").into_iter().chain(kernel.window.map(|_| "int window")).collect();
-        if !template.is_empty() {
-            self.line(format!("template <{}>", template.join(", ")));
+            self.line("template <bool safe>");
         }
         let params: Vec<_> = params.iter().map(|param| param.0.as_str()).collect();
         // Left alone, a stencil or a single-precision transform takes so many registers that too few blocks fit.
@@ -312,13 +302,20 @@ impl Printer<'_, '_> {
             contains(&kernel.body, &|kind| matches!(kind, Kind::Transform(own) if ir[own.array].ty.class() == class))
         };
         let marches = contains(&kernel.body, &|kind| matches!(kind, Kind::Shuffle { .. }));
-        let resident = if marches || transforms(Class::Single) && !transforms(Class::Double) { ", 3" } else { "" };
-        self.line(format!("static __global__ void __launch_bounds__(rt::block_threads{resident})"));
+        let short_transform = transforms(Class::Single) && !transforms(Class::Double);
+        let resident = if marches {
+            ", 2"
+        } else if short_transform {
+            ", 3"
+        } else {
+            ""
+        };
+        self.line(format!("static __global__ void __launch_bounds__({}{resident})", block_size(kernel)));
         self.defining(&format!("{}({})", kernel.name, params.join(", ")), |this| {
             let firsts = this.prologue(kernel, swaps);
             this.block(&kernel.body);
-            for (array, shared) in this.device.as_ref().map(|device| device.histograms.clone()).unwrap_or_default() {
-                this.line(format!("{shared}.add_to({});", this.locs[&array]));
+            for shared in this.device.as_ref().map(|device| device.histograms.clone()).unwrap_or_default().values() {
+                this.line(format!("{shared}.finish();"));
             }
             if !fields.is_empty() {
                 let swapped =
@@ -340,26 +337,22 @@ impl Printer<'_, '_> {
         if checks && cooperates {
             self.line("[[maybe_unused]] bool failed = false;");
         }
-        if let Some(count) = kernel.window {
-            let name = self.text(count);
-            self.line(format!("if (window > 0) {name} = window;"));
-        }
         // What is passed between threads may be a value that nobody will use, but must be defined.
         let zeros = if contains(&kernel.body, &|kind| matches!(kind, Kind::Shuffle { .. })) { " = {}" } else { "" };
         for &(array, len) in &kernel.local {
             let name = self.name_loc(array);
             self.line(format!("{} {name}[{len}]{zeros};", type_name(self.file.ir[array].ty)));
         }
-        for &(array, bins) in &kernel.histograms {
-            let adds_other = |kind: &Kind| matches!(kind, Kind::Accumulate { array: own, value, .. } if *own == array && self.file.ir.graph.as_f64(*value) != Some(1.0));
-            let ty = if contains(&kernel.body, &adds_other) {
-                type_name(self.file.ir[array].ty)
-            } else {
-                "unsigned".to_owned()
+        for &(array, bins, room) in &kernel.histograms {
+            let ty = match only_counts(&self.file.ir.graph, &kernel.body, array) {
+                true => "unsigned".to_owned(),
+                false => type_name(self.file.ir[array].ty),
             };
-            let name = self.names.fresh(&format!("{}_in_block", self.locs[&array]));
-            self.line(format!("__shared__ rt::Histogram<{ty}, {bins}> {name};"));
-            self.line(format!("{name}.clear();"));
+            let [memory, name] =
+                ["bins", "in_block"].map(|ending| self.names.fresh(&format!("{}_{ending}", self.locs[&array])));
+            let bins = self.text(bins);
+            self.line(format!("__shared__ {ty} {memory}[{room}];"));
+            self.line(format!("const rt::Histogram {name}({memory}, {}, {bins});", self.locs[&array]));
             self.device.iter_mut().for_each(|device| drop(device.histograms.insert(array, name.clone())));
         }
         let remember = |(array, _): &(Loc, Loc)| {
@@ -412,8 +405,10 @@ impl Printer<'_, '_> {
     }
 
     pub(super) fn record_fault(&mut self, site: usize, args: &str) {
+        let rank = self.jumps.iter().find_map(|jump| if let Jump::Rank(order) = jump { Some(*order) } else { None });
+        let mut spreads = self.jumps.iter();
         let order =
-            self.jumps.iter().find_map(|jump| if let Jump::Spread { order, .. } = jump { Some(*order) } else { None });
+            rank.or(spreads.find_map(|jump| if let Jump::Spread { order, .. } = jump { Some(*order) } else { None }));
         let (order, abandon) = (order.map_or("0".to_owned(), |order| self.text(order)), self.abandon());
         match abandon.as_str() {
             "return;" => self.line(format!("return fault.record({order}, {site}{args});")),
@@ -446,18 +441,17 @@ impl Printer<'_, '_> {
             .collect();
         starts.iter().for_each(|(var, start)| self.line(format!("const auto {start} = {var};")));
         self.jumps.push(Jump::Spread { workers: spread.workers, order: spread.order, label: None });
+        let shuffles = contains(&spread.body, &|kind| matches!(kind, Kind::Shuffle { .. }));
+        let workers = if shuffles { "rt::Lane" } else { team_name(spread.workers) };
         self.names.open();
         let name = self.name_for(spread.counter, "i");
-        self.braced(
-            &format!("for (const int {name} : rt::trips<{}>({outer}{count}))", team_name(spread.workers)),
-            |this| {
-                this.bind(spread.counter, Code::atom(&name));
-                if spread.workers > Team::Thread {
-                    this.line(format!("const {} team;", team_name(spread.workers)));
-                }
-                this.block(&spread.body);
-            },
-        );
+        self.braced(&format!("for (const int {name} : rt::trips<{workers}>({outer}{count}))"), |this| {
+            this.bind(spread.counter, Code::atom(&name));
+            if spread.workers > Team::Thread {
+                this.line(format!("const {} team;", team_name(spread.workers)));
+            }
+            this.block(&spread.body);
+        });
         self.names.close();
         if let Some(Jump::Spread { label: Some(label), .. }) = self.jumps.pop() {
             self.line(format!("{label}:;"));

@@ -6,6 +6,7 @@ mod function;
 mod kernel;
 mod layout;
 mod names;
+mod runs;
 mod statement;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
@@ -64,6 +65,7 @@ struct Printer<'f, 'a> {
     /// The value on the right of the assignment being written, which needs no name besides.
     assigning: Option<Val>,
     jumps: Vec<Jump>,
+    runs: Vec<runs::Pending>,
     /// The output parameters of the function.
     results: Vec<String>,
     device: Option<kernel::Device>,
@@ -76,6 +78,8 @@ enum Jump {
         after: Option<Label>,
         next: Option<Label>,
     },
+    /// Not a construct: the place of the trip in hand in MATLAB's order.
+    Rank(Val),
     /// With its C++ label, once something jumps there.
     Scope(Label, Option<String>),
     Spread {
@@ -215,6 +219,7 @@ impl<'f, 'a> Printer<'f, 'a> {
             quoted,
             jumps,
             results,
+            runs: Vec::new(),
             assigning: None,
             device: None,
         }

@@ -4,11 +4,11 @@ use super::expression::Code;
 use super::names::{loc_type, type_name};
 use super::{Jump, Printer};
 use crate::interface::text;
-use crate::ir::{Check, Kind, Label, Loc, Place, Stmt, Ty, Val};
+use crate::ir::{Check, Kind, Label, Loc, Loop, LoopSource, Place, Stmt, Ty, Val};
 
 impl Printer<'_, '_> {
     pub(super) fn block(&mut self, block: &[Stmt]) {
-        for stmt in block {
+        for (at, stmt) in block.iter().enumerate() {
             self.origin = stmt.origin;
             self.quote_source(stmt);
             let mut undeclared = self.layout.declarations(stmt);
@@ -29,6 +29,7 @@ impl Printer<'_, '_> {
                     let value = self.text(*value);
                     self.line(format!("{} {} = {value};", type_name(self.file.ir[*var].ty), self.locs[var]));
                 }
+                _ if self.in_run(&block[at..]) => {}
                 kind => self.statement(kind),
             }
         }
@@ -209,6 +210,10 @@ impl Printer<'_, '_> {
                 ("while (true)".to_owned(), kind.blocks().next().expect("a loop has a body"))
             }
         };
+        let depth = self.jumps.len();
+        if let Kind::For(own @ Loop { source: LoopSource { ranks_faults: true, .. }, .. }) = kind {
+            self.jumps.push(Jump::Rank(own.order));
+        }
         self.braced(&head, |this| match body.as_slice() {
             [only @ Stmt { kind: Kind::Scope(next, inner), .. }] if this.layout.declarations(only).is_empty() => {
                 this.jumps.extend([Jump::Loop { after, next: Some(*next) }, Jump::Scope(*next, None)]);
@@ -221,6 +226,7 @@ impl Printer<'_, '_> {
                 this.jumps.pop();
             }
         });
+        self.jumps.truncate(depth);
         self.names.close();
     }
 

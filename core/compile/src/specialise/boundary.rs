@@ -35,7 +35,7 @@ impl Specialiser<'_> {
         for (callable, signature) in signatures {
             let label = entry_label(signature.name(), signatures, &entries);
             let function = crate::print::identifier(&label);
-            let (code, outputs) =
+            let (mut code, outputs) =
                 self.function(&function, callable, &signature.inputs, &Handles::new(), signature.nargout, None);
             if outputs.is_none() && self.errors.is_empty() {
                 self.report_certain_failure(callable, &code);
@@ -44,9 +44,14 @@ impl Specialiser<'_> {
                 types.iter().enumerate().map(|(k, ty)| (argument_name(names, k), ty.clone())).collect()
             };
             let inputs = named(&callable.function.inputs, &signature.inputs);
-            let leaves = signature.inputs.iter().enumerate().flat_map(|(k, input)| vec![k; input.leaves().len()]);
-            let marked = leaves.zip(&code.params).filter(|(input, _)| signature.on_gpu.contains(input));
-            self.ir.on_gpu.extend(marked.filter_map(|(_, param)| param.array()));
+            let usual = outputs.as_ref().filter(|_| self.errors.is_empty());
+            let usual = usual.and_then(|outputs| self.usual_version(&mut code, (callable, signature), outputs));
+            for version in usual.iter().chain([&code]) {
+                let leaves = signature.inputs.iter().enumerate().flat_map(|(k, input)| vec![k; input.leaves().len()]);
+                let marked = leaves.zip(&version.params).filter(|(input, _)| signature.on_gpu.contains(input));
+                self.ir.on_gpu.extend(marked.filter_map(|(_, param)| param.array()));
+            }
+            functions.extend(usual);
             let mut outputs = outputs.unwrap_or_default();
             self.bound_outputs(&code, &mut outputs);
             entries.push(Entry {
@@ -109,7 +114,7 @@ impl Specialiser<'_> {
     }
 
     /// Specialises a function, and gives the types of its outputs, which cover `assumed`, unless it never returns.
-    fn function(
+    pub(super) fn function(
         &mut self,
         name: &str,
         callable: &Callable,
@@ -152,10 +157,8 @@ impl Specialiser<'_> {
             None
         });
         let origin = callable.function.header;
-        (
-            Function { name: name.to_owned(), origin, recursive: false, params, results, body: self.fill_holes(body) },
-            outputs,
-        )
+        let (name, body) = (name.to_owned(), self.fill_holes(body));
+        (Function { name, origin, recursive: false, params, results, shortcut: None, body }, outputs)
     }
 
     pub(super) fn is_outlined(&self, callable: &Callable) -> bool {
@@ -227,23 +230,31 @@ impl Specialiser<'_> {
     fn unpack_array(&mut self, array: &ArrayType, operands: &mut Vec<Operand>) -> Array {
         let ty = Ty::Num(array.class, array.complex);
         if array.is_scalar() {
-            let val = self.ir.graph.pin(ty);
-            operands.push(Operand::Scalar(val));
+            let pin = self.ir.graph.pin(ty);
+            let (val, received) = self.as_usual((operands.len(), 0), pin, &|_| pin);
+            operands.push(Operand::Scalar(received));
             return self.scalar(val);
         }
         let mut extent = |max: f64, hint: usize| {
             self.ir.graph.pin_with(Ty::Index, Facts { hint: hint as f64, ..Facts::between(0.0, max) })
         };
-        let pinned: Vec<Val> = (array.dims.iter())
+        let mut pinned: Vec<Val> = (array.dims.iter())
             .map(|dim| match *dim {
                 Dim::Fixed(n) => extent(n as f64, n),
                 Dim::Bounded { max, hint } => extent(max as f64, hint),
                 Dim::Any { hint } => extent(MAX_EXTENT as f64, hint),
             })
             .collect();
-        let known =
-            |(dim, &val): (&Dim, &Val)| if let Dim::Fixed(n) = *dim { self.ir.graph.int(n as i64) } else { val };
-        let dims = array.dims.iter().zip(&pinned).map(known).collect();
+        let mut dims = Vec::new();
+        for (k, dim) in array.dims.iter().enumerate() {
+            let earlier = |(param, dim): (usize, usize)| match operands.get(param) {
+                Some(Operand::Tensor(_, extents)) => extents[dim],
+                _ => pinned[dim],
+            };
+            let (val, received) = self.as_usual((operands.len(), k), pinned[k], &earlier);
+            dims.push(if let Dim::Fixed(n) = *dim { self.ir.graph.int(n as i64) } else { val });
+            pinned[k] = received;
+        }
         let loc = self.ir.array(ty);
         operands.push(Operand::Tensor(loc, pinned));
         self.array(ty, dims, Data::Stored(loc))
@@ -314,7 +325,7 @@ fn entry_label(name: &str, signatures: &[(Callable, &Signature)], earlier: &[Ent
     labels.find(|label| earlier.iter().all(|entry| entry.label != *label)).unwrap_or_default()
 }
 
-fn argument_name(names: &[mat2cuda_syntax::ast::Name], k: usize) -> String {
+pub(super) fn argument_name(names: &[mat2cuda_syntax::ast::Name], k: usize) -> String {
     let named = names.iter().take_while(|name| !matches!(name.text.as_str(), "varargin" | "varargout")).count();
     match names.get(k.min(named)).map(|name| name.text.as_str()) {
         Some(name) if k >= named => format!("{name}{}", k - named + 1),

@@ -13,6 +13,7 @@ mod foreign;
 mod lasting;
 mod slot;
 mod statement;
+mod usual;
 mod value;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
@@ -86,6 +87,8 @@ struct Specialiser<'a> {
     preludes: Vec<arrays::Prelude>,
     /// The masks that are known to be groups, by their memory.
     groups: HashMap<Loc, arrays::Group>,
+    /// What is known of the elements of each map.
+    contents: HashMap<Loc, Facts>,
     /// The stand-in for a position in `Data::Formula`.
     position: Val,
     memo: arrays::Memo,
@@ -94,6 +97,8 @@ struct Specialiser<'a> {
     livenesses: HashMap<Callable, Rc<Liveness>>,
     lasting: Vec<lasting::Lasting>,
     outlined: Vec<boundary::Outlined>,
+    /// What is known of the parameters that are still to be unpacked.
+    usual: BTreeMap<usual::Key, usual::Usual>,
     /// Something assumed about lasting variables or recursion proved too narrow, so all must be specialised again.
     widened: bool,
     errors: Vec<Diagnostic>,
@@ -107,7 +112,7 @@ struct Specialiser<'a> {
 
 pub struct Specialised {
     pub ir: Ir,
-    /// Recursive functions first, then one for each entry.
+    /// Recursive functions first. Then one for each entry, after its usual version if it has one.
     pub functions: Vec<Function>,
     pub entries: Vec<Entry>,
     pub variables: Vec<(Span, String)>,
@@ -148,12 +153,14 @@ pub fn specialise(
         wanted: Default::default(),
         preludes: Vec::new(),
         groups: HashMap::new(),
+        contents: HashMap::new(),
         position,
         memo: arrays::Memo::default(),
         extrinsic: HashSet::new(),
         livenesses: HashMap::new(),
         lasting: Vec::new(),
         outlined: Vec::new(),
+        usual: BTreeMap::new(),
         widened: false,
         errors: Vec::new(),
         variables: BTreeMap::new(),

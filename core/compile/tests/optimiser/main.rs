@@ -44,7 +44,8 @@ fn type_of(example: &Value) -> Type {
 fn compile_for(resolver: &Resolver, name: &str, args: &str) -> Result<Compiled, Failure> {
     let inputs = evaluate(resolver, args).as_cell().unwrap().items().iter().map(type_of).collect();
     let nargout = evaluate(resolver, &format!("nargout('{name}')")).as_f64().unwrap() as usize;
-    let signature = Signature { function: name.to_owned(), inputs, on_gpu: Default::default(), nargout };
+    let signature =
+        Signature { function: name.to_owned(), inputs, on_gpu: Default::default(), nargout, seen: Default::default() };
     let settings = Settings { source_comments: false, ..Settings::default() };
     compile(resolver, name, &[signature], &settings, &Observed::default(), &Default::default())
 }

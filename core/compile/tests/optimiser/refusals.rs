@@ -73,7 +73,13 @@ fn long_recursion_on_constants_happens_at_run_time() {
 
 #[test]
 fn a_cancelled_compilation_stops() {
-    let signature = Signature { function: "f".to_owned(), inputs: Vec::new(), on_gpu: Default::default(), nargout: 0 };
+    let signature = Signature {
+        function: "f".to_owned(),
+        inputs: Vec::new(),
+        on_gpu: Default::default(),
+        nargout: 0,
+        seen: Default::default(),
+    };
     let control = Control { cancel: std::sync::Arc::new(true.into()), ..Control::default() };
     let resolver = resolver_of("function f\ndisp(1)");
     let outcome = compile(&resolver, "f", &[signature], &Default::default(), &Default::default(), &control);

@@ -106,9 +106,9 @@ impl Import {
         Ok(Signature {
             function: self.project.tag(entry),
             on_gpu: marked.map(str::to_owned).collect(),
-            growing: Default::default(),
             inputs: members(inputs, "Input", &types)?,
             nargout: nargout.or_else(|| Some(self.project.blank_signature(entry).ok()?.nargout)).unwrap_or(1),
+            ..Signature::default()
         })
     }
 }

@@ -1,7 +1,6 @@
 //! Input types as the user sees, edits and saves them.
 
-use std::collections::BTreeSet;
-
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 use mat2cuda_array::{Class, Value};
@@ -25,6 +24,9 @@ pub struct Signature {
     /// The assignments that grew an array in such calls. Generated code allows that only where it has reason to.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub growing: BTreeSet<String>,
+    /// The largest whole number that each scalar input or field held. Code is tuned for it, and takes any other.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub seen: BTreeMap<String, i64>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,5 +1,7 @@
 //! One of a project's entry points, and a call of it.
 
+use std::collections::BTreeMap;
+
 use std::path::Path;
 
 use mat2cuda_array::Value;
@@ -89,6 +91,7 @@ impl EntryPoint {
             let name = argument_name(&self.callable.function.inputs, position, "varargin");
             let refused = |why| Error::input(format!("the input `{name}` of {} has no type: {why}", self.name));
             signature.inputs.push((name.clone(), type_of(value).map_err(refused)?));
+            note_counts(&name, value, &mut signature.seen);
             signature.on_gpu.extend(value.as_object::<CoderType>().filter(|of| of.on_gpu).map(|_| name));
         }
         Ok(signature)
@@ -98,6 +101,20 @@ impl EntryPoint {
     pub fn blank_signature(&self) -> Result<Signature> {
         let count = self.callable.function.inputs.iter().filter(|input| input.text != "varargin").count();
         self.signature_of(&vec![Value::from(0.0); count], self.all_outputs())
+    }
+}
+
+/// Notes the scalars that could be sizes.
+fn note_counts(name: &str, value: &Value, seen: &mut BTreeMap<String, i64>) {
+    match value {
+        Value::Struct(record) if value.numel() == 1 => {
+            record.fields().for_each(|(field, values)| note_counts(&format!("{name}.{field}"), &values[0], seen))
+        }
+        _ if value.numel() == 1 && !value.is_complex() && value.class().is_some_and(|class| class.is_numeric()) => {
+            let count = value.as_f64().filter(|x| x.fract() == 0.0 && (1.0..f64::from(i32::MAX)).contains(x));
+            seen.extend(count.map(|count| (name.to_owned(), count as i64)));
+        }
+        _ => {}
     }
 }
 

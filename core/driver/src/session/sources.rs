@@ -190,7 +190,10 @@ impl<'a> Sources<'a> {
         let marked = |(_, (name, of)): &(usize, &(String, InputType))| signature.on_gpu.contains(name) && of.fits_gpu();
         let on_gpu = signature.inputs.iter().enumerate().filter(marked).map(|(position, _)| position).collect();
         let function = self.entries[entry].name.clone();
-        Ok((entry, compile::Signature { function, inputs, on_gpu, nargout: signature.nargout }))
+        Ok((
+            entry,
+            compile::Signature { function, inputs, on_gpu, nargout: signature.nargout, seen: signature.seen.clone() },
+        ))
     }
 
     fn resolve(&self, name: &str, of: &InputType, job: &Job) -> Result<compile::Type> {

@@ -138,7 +138,11 @@ impl Definition {
             let inputs = known.inputs.iter().zip(&seen.inputs).map(input).collect::<Option<_>>()?;
             let alike = (&known.function, known.inputs.len(), known.nargout)
                 == (&seen.function, seen.inputs.len(), seen.nargout);
-            alike.then_some((index, Signature { inputs, ..known.clone() }))
+            let mut wider = Signature { inputs, ..known.clone() };
+            for (name, &count) in &seen.seen {
+                wider.seen.entry(name.clone()).and_modify(|most| *most = count.max(*most)).or_insert(count);
+            }
+            alike.then_some((index, wider))
         };
         match self.signatures.iter().enumerate().find_map(widened) {
             Some((index, wider)) if wider == self.signatures[index] => return Ok(()),

@@ -1,5 +1,7 @@
 #include "rt/launch.h"
 
+#include <map>
+
 #include "rt/trace.h"
 
 namespace rt {
@@ -14,8 +16,10 @@ void start(Launch kind, dim3 grid, dim3 block, const void* kernel, void** argume
 }
 
 int resident_blocks(const void* kernel, dim3 block) {
-    int each = 0;
-    check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&each, kernel, int(block.x * block.y * block.z), 0));
+    // Asking takes as long as a launch.
+    static std::map<const void*, int> known;
+    int& each = known[kernel];
+    if (each == 0) check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&each, kernel, int(block.x * block.y * block.z), 0));
     if (each == 0) fail(cudaErrorLaunchOutOfResources);
     return each * multiprocessors();
 }

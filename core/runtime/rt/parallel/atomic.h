@@ -55,25 +55,38 @@ __device__ inline void atomic(Fold fold, T* address, Exactly<T> value) {
     }
 }
 
-// A block's own bins, in shared memory. Every thread of the block calls `clear` and `add_to`.
-template <class T, int count>
-struct Histogram {
-    T bins[count];
-
-    __device__ void clear() {
-        for (int bin = threadIdx.x; bin < count; bin += blockDim.x) bins[bin] = 0;
+// A block's own bins, in shared memory: none if they do not fit, and several copies if those do, so that fewer threads
+// collide. Every thread of the block makes it and calls `finish`.
+template <class T, int room, class Total>
+class Histogram {
+public:
+    __device__ Histogram(T (&memory)[room], Total* totals, int bins) : memory_(memory), totals_(totals), bins_(bins) {
+        while (std::is_floating_point_v<T> && copies_ < 32 && bins <= room / (2 * copies_)) copies_ *= 2;
+        for (int k = threadIdx.x; fits() && k < bins * copies_; k += blockDim.x) memory[k] = 0;
         __syncthreads();
     }
 
-    __device__ void add(int bin, T value) { atomicAdd(bins + bin, value); }
+    __device__ void add(int bin, T value) const {
+        if (fits()) atomicAdd(memory_ + bin * copies_ + (threadIdx.x & (copies_ - 1)), value);
+        else atomicAdd(totals_ + bin, Total(value));
+    }
 
-    template <class Total>
-    __device__ void add_to(Total* totals) {
+    __device__ void finish() const {
         __syncthreads();
-        for (int bin = threadIdx.x; bin < count; bin += blockDim.x) {
-            if (bins[bin] != 0) atomicAdd(totals + bin, Total(bins[bin]));
+        for (int bin = threadIdx.x; fits() && bin < bins_; bin += blockDim.x) {
+            T sum = 0;
+            // Each thread starts at another copy, and so at another bank.
+            for (int copy = 0; copy < copies_; ++copy) sum += memory_[bin * copies_ + ((copy + bin) & (copies_ - 1))];
+            if (sum != 0) atomicAdd(totals_ + bin, Total(sum));
         }
     }
+
+private:
+    __device__ bool fits() const { return bins_ <= room; }
+
+    T* memory_;
+    Total* totals_;
+    int bins_, copies_ = 1;
 };
 
 #endif

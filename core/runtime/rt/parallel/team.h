@@ -23,10 +23,13 @@ inline int blocks(int64_t threads, int trips_each) {
     return int(lesser(greater(greater((threads + each - 1) / each, spread), 1), max_elements / block_threads));
 }
 
-// A barrier costs more with every block, so each multiprocessor takes few.
+// A barrier costs more with every block, so each multiprocessor takes few. One block needs no barrier across the
+// device, which is worth a few trips a thread where they are light enough for the largest blocks.
 template <class... Parameters>
-int persistent_blocks(void (*kernel)(Parameters...)) {
-    return lesser(resident_blocks(kernel, block_threads), 4 * multiprocessors());
+int persistent_blocks(void (*kernel)(Parameters...), int64_t threads, int block) {
+    if (threads <= (block == 1024 ? 4 : 1) * block) return 1;
+    const int most = lesser(resident_blocks(kernel, block), 1024 / block * multiprocessors());
+    return int(lesser((threads + block - 1) / block, most));
 }
 
 #ifdef RT_KERNELS
@@ -153,17 +156,27 @@ public:
     }
 
     template <class T, class Combine, class... Flag>
-    __device__ auto reduce(T& value, Combine combine, Flag&... failed) {
-        ThreadBlock::reduce(value, combine, failed...);
-        if (gridDim.x == 1) return ThreadBlock::sync(failed...);
+    __device__ bool reduce(T& value, Combine combine, Flag&... failed) {
+        __shared__ T totals[Warp::size], total;
+        reduce_lanes(value, combine, Warp::size);
+        if (Warp::leader()) totals[threadIdx.x / Warp::size] = value;
+        ThreadBlock::sync(failed...);
         // Alternating halves let a block start the next reduction while another still reads this one.
         T* const partials = reinterpret_cast<T*>(partials_ + (upper_ = !upper_) * half_);
-        if (ThreadBlock::leader()) partials[blockIdx.x] = value;
-        ((failed = meet(failed)), ...);
-        if constexpr (sizeof...(Flag) == 0) meet(false);
-        __syncthreads();
-        gather(value, combine, partials);
-        return ThreadBlock::sync(failed...);
+        if (threadIdx.x < Warp::size) {
+            gather(value, combine, totals, blockDim.x / Warp::size);
+            if (gridDim.x > 1) {
+                if (Warp::leader()) partials[blockIdx.x] = value;
+                [[maybe_unused]] const bool any = meet((false || ... || failed));
+                ((failed = any), ...);
+                Warp::sync();
+                gather(value, combine, partials, gridDim.x);
+            }
+            if (Warp::leader()) total = value;
+        }
+        ThreadBlock::sync(failed...);
+        value = total;
+        return (false || ... || failed);
     }
 
     // Needs no barrier: the block that arrives last combines what all have left.
@@ -179,7 +192,15 @@ public:
             has_total = atomicInc(arrivals_, gridDim.x - 1) == gridDim.x - 1;
             __threadfence();
         }
-        if (__syncthreads_or(has_total)) gather(value, combine, partials);
+        if (!__syncthreads_or(has_total)) return;
+        // Each warp takes a share, so that the loads are in flight together.
+        __shared__ T totals[ThreadBlock::size / Warp::size];
+        const int warp = threadIdx.x / Warp::size, each = (gridDim.x - 1) / (ThreadBlock::size / Warp::size) + 1;
+        const int count = lesser(each, int(gridDim.x) - warp * each);
+        if (count > 0) gather(value, combine, partials + warp * each, count);
+        if (Warp::leader()) totals[warp] = value;
+        __syncthreads();
+        if (warp == 0) gather(value, combine, totals, (gridDim.x - 1) / each + 1);
     }
 
 private:
@@ -201,17 +222,16 @@ private:
         return seen >= failure;
     }
 
-    // Combines the blocks' partial results, in every thread of this block.
+    // A warp combines `count` partial results, at least one, in its leader.
     template <class T, class Combine>
-    __device__ static void gather(T& value, Combine combine, const T* partials) {
-        struct Maybe {
-            T value;
-            bool present;
-        } mine = {value, threadIdx.x < gridDim.x};
-        if (mine.present) mine.value = partials[threadIdx.x];
-        for (unsigned k = threadIdx.x + block_threads; k < gridDim.x; k += block_threads) mine.value = combine(mine.value, partials[k]);
-        ThreadBlock::reduce(mine, [&](Maybe a, Maybe b) { return a.present && b.present ? Maybe{combine(a.value, b.value), true} : a.present ? a : b; });
-        value = mine.value;
+    __device__ static void gather(T& value, Combine combine, const T* partials, int count) {
+        const int lane = threadIdx.x % Warp::size;
+        if (lane < count) value = partials[lane];
+        for (int k = lane + Warp::size; k < count; k += Warp::size) value = combine(value, partials[k]);
+        for (int distance = 1; distance < Warp::size && distance < count; distance *= 2) {
+            const T other = from_lane(value, distance);
+            if (lane + distance < lesser(count, Warp::size)) value = combine(value, other);
+        }
     }
 
     char* partials_;
@@ -221,7 +241,13 @@ private:
     bool upper_ = false;
 };
 
+// As a worker: a thread, in a loop whose trips come in whole warps.
+struct Lane {
+    static constexpr int size = Warp::size;
+};
+
 // The trips of one worker. Unsigned, so that stepping past a count near 2^31 cannot overflow.
+template <class Worker>
 struct Trips {
     unsigned trip, step, count;
 
@@ -229,18 +255,23 @@ struct Trips {
     __device__ Trips end() const { return *this; }
     __device__ bool operator!=(const Trips&) const { return trip < count; }
     __device__ void operator++() { trip += step; }
-    __device__ int operator*() const { return trip; }
+    __device__ int operator*() const { return std::is_same_v<Worker, Lane> ? trip * Lane::size | threadIdx.x % Lane::size : trip; }
 };
 
 // Shares a loop among the grid's workers.
 template <class Worker>
-__device__ inline Trips trips(int count) {
-    return {(blockIdx.x * block_threads + threadIdx.x) / Worker::size, gridDim.x * (block_threads / Worker::size), unsigned(count)};
+__device__ inline Trips<Worker> trips(int count) {
+    unsigned first = (blockIdx.x * blockDim.x + threadIdx.x) / Worker::size;
+#ifdef __CUDA_ARCH__
+    // This shows the compiler that the lanes stay together, which spares it a second version of every shuffle.
+    if (Worker::size == Warp::size) first = __shfl_sync(~0u, first, 0);
+#endif
+    return {first, gridDim.x * (blockDim.x / Worker::size), unsigned(count) / (std::is_same_v<Worker, Lane> ? Lane::size : 1)};
 }
 
 // Shares a loop among the workers of a warp or a block.
 template <class Worker, class Team>
-__device__ inline Trips trips(Team, int count) {
+__device__ inline Trips<Worker> trips(Team, int count) {
     return {threadIdx.x % Team::size / Worker::size, Team::size / Worker::size, unsigned(count)};
 }
 

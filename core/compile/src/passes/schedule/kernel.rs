@@ -17,9 +17,6 @@ const MAX_LOCAL: f64 = 256.0;
 /// Below this cost of a trip, each thread takes several, so that starting threads does not limit the rate.
 const LIGHT: f64 = 40.0;
 
-/// The most statements in a kernel that is compiled several times over.
-const MAX_VERSIONED: usize = 120;
-
 impl Team {
     /// A block has `rt::block_threads` threads.
     pub fn threads(self) -> i64 {
@@ -44,9 +41,7 @@ impl Scheduler<'_, '_> {
             (graph.typical(count), work(graph, &own.body, mark, &|n| graph.typical(n), &mut HashSet::new()));
         kernel.threads = graph.sum(&[(count, team.threads())], 0);
         kernel.trips_each = if per_trip < LIGHT && team == Team::Thread { 4 } else { 1 };
-        kernel.window =
-            window(graph, &own.body, mark).filter(|_| team == Team::Thread && !self.context.options.all_kernels);
-        kernel.histograms = histograms(self.context.ir, &own.body, trips);
+        kernel.histograms = histograms(self.context.ir, &own, trips * own.source.copies.max(1) as f64);
         let spans = [vec![origin], own.source.absorbed.clone()].concat();
         let (spread, Folding { before, start, after, .. }) = self.spread(own, team, &local, origin);
         if let Kind::Spread(spread) = &spread.kind {
@@ -92,12 +87,12 @@ impl Scheduler<'_, '_> {
             body,
             threads,
             trips_each: 1,
+            wide_block: None,
             results,
             private,
             local,
             histograms,
             safe: None,
-            window: None,
             persistent: false,
         }
     }
@@ -193,24 +188,14 @@ impl Scheduler<'_, '_> {
     }
 }
 
-/// The count of an innermost loop inside another, if it is one number for the whole launch that no size tells: the
-/// width of a window, most likely. Unrolled, such loops keep their operands in registers.
-fn window(graph: &Graph, body: &[Stmt], mark: Val) -> Option<Val> {
-    let (mut found, mut size) = (None, 0);
-    walk(body, &mut |outer| {
-        size += 1;
-        let Kind::For(outer) = &outer.kind else { return };
-        for inner in &outer.body {
-            let Kind::For(inner) = &inner.kind else { continue };
-            let count = graph.count(inner.counter);
-            let unknown = graph.older(count, mark) && graph.facts(count).hint.is_nan();
-            found = found.or((unknown && !crate::ir::contains(&inner.body, &Kind::is_loop)).then_some(count));
-        }
-    });
-    found.filter(|_| size <= MAX_VERSIONED)
-}
-
-fn guard_checks(graph: &mut Graph, block: &mut Block, mark: Val, flag: Val, tests: &mut Vec<Val>) {
+/// Lets `flag` stand for the parts of checks that follow from tests on values older than `mark`, and lists those tests.
+pub(in crate::passes) fn guard_checks(
+    graph: &mut Graph,
+    block: &mut Block,
+    mark: Val,
+    flag: Val,
+    tests: &mut Vec<Val>,
+) {
     for stmt in block.iter_mut() {
         match &mut stmt.kind {
             Kind::Check(check) => {

@@ -5,10 +5,12 @@ use std::collections::BTreeMap;
 use mat2cuda_array::scalar::Op;
 
 use crate::analysis::{Effects, Locs, exposed};
-use crate::ir::{Block, Graph, IntOp, Ir, Kind, Loc, Loop, Stmt, Val, diverges, each_block, walk};
+use crate::ir::{Block, Graph, IntOp, Ir, Kind, Loc, Loop, Stmt, Val, contains, diverges, each_block, walk};
 
 /// The most bins that a block keeps in shared memory.
-const MAX_BINS: i64 = 4096;
+const MAX_BINS: f64 = 4096.0;
+/// Adding a float there is retried when threads collide, so each this many trips earn the bins another copy.
+const MANY_TRIPS: f64 = 1e5;
 
 /// The arrays that live within one run of `body`, each with a limit on its length in values older than `mark`; or
 /// one that has no such limit.
@@ -69,24 +71,31 @@ pub(super) fn lower_arrays(ir: &mut Ir, body: &mut Block) {
     });
 }
 
-/// The short arrays that many trips add to.
-pub(super) fn histograms(ir: &mut Ir, body: &[Stmt], trips: f64) -> Vec<(Loc, usize)> {
-    let (reads, mut found) = (Effects::of(body).reads, BTreeMap::new());
-    walk(body, &mut |stmt| {
+/// The short arrays that many trips add to, each with its length and its room in shared memory.
+pub(super) fn histograms(ir: &mut Ir, own: &Loop, trips: f64) -> Vec<(Loc, Val, usize)> {
+    let (reads, mut found) = (Effects::of(&own.body).reads, BTreeMap::new());
+    walk(&own.body, &mut |stmt| {
         let Some((array, place)) = stmt.kind.access().filter(|access| !reads.contains(&access.0)) else { return };
-        let bins = ir.graph.product(&place.iter().map(|dim| dim.1).collect::<Vec<_>>());
-        let adds = matches!(stmt.kind, Kind::Accumulate { op: Op::Plus, .. })
-            && ir[array].ty.is_float()
-            && !ir[array].ty.is_complex();
-        let bins =
-            ir.graph.as_int(bins).filter(|&bins| adds && (1..=MAX_BINS).contains(&bins) && trips >= 16.0 * bins as f64);
-        let known = found.entry(array).or_insert(bins);
-        *known = known.and(bins);
+        let (ty, bins) = (ir[array].ty, ir.graph.product(&place.iter().map(|dim| dim.1).collect::<Vec<_>>()));
+        let adds = matches!(stmt.kind, Kind::Accumulate { op: Op::Plus, .. }) && ty.is_float() && !ty.is_complex();
+        let typical = ir.graph.typical(bins);
+        let short = ir.graph.older(bins, own.counter) && typical <= MAX_BINS && trips >= 16.0 * typical;
+        let known = found.entry(array).or_insert(Some(bins));
+        *known = known.filter(|_| adds && short);
     });
-    let mut room = MAX_BINS;
-    let fitting = found.into_iter().filter_map(|(array, bins)| {
-        room -= bins.filter(|&bins| bins <= room)?;
-        Some((array, bins? as usize))
+    let found: Vec<_> = found.into_iter().filter_map(|(array, bins)| Some((array, bins?))).collect();
+    let share = (MAX_BINS / found.len() as f64).floor();
+    let rooms = found.into_iter().map(|(array, bins)| {
+        let copies = if only_counts(&ir.graph, &own.body, array) { 1.0 } else { (trips / MANY_TRIPS).clamp(1.0, 16.0) };
+        (array, bins, (ir.graph.facts(bins).hi * copies.floor()).clamp(1.0, share) as usize)
     });
-    fitting.collect()
+    rooms.collect()
+}
+
+/// Whether all that is added to the array is ones.
+pub fn only_counts(graph: &Graph, body: &[Stmt], array: Loc) -> bool {
+    !contains(
+        body,
+        &|kind| matches!(kind, Kind::Accumulate { array: own, value, .. } if *own == array && graph.as_f64(*value) != Some(1.0)),
+    )
 }

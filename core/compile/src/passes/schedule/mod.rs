@@ -9,7 +9,10 @@ mod team;
 
 use std::collections::HashSet;
 
+pub(super) use kernel::guard_checks;
+pub use memory::only_counts;
 pub(super) use memory::private_arrays;
+pub(super) use team::{walks_memory, workers};
 
 use super::Context;
 use crate::RemarkKind;

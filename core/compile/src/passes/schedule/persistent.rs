@@ -15,6 +15,9 @@ const LONG_STEP: f64 = 4e7;
 const LONG_TESTED_STEP: f64 = 2e8;
 /// The most work that every thread may repeat between the parallel steps.
 const MAX_SCALAR_WORK: f64 = 2000.0;
+/// The cost of a trip, inner loops counted once, up to which it needs few registers, and from which it needs many.
+const LIGHT_TRIP: f64 = 80.0;
+const HEAVY_TRIP: f64 = 400.0;
 /// The results must fit in `rt::mailbox`.
 const MAX_RESULTS: usize = 200;
 
@@ -75,15 +78,23 @@ impl Scheduler<'_, '_> {
             counts.into_iter().map(|count| self.context.ir.graph.bound(count, true, mark)).collect::<Option<_>>()?;
 
         let mut kernel = Kernel { results, persistent: true, ..self.new_kernel(None, stmt) };
-        let mut local = Locs::new();
+        let (mut local, mut largest, mut heaviest) = (Locs::new(), Team::Thread, 0.0);
         for ((step, limits), count) in survey.steps.iter().zip(limits).zip(counts) {
             let mut lowered = (*step).clone();
             lower_arrays(self.context.ir, &mut lowered.body);
             let team = workers(&self.context.ir.graph, &lowered);
+            let graph = &self.context.ir.graph;
+            let width = work(graph, &step.body, step.counter, &|_| 1.0, &mut HashSet::new());
+            (largest, heaviest) = (largest.max(team), width.max(heaviest));
             local.extend(self.give_memory(&mut kernel, &lowered, team, limits));
             let threads = self.context.ir.graph.sum(&[(count, team.threads())], 0);
             kernel.threads = self.context.ir.graph.int_op(IntOp::Max, kernel.threads, threads);
         }
+        // A barrier costs more with every block. The largest leave a thread only 64 registers.
+        let light = heaviest <= LIGHT_TRIP && kernel.local.is_empty();
+        let is_wide = self.context.ir.graph.typical(kernel.threads) > Team::Block.threads() as f64;
+        let is_free = is_wide && largest < Team::Block && kernel.private.is_empty() && heaviest <= HEAVY_TRIP;
+        kernel.wide_block = is_free.then_some(if light { 1024 } else { 512 });
         let prepare = |(&array, &len): (&Loc, &Val)| match kept.contains(&array) {
             true => Kind::Resize { array, len }.at(stmt.origin),
             false => Kind::Alloc { array, len }.at(stmt.origin),

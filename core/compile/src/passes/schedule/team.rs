@@ -13,7 +13,7 @@ const ENOUGH_THREADS: f64 = 60_000.0;
 const SHAREABLE: f64 = 24.0;
 
 /// Who runs one trip of a loop that the grid shares.
-pub(super) fn workers(graph: &Graph, own: &Loop) -> Team {
+pub(in crate::passes) fn workers(graph: &Graph, own: &Loop) -> Team {
     let count = graph.count(own.counter);
     let (mut widest, mut contiguous): (f64, bool) = (0.0, false);
     walk(&own.body, &mut |stmt| {
@@ -38,8 +38,8 @@ pub(super) fn workers(graph: &Graph, own: &Loop) -> Team {
     }
 }
 
-/// Whether the inner loop reads along columns that the outer loop moves across.
-fn walks_memory(graph: &Graph, inner: &Loop, outer: &Loop) -> bool {
+/// Whether one loop of a nest reads along columns that the other moves across.
+pub(in crate::passes) fn walks_memory(graph: &Graph, inner: &Loop, outer: &Loop) -> bool {
     let mut found = false;
     walk(&inner.body, &mut |stmt| {
         if let Some((_, [first, rest @ ..])) = stmt.kind.access().map(|(array, place)| (array, place.as_slice())) {

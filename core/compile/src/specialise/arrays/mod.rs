@@ -17,7 +17,7 @@ pub(super) use select::{Memo, Selection};
 use super::emit::reached;
 use super::value::{Array, Data, FOLDED, Lineage, SMALL};
 use super::{Result, Specialiser};
-use crate::ir::{Kind, Loc, Map, Place, Renaming, Ty, Val};
+use crate::ir::{Facts, Kind, Loc, Map, Place, Renaming, Ty, Val};
 
 /// One element of the array being built.
 pub(super) struct At {
@@ -71,6 +71,7 @@ impl<'a> Specialiser<'a> {
         let (body, value) = self.nested(|this| element(this, &at));
         let value = reached(value)?.unwrap_or_else(|| self.ir.graph.zero(ty));
         let (array, value) = (self.ir.array(ty), self.ir.graph.cast(value, ty));
+        self.contents.insert(array, Facts { hint: f64::NAN, ..self.ir.graph.facts(value) });
         self.emit(Kind::Map(Map { array, dims: dims.to_vec(), counter, body, value }));
         Ok(self.array(ty, dims.to_vec(), Data::Stored(array)))
     }
@@ -88,7 +89,8 @@ impl<'a> Specialiser<'a> {
     pub(super) fn element(&mut self, array: &Array, place: &[(Val, Val)]) -> Val {
         let place = self.place(place);
         if let Some(array) = array.loc() {
-            let to = self.ir.graph.pin(self.ir[array].ty);
+            let ty = self.ir[array].ty;
+            let to = self.ir.graph.pin_with(ty, self.contents.get(&array).copied().unwrap_or(Facts::of(ty)));
             self.emit(Kind::Load { to, array, place });
             return to;
         }

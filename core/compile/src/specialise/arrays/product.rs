@@ -2,7 +2,6 @@
 
 use mat2cuda_array::scalar::Op;
 
-use super::{At, Reduction};
 use crate::ir::{Operand, Routine, Ty, Val};
 use crate::specialise::value::{Array, Data, Lineage, SMALL};
 use crate::specialise::{Result, Specialiser};
@@ -90,20 +89,12 @@ impl Specialiser<'_> {
 
     fn product_by_loops(&mut self, ty: Ty, a: &Array, b: &Array, [rows, inner, cols]: [Val; 3]) -> Result<Array> {
         let (zero, always) = (self.ir.graph.zero(ty), self.ir.graph.truth(true));
-        let mut term = |this: &mut Self, at: &At, k: Val| {
-            let left = this.element(a, &[(at.subscripts[0], rows), (k, inner)]);
-            let right = this.element(b, &[(k, inner), (at.subscripts[1], cols)]);
-            this.ir.graph.math(Op::Times, &[left, right])
-        };
-        if !matches!(a.lineage, Lineage::Transposed(..))
-            && let Some(product) = self.folded_in_parts(Reduction::Sum, ty, &[rows, cols], inner, &mut term)?
-        {
-            return Ok(product);
-        }
         let unrolled = [a, b].iter().any(|side| side.loc().is_none());
         self.build(ty, &[rows, cols], &[a, b], &mut |this, at| {
             let total = this.fold(inner, unrolled, &[zero], &mut |this, k, total| {
-                let term = term(this, at, k);
+                let left = this.element(a, &[(at.subscripts[0], rows), (k, inner)]);
+                let right = this.element(b, &[(k, inner), (at.subscripts[1], cols)]);
+                let term = this.ir.graph.math(Op::Times, &[left, right]);
                 Ok((
                     always,
                     vec![if total[0] == zero { term } else { this.ir.graph.math(Op::Plus, &[total[0], term]) }],

@@ -33,12 +33,6 @@ impl Reduction {
 /// One trip of a fold: the condition under which the accumulators change, and their new values.
 type Step<'f, 'a> = &'f mut dyn FnMut(&mut Specialiser<'a>, Val, &[Val]) -> Result<(Val, Vec<Val>)>;
 
-/// Term `k` of the fold for one element.
-type Term<'f, 'a> = &'f mut dyn FnMut(&mut Specialiser<'a>, &At, Val) -> Val;
-
-/// About how many threads keep a large GPU's memory busy.
-const THREADS: f64 = 200_000.0;
-
 impl<'a> Specialiser<'a> {
     pub(super) fn fold(&mut self, count: Val, unrolled: bool, initial: &[Val], step: Step<'_, 'a>) -> Result<Vec<Val>> {
         if let Some(count) =
@@ -75,46 +69,6 @@ impl<'a> Specialiser<'a> {
             Some(..=SMALL) if self.ir.graph.typical(long) > 16384.0 => self.build_elements(ty, dims, element),
             _ => self.build(ty, dims, &[array], element),
         }
-    }
-
-    /// Folds `len` terms into each element, where the elements lie side by side in memory and the terms far apart.
-    /// Threads must follow the elements, so when those are few, each fold is first cut into interleaved parts.
-    pub(super) fn folded_in_parts(
-        &mut self,
-        reduction: Reduction,
-        ty: Ty,
-        dims: &[Val],
-        len: Val,
-        term: Term<'_, 'a>,
-    ) -> Result<Option<Array>> {
-        let (op, graph) = (reduction.op(), &mut self.ir.graph);
-        let count = graph.product(dims);
-        let (elements, terms) = (graph.facts(count).hint, graph.facts(len).hint);
-        let parts = (THREADS / elements).min(terms / 16.0).floor();
-        let ordered = ty.class().is_integer() && matches!(op, Op::Plus | Op::Times);
-        if ordered || !(graph.typical(dims[0]) >= 32.0 && parts >= 2.0 && elements * terms >= 1e6) {
-            return Ok(None);
-        }
-        let (parts, identity, always) = (graph.int(parts as i64), graph.identity_of(op, ty), graph.truth(true));
-        let total = graph.mul(count, parts);
-        let array = self.allocate(ty, total);
-        self.each(total, Advice::Independent, &mut |this, position| {
-            let at = this.at(position, &[dims, &[parts]].concat());
-            let (part, graph) = (at.subscripts[dims.len()], &mut this.ir.graph);
-            let rest = graph.sum(&[(len, 1), (parts, 1), (part, -1)], -1);
-            let trips = graph.int_op(IntOp::Div, rest, parts);
-            let folded = this.fold(trips, false, &[identity], &mut |this, trip, total| {
-                let skipped = this.ir.graph.mul(trip, parts);
-                let k = this.ir.graph.add(part, skipped);
-                let term = term(this, &at, k);
-                Ok((always, vec![this.ir.graph.math(op, &[total[0], term])]))
-            })?;
-            this.store(array, &[(position, total)], folded[0]);
-            Ok(())
-        })?;
-        let partial = self.array(ty, vec![count, parts], Data::Stored(array));
-        let whole = self.reduce(reduction, &partial, 1)?;
-        Ok(Some(self.reshaped(&whole, dims.to_vec())))
     }
 
     /// The array to walk, and the mask that tells which of its elements count.
@@ -157,13 +111,6 @@ impl<'a> Specialiser<'a> {
             && let Some(sums) = self.grouped_sum(&group, (!counts).then_some(&array), dim, &dims)?
         {
             return self.converted(&sums, ty);
-        }
-        if mask.is_none()
-            && array.ty == ty
-            && let Some(whole) =
-                self.folded_in_parts(reduction, ty, &dims, len, &mut |this, at, k| this.along(&array, at, dim, k))?
-        {
-            return Ok(whole);
         }
         let unrolled = array.loc().is_none() || self.loop_depth > 0 || self.ir.graph.facts(len).hi <= 4.0;
         self.reduced(ty, &dims, &array, &mut |this, at| {
@@ -215,28 +162,26 @@ impl<'a> Specialiser<'a> {
         }
         let (worst, zero) = (self.ir.graph.identity_of(reduction.op(), array.ty), self.ir.graph.int(0));
         let unrolled = array.loc().is_none() || self.ir.graph.facts(len).hi <= 4.0;
+        let mut winners = Vec::new();
         let places = self.reduced(Ty::DOUBLE, &dims, array, &mut |this, at| {
             let found = this.fold(len, unrolled, &[worst, zero], &mut |this, k, best| {
                 let element = this.along(array, at, dim, k);
                 let helper = if greatest { Helper::Above } else { Helper::Below };
                 Ok((this.ir.graph.helper(helper, &[element, best[0]], Ty::LOGICAL), vec![element, k]))
             })?;
+            winners.extend(this.ir.graph.as_int(at.position).map(|_| found[0]));
             Ok(this.ir.graph.offset(found[1], 1))
         })?;
         let best = self.reduced(array.ty, &dims, array, &mut |this, at| {
-            // A few long reductions run side by side in one pass; many short ones look their winner up.
-            if array.ty.is_complex() || this.ir.graph.as_int(at.position).is_none() {
-                let place = this.linear(&places, at.position);
-                let place = this.ir.graph.cast(place, Ty::Index);
-                let k = this.ir.graph.offset(place, -1);
-                return Ok(this.along(array, at, dim, k));
+            // A few reductions have their winners at hand; many look them up.
+            let known = this.ir.graph.as_int(at.position).and_then(|k| winners.get(k as usize));
+            if let Some(&winner) = known.filter(|_| !array.ty.is_complex()) {
+                return Ok(winner);
             }
-            let always = this.ir.graph.truth(true);
-            let best = this.fold(len, unrolled, &[worst], &mut |this, k, best| {
-                let element = this.along(array, at, dim, k);
-                Ok((always, vec![this.ir.graph.math(reduction.op(), &[best[0], element])]))
-            })?;
-            Ok(best[0])
+            let place = this.linear(&places, at.position);
+            let place = this.ir.graph.cast(place, Ty::Index);
+            let k = this.ir.graph.offset(place, -1);
+            Ok(this.along(array, at, dim, k))
         })?;
         Ok((best, Some(places)))
     }

@@ -1,0 +1,120 @@
+//! Gives each thread several trips of a large loop, run in step. What they have in common is then loaded and computed
+//! once, neighbouring elements move in one instruction, and more loads are in flight. Away from the borders, the
+//! trips also run without their tests. Each way of doing so is written out and priced, and the cheapest is kept.
+
+mod axes;
+mod interior;
+mod jam;
+mod price;
+mod unroll;
+
+use mat2cuda_syntax::Span;
+
+use self::axes::Tiling;
+use super::Context;
+use super::schedule::workers;
+use super::simplify::simplify;
+use crate::RemarkKind;
+use crate::analysis::{Liveness, Reduction, reductions};
+use crate::ir::{Advice, Block, Kind, Loop, LoopSource, Stmt, Val, contains, exchanges_values};
+
+/// So many threads must remain, to keep a large GPU busy.
+const MIN_THREADS: f64 = 65_000.0;
+const FACTORS: [i64; 3] = [2, 4, 8];
+/// The longer code must cost at most this much of the plain code.
+const WORTHWHILE: f64 = 0.85;
+
+pub fn coarsen(context: &mut Context, body: &mut Block) {
+    let liveness = Liveness::of(context.ir, body);
+    visit(context, body, &liveness);
+}
+
+fn visit(context: &mut Context, block: &mut Block, liveness: &Liveness) {
+    for stmt in block {
+        match &mut stmt.kind {
+            Kind::For(own) if own.parallel => {
+                let Some(better) = best_form(context, own, stmt.origin, liveness) else { continue };
+                *own = better;
+                if own.source.copies > 1 {
+                    let text =
+                        format!("each thread takes {} trips at a time, and shares their loads", own.source.copies);
+                    context.remark(stmt.origin, RemarkKind::Folded, text);
+                }
+            }
+            kind => kind.blocks_mut().for_each(|inner| visit(context, inner, liveness)),
+        }
+    }
+}
+
+fn best_form(context: &mut Context, own: &Loop, origin: Span, liveness: &Liveness) -> Option<Loop> {
+    let graph = &context.ir.graph;
+    let team = workers(graph, own);
+    let threads = graph.typical(graph.count(own.counter)) * team.threads() as f64;
+    // A small test then runs the kind of code that large inputs get.
+    let is_rehearsal = context.options.all_kernels && threads < 2.0 * MIN_THREADS;
+    let threads = if is_rehearsal { 4.0 * MIN_THREADS } else { threads };
+    let has_arrays = contains(&own.body, &|kind| matches!(kind, Kind::Alloc { .. } | Kind::Copy { .. }));
+    (threads >= 2.0 * MIN_THREADS && !has_arrays && !exchanges_values(&own.body)).then_some(())?;
+    let live = liveness.after_loop(own.counter);
+    let sums = reductions(context.ir, own, &live).ok()?.into_iter().map(|reduction| match reduction {
+        Reduction::Combine { var, op } => Some((var, op)),
+        _ => None,
+    });
+    let sums: Vec<_> = sums.collect::<Option<_>>()?;
+
+    let plain = unroll::variants(context, &own.body, team).into_iter();
+    let plain = plain.filter_map(|body| price::of_trip(context.ir, own.counter, &body, team, 1)).reduce(f64::min)?;
+    let (inside, tests) = interior::without_tests(context, own, is_rehearsal);
+    let bodies = unroll::variants(context, &inside, team);
+    // Trips in step meet their failures in another order, which only a statement on whole arrays leaves open.
+    let checked = contains(&inside, &|kind| matches!(kind, Kind::Check(check) if !check.fault.ours));
+    let mut tilings = axes::tilings(&mut context.ir.graph, own, &FACTORS, is_rehearsal);
+    tilings.retain(|tiling| {
+        let orderly = tiling.copies() == 1 || !checked || !own.source.user && tiling.is_consecutive;
+        orderly && threads / tiling.copies() as f64 >= MIN_THREADS
+    });
+    let mut best: Option<(f64, Loop)> = None;
+    for (tiling, body) in tilings.iter().flat_map(|tiling| bodies.iter().map(move |body| (tiling, body))) {
+        if price::size(&context.ir.graph, body) * tiling.copies() > price::MAX_WRITTEN {
+            continue;
+        }
+        let mut together = jam::in_step(context.ir, tiling, body, &sums, origin);
+        simplify(context, &mut together);
+        let Some(price) = price::of_trip(context.ir, tiling.thread, &together, team, tiling.copies()) else { continue };
+        // Of two that cost nearly the same, the earlier is shorter.
+        if price < best.as_ref().map_or(WORTHWHILE * plain, |best| 0.93 * best.0) {
+            let new = assembled(context, own, tiling, together, &tests, origin);
+            let sound = workers(&context.ir.graph, &new) == team && reductions(context.ir, &new, &live).is_ok();
+            best = sound.then_some((price, new)).or(best);
+        }
+    }
+    best.map(|best| best.1)
+}
+
+/// The loop over threads. One whose trips do not all pass `tests` runs them one by one, as they were written.
+fn assembled(context: &mut Context, own: &Loop, tiling: &Tiling, together: Block, tests: &[Val], origin: Span) -> Loop {
+    let ir = &mut *context.ir;
+    let mut all = vec![tiling.exists(&mut ir.graph, tiling.last)];
+    for copy in 0..tiling.copies() {
+        let mut renaming = tiling.trip_number(&mut ir.graph, copy);
+        all.extend(tests.iter().map(|&test| renaming.val(&mut ir.graph, test)));
+    }
+    let condition = interior::conjunction(&mut ir.graph, all);
+    let order = tiling.trip_number(&mut ir.graph, 0).val(&mut ir.graph, own.order);
+    let body = match ir.graph.as_bool(condition) {
+        Some(true) => together,
+        _ => {
+            let count = ir.graph.offset(tiling.last, 1);
+            let copy = ir.graph.counter(count);
+            let mut renaming = tiling.trip(&mut ir.graph, copy);
+            let (exists, then) = (tiling.exists(&mut ir.graph, copy), renaming.block(ir, &own.body));
+            let body: Vec<Stmt> = vec![Kind::If { condition: exists, then, otherwise: Block::new() }.at(origin)];
+            let source = LoopSource { ranks_faults: true, ..LoopSource::default() };
+            let apart = Loop { order: renaming.val(&mut ir.graph, own.order), ..Loop::new(copy, body, source) };
+            ir.graph.set_name(condition, "interior");
+            vec![Kind::If { condition, then: together, otherwise: vec![Kind::For(apart).at(origin)] }.at(origin)]
+        }
+    };
+    let source = LoopSource { advice: Advice::Independent, copies: tiling.copies(), ..own.source.clone() };
+    Loop { counter: tiling.thread, body, parallel: true, order, source }
+}
