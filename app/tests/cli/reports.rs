@@ -86,6 +86,14 @@ fn static_metrics_list_kernels_memory_and_copies() {
 }
 
 #[test]
+fn a_result_that_is_only_a_formula_keeps_its_name_and_line() {
+    holds(
+        &report("function y = f(n)\n\ny = 3 * single(1:n);\nend\n", "{1}", false),
+        &["f_kernel1|f.m:3|at run time||y|"],
+    );
+}
+
+#[test]
 fn ptxas_gives_registers_and_spills() {
     if have_nvcc() {
         let report = report(DOUBLE_IT, "{ones(1000)}", true);

@@ -34,6 +34,7 @@ pub struct Trace {
     remarks: HashMap<SourceLine, Vec<usize>>,
     /// From a profile.
     heat: HashMap<SourceLine, LineTime>,
+    pub heat_has_copies: bool,
     file: usize,
     /// A click pins a focus, which then outranks the pointer until it is clicked again.
     pinned: Option<Focus>,
@@ -67,6 +68,7 @@ impl Trace {
             products,
             remarks,
             heat: HashMap::new(),
+            heat_has_copies: true,
             file: 0,
             pinned: None,
             pointed: None,
@@ -184,6 +186,7 @@ impl Trace {
             }),
         });
         let (tokens, file, reveal) = (ui.tokens(), self.file, self.reveal_matlab.take());
+        let share = |time: &LineTime| if self.heat_has_copies { time.share } else { time.share_without_copies };
         let mark = |line| {
             let notes = self.notes_on((file, line));
             let look = notes.first().map(|(kind, _)| badge(*kind, tokens));
@@ -193,7 +196,7 @@ impl Trace {
             Mark {
                 stripe,
                 lit: self.lit_matlab.contains(&(file, line)).then_some(stripe.unwrap_or(tokens.text_weak)),
-                heat: self.heat.get(&(file, line)).map(|time| time.share),
+                heat: self.heat.get(&(file, line)).map(share).filter(|share| *share >= LineTime::LEAST_SHARE),
                 remark: look.map(|(word, _)| (word, telling.map(|(_, text)| text).unwrap_or_default())),
             }
         };

@@ -142,7 +142,7 @@ impl<'a> CodeView<'a> {
         if let Some(color) = mark.lit {
             ui.painter().rect_filled(row, 0, theme::wash(color));
         }
-        if let Some(share) = mark.heat.filter(|share| *share >= 0.005) {
+        if let Some(share) = mark.heat {
             let cell = row.with_max_x(row.left() + HEAT_WIDTH);
             ui.painter().rect_filled(cell, 0, tokens.error.gamma_multiply(0.75 * share.sqrt() as f32));
             let at = cell.right_center() - vec2(5.0, 0.0);

@@ -10,7 +10,7 @@ use crate::figures::save_chart;
 use crate::gui::code::Trace;
 use crate::gui::command::{Command, SendCommand};
 use crate::gui::picker::Purpose;
-use crate::gui::widgets::{Button, UiExt};
+use crate::gui::widgets::{Button, Switch, UiExt};
 use crate::gui::{file_name, icons};
 
 const TRACE: &str = "By line";
@@ -95,6 +95,11 @@ impl Viewer {
                 }
             }
         });
+        if self.front == TRACE {
+            ui.add_space(12.0);
+            ui.help("Count copies");
+            ui.add(Switch { name: "Count copies", on: &mut self.trace.heat_has_copies });
+        }
         ui.at_right(|ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
             Popup::menu(&ui.add(Button::new("Export").icon(icons::DOWNLOAD).quiet())).show(|ui| {

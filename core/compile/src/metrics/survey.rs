@@ -29,6 +29,9 @@ pub(super) struct Survey<'a> {
     arrays: HashMap<Loc, Held>,
     /// The lengths of the arrays that each thread of the kernel in hand has for itself.
     local: HashMap<Loc, usize>,
+    /// The names of the results, for those that no variable holds; and the function's header, where they are made.
+    results: HashMap<Loc, String>,
+    header: Option<Span>,
     /// The enclosing loops, each with its usual number of trips.
     loops: Vec<(Line, f64)>,
 }
@@ -41,10 +44,11 @@ pub fn survey(ir: &mut Ir, resolver: &Resolver, functions: &mut [Function], prob
     }
     let entry = functions.iter().find(|function| !function.recursive);
     let folder = entry.and_then(|entry| Some(resolver.source(entry.origin.file).path.parent()?.to_owned()));
-    let (counters, listed, arrays, local, loops) = Default::default();
+    let (counters, listed, arrays, local, results, header, loops) = Default::default();
     let metrics = Metrics { peak_device_bytes: Amount::Exactly(0.0), ..Metrics::default() };
     let folder = folder.unwrap_or_default();
-    let mut survey = Survey { ir, probes, metrics, counters, listed, resolver, folder, arrays, local, loops };
+    let mut survey =
+        Survey { ir, probes, metrics, counters, listed, resolver, folder, arrays, local, results, header, loops };
     // A probe in each call of a small recursive function would take longer than the call.
     let observed = |function: &&mut Function| !function.recursive || uses_device(&function.body);
     functions.iter_mut().filter(observed).for_each(|function| survey.function(function));
@@ -66,6 +70,14 @@ fn effect(name: &'static str, args: Vec<Operand>) -> Kind {
 impl Survey<'_> {
     fn function(&mut self, function: &mut Function) {
         self.arrays = memory::arrays(self.ir, function);
+        self.header = Some(function.origin);
+        if let Some(Kind::Return(results)) = function.body.last().map(|last| &last.kind) {
+            let named = results
+                .iter()
+                .zip(&function.results)
+                .filter_map(|(own, (name, ..))| Some((own.array()?, name.clone())));
+            self.results = named.collect();
+        }
         for (crossing, in_loop) in crossings(self.ir, &function.body) {
             let Some((array, to_device)) = crossing.moved else { continue };
             let (line, array) = (self.line(crossing.span), self.list(array));
@@ -96,7 +108,10 @@ impl Survey<'_> {
             return index;
         }
         let (info, Held { bytes, origin, role }) = (&self.ir[array], self.arrays[&array]);
-        let (name, class) = (info.name.clone().unwrap_or_default(), info.ty.class().name().to_owned());
+        let (name, class) = (
+            info.name.as_ref().or(self.results.get(&array)).cloned().unwrap_or_default(),
+            info.ty.class().name().to_owned(),
+        );
         self.metrics.arrays.push(ArrayUse { name, class, line: self.line(origin), role, bytes });
         self.listed.insert(array, self.metrics.arrays.len() - 1);
         self.metrics.arrays.len() - 1
@@ -221,6 +236,7 @@ impl Survey<'_> {
 
     fn kernel(&mut self, stmt: &mut Stmt) -> Vec<Kind> {
         let Stmt { kind: Kind::Kernel(kernel), origin } = stmt else { return Vec::new() };
+        let origin = &self.computed_at(kernel, *origin);
         let probes = self.begin(StepKind::Kernel, &kernel.name, *origin);
         let (arrays, effects) = (self.arrays_of(kernel), Effects::of(&kernel.body));
         let mut loaded = HashSet::new();
@@ -237,6 +253,19 @@ impl Survey<'_> {
         tally(self, kernel, *origin);
         let used: Vec<_> = arrays.into_iter().filter(|array| self.listed.contains_key(array)).collect();
         [probes, self.sizes("trace::array", &used)].concat()
+    }
+
+    /// A kernel that only stores a result stands at the function's header, so the line that gave the value says more.
+    fn computed_at(&self, kernel: &Kernel, origin: Span) -> Span {
+        let mut found = None;
+        walk(&kernel.body, &mut |stmt| {
+            found = found.or(if let Kind::Store { value, .. } = stmt.kind { self.ir.graph.origin(value) } else { None })
+        });
+        found.filter(|_| self.is_header(origin)).unwrap_or(origin)
+    }
+
+    pub fn is_header(&self, span: Span) -> bool {
+        self.header == Some(span)
     }
 
     fn arrays_of(&self, kernel: &Kernel) -> Vec<Loc> {

@@ -56,7 +56,7 @@ impl Tally<'_, '_> {
                 openings.push((at, counters.len()));
                 counters.push(Region { step: self.step, is_shared_out: self.pass.is_some(), ..Region::default() });
             }
-            self.statement(stmt);
+            self.statement(stmt, origin);
             opens = contains(std::slice::from_ref(stmt), &|kind| matches!(kind, Kind::Leave(_)));
         }
         openings.retain(|_| self.survey.probes == Probes::Counts);
@@ -77,8 +77,8 @@ impl Tally<'_, '_> {
         self.regions[self.regions.len() - 1]
     }
 
-    fn statement(&mut self, stmt: &mut Stmt) {
-        let origin = stmt.origin;
+    fn statement(&mut self, stmt: &mut Stmt, around: Span) {
+        let origin = if self.survey.is_header(stmt.origin) { around } else { stmt.origin };
         self.compute(&stmt.kind.uses(&self.survey.ir.graph), origin);
         self.own_work(&stmt.kind, origin);
         let (pass, lane, repeats) = (self.pass, self.lane, stmt.kind.is_loop());

@@ -4,7 +4,7 @@ use crate::report::charts::Bar;
 use crate::report::units::{time, times_as};
 use crate::report::{Block, Cell, Chart, Ink, Report, Section, Unit};
 use crate::steps::ratio;
-use crate::{Message, Profile, Severity};
+use crate::{LineTime, Message, Profile, Severity};
 
 /// Two runs of the same code differ by about this much.
 const NOISE: f64 = 1.05;
@@ -29,7 +29,7 @@ impl Profile {
             profile.kernels().into_iter().map(|kernel| (listing.code_at(&kernel.line).to_owned(), kernel.ms)).collect()
         };
         let lines = |profile: &Profile| {
-            let timed = profile.recording.lines().into_iter().filter(|own| own.share >= 0.005);
+            let timed = profile.recording.lines().into_iter().filter(LineTime::matters);
             timed.map(|own| (profile.recording.listing.code_at(&own.line).to_owned(), own.ms())).collect()
         };
         let bars = before.calls().into_iter().zip(self.calls()).take(2).flat_map(|((name, old, _), (_, new, ink))| {

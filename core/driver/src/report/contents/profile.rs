@@ -6,9 +6,6 @@ use crate::report::{Block, Cell, Chart, Ink, Report, Section, Unit};
 use crate::steps::ratio;
 use crate::{KernelFigures, LineTime, Profile};
 
-/// Lines with less of the time are left out of the table.
-const LEAST_LINE_SHARE: f64 = 0.005;
-
 impl Profile {
     pub fn report(&self) -> Report {
         let kernels = self.kernels();
@@ -56,7 +53,7 @@ impl Profile {
 
     fn over_time(&self) -> Section {
         let (recording, mut lines) = (&self.recording, self.recording.lines());
-        lines.retain(|own| own.share >= LEAST_LINE_SHARE);
+        lines.retain(LineTime::matters);
         lines.sort_by(|a, b| b.share.total_cmp(&a.share));
         let spent =
             |ms: f64, cell: fn(f64, Unit) -> Cell| if ms > 0.0 { cell(ms, Unit::Milliseconds) } else { Cell::Empty };
@@ -64,7 +61,9 @@ impl Profile {
             let code = Cell::Code(recording.listing.code_at(&own.line).to_owned());
             let (gpu, copies, host) =
                 (spent(own.gpu_ms, Cell::Estimate), spent(own.copy_ms, Cell::Number), spent(own.host_ms, Cell::Number));
-            [Cell::Line(own.line), Cell::Estimate(own.share, Unit::Share), gpu, copies, host, code]
+            let [share, computing] =
+                [own.share, own.share_without_copies].map(|share| Cell::Estimate(share, Unit::Share));
+            [Cell::Line(own.line), share, computing, gpu, copies, host, code]
         };
         let cut = if recording.trace.truncated { " The timeline shows only its beginning." } else { "" };
         let note = format!(
@@ -76,7 +75,7 @@ impl Profile {
             Block::Chart(Chart::timeline(Timeline::of(recording))),
             Block::table(
                 "Time by line",
-                ["Line", "Share", "GPU", "Copies", "Host", "Code"],
+                ["Line", "Share", "Without copies", "GPU", "Copies", "Host", "Code"],
                 lines.into_iter().map(row),
             ),
             Block::Note(note),

@@ -135,7 +135,7 @@ impl Page<'_> {
             let classes: Vec<_> = remarks().map(|remark| remark.kind.label()).collect();
             let heat =
                 self.heat.iter().find(|own| own.line.line == number && listing.source_of(&own.line) == Some(index));
-            let gutter = match heat.filter(|own| own.share >= 0.005) {
+            let gutter = match heat.filter(|own| own.share >= LineTime::LEAST_SHARE) {
                 Some(own) => format!(
                     "<u style=\"--heat:{:.2}\" title=\"{}\">{}</u>",
                     own.share.sqrt(),

@@ -6,6 +6,7 @@ use std::path::Path;
 use mat2cuda_compile::metrics::{Line, Step, StepKind, Work};
 use serde::{Deserialize, Serialize};
 
+use super::ratio;
 use crate::worker::{Ceilings, StepTimes, Times, Trace};
 use crate::{Error, Gpu, Listing, Result, files};
 
@@ -50,8 +51,9 @@ pub struct LineTime {
     pub gpu_ms: f64,
     pub copy_ms: f64,
     pub host_ms: f64,
-    /// Of the time of all lines.
+    /// Of the time of all lines; and the same with all copies left out.
     pub share: f64,
+    pub share_without_copies: f64,
 }
 
 impl Profile {
@@ -110,19 +112,28 @@ impl Recording {
             *host += own.host_ms;
             work.shares.iter().for_each(|(line, share)| times.entry(line).or_default()[0] += share * own.device.ms);
         }
-        let total = times.values().flatten().sum::<f64>().max(f64::MIN_POSITIVE);
+        let total = times.values().flatten().sum();
+        let computing = times.values().map(|[gpu, _, host]| gpu + host).sum();
         let line_time = |(line, [gpu_ms, copy_ms, host_ms]): (&Line, [f64; 3])| LineTime {
             line: line.clone(),
             gpu_ms,
             copy_ms,
             host_ms,
-            share: (gpu_ms + copy_ms + host_ms) / total,
+            share: ratio(gpu_ms + copy_ms + host_ms, total),
+            share_without_copies: ratio(gpu_ms + host_ms, computing),
         };
         times.into_iter().map(line_time).collect()
     }
 }
 
 impl LineTime {
+    /// Lines with less of the time are not worth showing.
+    pub const LEAST_SHARE: f64 = 0.005;
+
+    pub fn matters(&self) -> bool {
+        self.share.max(self.share_without_copies) >= LineTime::LEAST_SHARE
+    }
+
     pub fn ms(&self) -> f64 {
         self.gpu_ms + self.copy_ms + self.host_ms
     }
