@@ -22,7 +22,15 @@ from families import FAMILIES, Member
 
 HERE = Path(__file__).resolve().parent
 CLASSES = {"float64": "double", "float32": "single", "uint8": "uint8"}
-SECOND = "function y = second(f)\n[~, y] = f();\nend\n"
+HELPERS = """function y = second(f)
+[~, y] = f();
+end
+function x = by_columns(f, x)
+for k = 1:size(x, 2)
+    x(:, k) = f(x(:, k));
+end
+end
+"""
 LIMIT_S = 15
 
 
@@ -62,7 +70,7 @@ def build(job: Job, options: argparse.Namespace) -> None:
     job.folder.mkdir(exist_ok=True)
     if member := job.member:
         names = ", ".join("abc"[: len(member.shapes)])
-        job.source.write_text(f"function y = member({names})\ny = {member.matlab};\nend\n{SECOND}")
+        job.source.write_text(f"function y = member({names})\ny = {member.matlab};\nend\n{HELPERS}")
         types = (f"coder.typeof({CLASSES[member.dtype]}(0), {list(shape)})" for shape in member.shapes)
         arguments = f"{{{', '.join(types)}}}"
     else:
@@ -124,6 +132,7 @@ def measure(job: Job, with_cpu: bool) -> list[float]:
     """The resident time and its floor; then CuPy's time, or the host-to-host times of the GPU and CPU builds."""
     import cupy
     import cupyx.scipy.ndimage
+    import cupyx.scipy.signal
 
     cupy.random.seed(1)
     wait, like = cupy.cuda.runtime.deviceSynchronize, cupy.zeros(1)
@@ -132,7 +141,7 @@ def measure(job: Job, with_cpu: bool) -> list[float]:
     moved = size_in_bytes([resident, function(*resident, like=like)])
     times = [median_ms(lambda: function(*resident, like=like), wait), moved / copy_bytes_per_ms()]
     if job.member:
-        names = dict(zip("abc", resident, strict=False), cp=cupy, nd=cupyx.scipy.ndimage)
+        names = dict(zip("abc", resident, strict=False), cp=cupy, nd=cupyx.scipy.ndimage, sg=cupyx.scipy.signal)
         peer = compile(job.member.cupy, job.name, "eval")
         times.append(median_ms(lambda: eval(peer, names), wait))
     elif with_cpu:

@@ -102,6 +102,7 @@ pub fn judge(ir: &mut Ir, own: &Loop, live_after: &Locs, around: &[Val]) -> Verd
         let Some(&(proven, write, other)) = collisions.last() else { continue };
         if accumulations(graph, &own.body, array).is_some()
             && accesses.iter().any(|access| scattered(graph, own.counter, access.place))
+            && !accesses.iter().all(|access| sweeps_longer_array(graph, own.counter, access.place))
         {
             atomic.push(array);
         } else if own.source.advice == Advice::Kernel && !proven {
@@ -126,6 +127,17 @@ fn with_known<'a>(graph: &mut Graph, block: &'a [Stmt], around: &[Val], found: &
         let counter = stmt.kind.defines().pop().filter(|_| stmt.kind.is_loop());
         stmt.kind.blocks().for_each(|inner| with_known(graph, inner, &[around, counter.as_slice()].concat(), found));
     }
+}
+
+/// Whether inner loops alone move the place, over more elements than the loop has trips, as in `C = C + term(k)`.
+/// The elements are then the better work to share out, and need no atomics.
+fn sweeps_longer_array(graph: &mut Graph, counter: Val, place: &Place) -> bool {
+    let (position, mut swept) = (graph.position(place), true);
+    graph.reach(position, &mut HashSet::new(), &mut |val| {
+        swept &= val < counter || val > counter && !matches!(graph.node(val), Node::Pinned(_));
+    });
+    let elements: f64 = place.iter().map(|dim| graph.typical(dim.1)).product();
+    swept && elements > graph.typical(graph.count(counter))
 }
 
 /// Whether a place depends on data, or on the counter in no regular way.

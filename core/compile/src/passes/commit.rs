@@ -3,6 +3,7 @@
 
 use super::Context;
 use super::batch::{can_batch, has_batched_form};
+use super::schedule::private_arrays;
 use crate::analysis::{Effects, Liveness, Verdict, judge};
 use crate::ir::{Advice, Block, Graph, Helper, Ir, Kind, Node, Renaming, Stmt, Val, contains, each_block};
 
@@ -55,7 +56,10 @@ fn committed(ir: &mut Ir, stmt: &Stmt, liveness: &Liveness, min_trips: f64) -> O
     }
     (trips >= min_trips).then_some(())?;
     let plain = with_loops(ir, stmt, factor, &[])?;
-    matches!(&plain.kind, Kind::For(new) if !matches!(judge(ir, new, &live, &[]), Verdict::Serial(_))).then_some(plain)
+    let Kind::For(new) = &plain.kind else { return None };
+    // A kernel needs room for each trip's arrays. Without a kernel, the library is still the better way.
+    let fits = private_arrays(ir, &new.body, new.counter, &live).is_ok();
+    (fits && !matches!(judge(ir, new, &live, &[]), Verdict::Serial(_))).then_some(plain)
 }
 
 /// For an open choice, how many times its limit the work typically is. Work of unknown size counts as none.

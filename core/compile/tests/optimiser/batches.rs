@@ -46,6 +46,11 @@ fn calls_that_depend_on_each_other_or_differ_stay_apart() {
 }
 
 #[test]
+fn sorts_of_unbounded_length_stay_with_the_library() {
+    check("function y = f(g, x)\ny = accumarray(g, x, [], @median);", "{{[1e6 1]}, {[1e6 1]}}").spells("rt::sort(", 2);
+}
+
+#[test]
 fn a_factor_that_nothing_reads_is_not_formed() {
     check("function x = f(A, b)\nx = A \\ b;", "{{[100000 5]}, {[100000 1]}}").spells("rt::qr(nullptr", 1);
     check("function s = f(A)\ns = svd(A);", "{{[100000 5]}}").spells("rt::svd(nullptr", 1);

@@ -61,3 +61,9 @@ fn an_array_that_a_loop_does_not_change_is_computed_before_it() {
     check(&source.replace("SOURCE", "x"), "{{[1e6 1]}, {[1e6 1]}, 50}").kernels(2);
     check(&source.replace("SOURCE", "x * t"), "{{[1e6 1]}, {[1e6 1]}, 50}").kernels(1);
 }
+
+#[test]
+fn a_few_terms_are_added_to_a_large_array_without_atomics() {
+    let sum = "function y = f(A, w)\ny = zeros(size(A));\nfor k = 1:numel(w)\ny = y + w(k) * A(end:-1:1, :);\nend";
+    check(sum, "{{[1000 1000]}, {[1 50]}}").kernels(1).never_says("atomically");
+}

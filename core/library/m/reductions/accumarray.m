@@ -89,10 +89,14 @@ first = [1; last + 1];
 sample = combine(values(1:min(1, end)));
 if iscell(sample)
     y = cell(sz);
+    results = cell(size(last));
 else
     y = zeros(sz, 'like', sample);
+    results = zeros(size(last), 'like', sample);
 end
+% With a place of its own for each result, the groups are seen to be independent.
 for g = 1:numel(last)
-    y(index(last(g))) = combine(values(first(g):last(g)));
+    results(g) = combine(values(first(g):last(g)));
 end
+y(index(last)) = results;
 end

@@ -185,11 +185,12 @@ class Text(Array):
         rows = [value] if isinstance(value, str) else value
         if not isinstance(rows, (list, tuple)) or not all(isinstance(row, str) for row in rows):
             raise TypeError(f"Input '{path}' must be a str, not {type(value).__name__}.")
-        units = [np.frombuffer(row.encode("utf-16-le", "surrogatepass"), np.uint16) for row in rows]
-        if len({len(row) for row in units}) > 1:
+        encoded = [row.encode("utf-16-le", "surrogatepass") for row in rows]
+        if len(set(map(len, encoded))) > 1:
             raise ValueError(f"The rows of input '{path}' must have one length.")
         null = not any(rows) and self.admits((0, 0))
-        self.put_host(np.zeros((0, 0), np.uint16) if null else np.array(units, np.uint16), frame, path)
+        units = np.frombuffer(b"".join(encoded), np.uint16)
+        self.put_host(units.reshape((0, 0) if null or not rows else (len(rows), len(encoded[0]) // 2)), frame, path)
 
     def take(self, results: list[Memory], frame: Frame) -> Any:
         rows = [row.tobytes("F").decode("utf-16-le", "surrogatepass") for row in results.pop().on_host(self.dtype)]
