@@ -165,19 +165,13 @@ pub fn compile(
     observed: &Observed,
     control: &Control,
 ) -> Result<Compiled, Failure> {
-    let found = |signature: &Signature| match resolver.resolve(&signature.function, None).map_err(Failure::Refused)? {
-        Some(Definition::Function(callable)) => Ok(callable),
-        _ => Err(Failure::Bug(format!("`{}` is not a function on the path", signature.function))),
-    };
-    let wanted: Vec<_> =
-        signatures.iter().map(|signature| Ok((found(signature)?, signature))).collect::<Result<_, _>>()?;
-    if wanted.is_empty() {
+    if signatures.is_empty() {
         return Err(Failure::Bug(format!("`{name}` has no signature")));
     }
-    let specialised = specialise::specialise(resolver, &wanted, options, observed, control);
+    let specialised = specialised(resolver, signatures, options, observed, control);
     control.proceed()?;
     let Specialised { mut ir, mut functions, entries, variables, array_statements } =
-        specialised.map_err(Failure::Refused)?;
+        specialised?;
     let mut context = passes::Context {
         ir: &mut ir,
         resolver,
@@ -240,6 +234,27 @@ impl Compiled {
         }
         name
     }
+}
+
+/// Whether the code compiles for these signatures. It costs only the first phase.
+pub fn accepts(resolver: &Resolver, signatures: &[Signature], options: &Settings, observed: &Observed) -> bool {
+    specialised(resolver, signatures, options, observed, &Control::default()).is_ok()
+}
+
+fn specialised(
+    resolver: &Resolver,
+    signatures: &[Signature],
+    options: &Settings,
+    observed: &Observed,
+    control: &Control,
+) -> Result<Specialised, Failure> {
+    let found = |signature: &Signature| match resolver.resolve(&signature.function, None).map_err(Failure::Refused)? {
+        Some(Definition::Function(callable)) => Ok(callable),
+        _ => Err(Failure::Bug(format!("`{}` is not a function on the path", signature.function))),
+    };
+    let wanted: Vec<_> =
+        signatures.iter().map(|signature| Ok((found(signature)?, signature))).collect::<Result<_, _>>()?;
+    specialise::specialise(resolver, &wanted, options, observed, control).map_err(Failure::Refused)
 }
 
 /// A remark for each array statement that left no loop of its own.

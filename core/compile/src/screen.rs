@@ -15,7 +15,7 @@ pub fn screen(resolver: &Resolver, name: &str) -> Vec<Diagnostic> {
     screen.user_code(name, None, Span::default());
     while let Some(function) = screen.waiting.pop() {
         let scope = function.scope();
-        let variables = scope.functions.iter().flat_map(|function| visit::variables(function)).collect();
+        let variables = scope.functions.iter().flat_map(|function| visit::variables(function)).chain(["ans"]).collect();
         let context = Context { scope: &scope, variables };
         let arguments = &function.function.arguments;
         arguments

@@ -43,6 +43,17 @@ pub enum Type {
         dims: Vec<usize>,
         items: Vec<Type>,
     },
+    /// An output: a cell array, or else a struct array, of run-time size. Its first leaf is a logical array of that size.
+    /// Then each leaf of `item` has a matrix with a column for each item, padded to the longest; and unless the
+    /// leaf's size is fixed, a second whose columns are the sizes.
+    Collection {
+        cell: bool,
+        rank: usize,
+        item: Box<Type>,
+    },
+    /// In an item of a collection: its first leaf is the number of the option that it is, or zero for `[]`. With no
+    /// options it is `[]`, and has no leaves.
+    OneOf(Vec<Type>),
     /// A string scalar, stored as a row of characters of any length.
     String,
     /// An input fixed when the code is generated.
@@ -66,6 +77,10 @@ pub enum Dim {
 }
 
 impl ArrayType {
+    pub fn fixed_size(&self) -> Option<Vec<usize>> {
+        self.dims.iter().map(|dim| if let Dim::Fixed(extent) = dim { Some(*extent) } else { None }).collect()
+    }
+
     pub fn is_scalar(&self) -> bool {
         self.dims.iter().all(|dim| *dim == Dim::Fixed(1))
     }
@@ -93,6 +108,18 @@ impl Type {
                 vec![ArrayType { class: Class::Char, complex: false, dims: vec![Dim::Fixed(1), Dim::Any { hint: 8 }] }]
             }
             Type::Constant(_) => Vec::new(),
+            Type::Collection { rank, item, .. } => {
+                let any = |class, complex, rank| ArrayType { class, complex, dims: vec![Dim::Any { hint: 8 }; rank] };
+                let stored = item.leaves().into_iter().flat_map(|leaf| {
+                    let sizes = leaf.fixed_size().is_none().then(|| any(Class::Double, false, 2));
+                    [any(leaf.class, leaf.complex, 2)].into_iter().chain(sizes)
+                });
+                [any(Class::Logical, false, *rank)].into_iter().chain(stored).collect()
+            }
+            Type::OneOf(options) => {
+                let number = ArrayType { class: Class::Double, complex: false, dims: vec![Dim::Fixed(1); 2] };
+                options.first().map(|_| number).into_iter().chain(options.iter().flat_map(Type::leaves)).collect()
+            }
         }
     }
 }

@@ -16,7 +16,7 @@ mod objects;
 mod resolve;
 mod text;
 
-pub use builtins::{builtin_names, fold, is_builtin, refusal};
+pub use builtins::{builtin_names, fold, fold_library, is_builtin, refusal};
 pub use disk::decode_text;
 pub use error::{Error, ErrorKind, Fault, Result};
 pub use host::{Host, Stream};

@@ -5,8 +5,10 @@
 #include <stdio.h>
 #include <string.h>
 
+#include <algorithm>
 #include <memory>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "rt/types.h"
@@ -230,6 +232,8 @@ public:
     mxArray* make(const Type& type) {
         if (type.form == Type::Numbers || type.form == Type::String) return make_numbers(type);
         if (type.form == Type::Records && type.members > 0) return make_records(type);
+        if (type.form == Type::Cells || type.form == Type::Structs) return make_collection(type);
+        if (type.form == Type::OneOf) return make_option(type);
         mwSize size[max_rank];
         for (int i = 0; i < max_rank; ++i) size[i] = type.size[i].least;
         const Type* member = &type + 1;
@@ -276,7 +280,9 @@ private:
 
     void fetch(const m2c_array& leaf, void* to) const {
         m2c_error error;
-        if (library_.fetch(&leaf, to, M2C_HOST, &error) != M2C_OK) throw_error(error);
+        if (in_item_) {
+            std::copy_n(static_cast<const char*>(leaf.data), count_of(leaf.size) * leaf.width, static_cast<char*>(to));
+        } else if (library_.fetch(&leaf, to, M2C_HOST, &error) != M2C_OK) throw_error(error);
     }
 
     std::vector<char> fetched(const m2c_array& leaf) const {
@@ -285,16 +291,34 @@ private:
         return bytes;
     }
 
+    // As in MATLAB, an array whose imaginary parts are all zero is real.
+    static mxArray* from_bytes(Type type, int rank, mwSize* size, const char* bytes, size_t count) {
+        const size_t width = type.width();
+        const auto is_zero = [&](const char* part) {
+            return with_class(type.element, [&](auto zero) {
+                auto number = zero;
+                memcpy(&number, part, sizeof number);
+                return number == zero;
+            });
+        };
+        size_t zeros = 0;
+        while (type.complex && zeros < count && is_zero(bytes + zeros * width + width / 2)) ++zeros;
+        type.complex = type.complex && zeros < count;
+        mxArray* const value = new_array(type, rank, size);
+        for (size_t i = 0; i < count; ++i) write_element(type, value, i, bytes + i * width);
+        return value;
+    }
+
     mxArray* make_numbers(const Type& type) {
-        const m2c_array& leaf = leaves[next_++];
+        const m2c_array& leaf = *next_++;
         mwSize size[max_rank];
-        mxArray* value = new_array(type, copy_size(leaf, size), size);
-        if (is_native(type)) {
+        const int rank = copy_size(leaf, size);
+        mxArray* value;
+        if (is_native(type) && !type.complex) {
+            value = new_array(type, rank, size);
             fetch(leaf, mxGetData(value));
         } else {
-            const std::vector<char> bytes = fetched(leaf);
-            for (size_t i = 0; i * leaf.width < bytes.size(); ++i)
-                write_element(type, value, i, &bytes[i * leaf.width]);
+            value = from_bytes(type, rank, size, fetched(leaf).data(), size_t(count_of(leaf.size)));
         }
 #ifndef HAVE_OCTAVE
         if (mxArray* text = value; type.form == Type::String) mexCallMATLAB(1, &value, 1, &text, "string");
@@ -304,20 +328,67 @@ private:
 
     mxArray* make_records(const Type& type) {
         mwSize size[max_rank], one[] = {1, 1};
-        mxArray* const records = new_struct(type, copy_size(leaves[next_], size), size);
+        mxArray* const records = new_struct(type, copy_size(*next_, size), size);
         for (const Type* member = &type + 1; member <= &type + type.members; ++member) {
-            const std::vector<char> bytes = fetched(leaves[next_++]);
+            const std::vector<char> bytes = fetched(*next_++);
             for (size_t i = 0; i * member->width() < bytes.size(); ++i) {
-                mxArray* const item = new_array(*member, 2, one);
-                write_element(*member, item, 0, &bytes[i * member->width()]);
-                mxSetField(records, i, member->name, item);
+                mxSetField(records, i, member->name, from_bytes(*member, 2, one, &bytes[i * member->width()], 1));
             }
         }
         return records;
     }
 
+    mxArray* make_option(const Type& type) {
+        double number = 0;
+        if (type.members > 0) fetch(*next_++, &number);
+        mxArray* chosen = nullptr;
+        const Type* option = &type + 2;
+        for (int i = 1; i < type.members; ++i, option = option->next()) {
+            if (i == number) {
+                chosen = make(*option);
+            } else {
+                for (const Type* part = option; part != option->next(); ++part) next_ += part->is_leaf(type.depth);
+            }
+        }
+        return chosen ? chosen : mxCreateDoubleMatrix(0, 0, mxREAL);
+    }
+
+    mxArray* make_collection(const Type& type) {
+        const m2c_array* const stored = next_;
+        const Type& item = (&type)[type.members];
+        std::vector<std::vector<char>> bytes;
+        for (int i = 1; i < type.members; ++i) bytes.push_back(fetched(*next_++));
+        mwSize size[max_rank];
+        const int rank = copy_size(stored[0], size);
+        mxArray* const all = type.form == Type::Cells ? mxCreateCellArray(rank, size) : new_struct(item, rank, size);
+        const bool was_in_item = std::exchange(in_item_, true);
+        for (int64_t at = 0; at < count_of(stored[0].size); ++at) {
+            const auto column = [&](size_t k) { return bytes[k].data() + at * stored[k].size[0] * stored[k].width; };
+            std::vector<m2c_array> own;
+            size_t k = 1;
+            for (const Type *part = &item, *end = item.next(); part != end; ++part) {
+                if (!part->is_leaf(item.depth)) continue;
+                m2c_array& leaf = own.emplace_back(stored[k]);
+                leaf.data = column(k++);
+                bool fixed = true;
+                for (int i = 0; i < max_rank; ++i) {
+                    leaf.size[i] = part->size[i].least;
+                    fixed = fixed && part->size[i].least == part->size[i].most;
+                }
+                if (!fixed) std::copy_n(reinterpret_cast<double*>(column(k)), stored[k].size[0], leaf.size);
+                k += !fixed;
+            }
+            next_ = own.data();
+            type.form == Type::Cells ? mxSetCell(all, at, make(item)) : void(fill_struct(all, item, at));
+        }
+        in_item_ = was_in_item;
+        next_ = stored + bytes.size();
+        return all;
+    }
+
     const m2c_program& library_;
-    size_t next_ = 0;
+    const m2c_array* next_ = leaves.data();
+    bool in_item_ = false;  // the leaves are columns of a collection, which has been fetched
 };
 
 // A program of several entry points takes the name of one as its first argument, which this removes.

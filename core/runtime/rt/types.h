@@ -27,6 +27,11 @@ struct Type {
         StructList,  // its members are structs, in column-major order
         Records,     // a struct array whose members are its fields, each an array of the struct array's size
         Cell,
+        // Outputs of run-time size. The members are an array of that size; for each leaf of an item, a matrix with a
+        // column for each item and, unless the leaf's size is fixed, another with the sizes; and the type of an item.
+        Cells,
+        Structs,
+        OneOf,  // the first member is the number of the one among the others that it is, or zero for []
         Unchecked  // a constant, such as a function handle, that cannot be compared
     };
 
@@ -38,6 +43,7 @@ struct Type {
     Class element = Class::Double;
     bool complex = false;
     const char* constant = nullptr;  // the bytes that the code was generated for; such an array is not passed
+    int depth = 0;                   // of how many collections it describes the items
 
     template <class T, int Rank>
     static constexpr Type array(const char* name, const Extent (&size)[Rank], const char* constant = nullptr) {
@@ -61,8 +67,14 @@ struct Type {
         return type;
     }
 
-    // Whether it is one of the arrays that a call passes.
-    bool is_leaf() const { return (form == Numbers || form == String) && !constant; }
+    constexpr Type inside(int collections) const {
+        Type type = *this;
+        type.depth = collections;
+        return type;
+    }
+
+    // Whether it is one of the arrays that a call passes, or that an item at this depth is made of.
+    bool is_leaf(int at = 0) const { return (form == Numbers || form == String) && !constant && depth == at; }
 
     // The node after this one and all that it contains.
     const Type* next() const {

@@ -29,6 +29,12 @@ pub enum Form {
     StructList,
     Records,
     Cell,
+    /// Its members are its leaves, and last the type of an item.
+    Collection {
+        cell: bool,
+    },
+    /// Its members are the number of the option, and the options.
+    OneOf,
     /// A constant that a caller's value cannot be compared with.
     Unchecked,
 }
@@ -45,6 +51,14 @@ impl Node {
             }
             Type::StructList { dims, items } => (Form::StructList, fixed(dims), unnamed(items)),
             Type::Cell { dims, items } => (Form::Cell, fixed(dims), unnamed(items)),
+            Type::Collection { cell, item, .. } => {
+                let stored = ty.leaves().into_iter().map(|leaf| Node::array("", &leaf));
+                (Form::Collection { cell: *cell }, fixed(&[0, 0]), stored.chain([Node::new("", item)]).collect())
+            }
+            Type::OneOf(options) => {
+                let number = ty.leaves().first().map(|leaf| Node::array("", leaf));
+                (Form::OneOf, fixed(&[0, 0]), number.into_iter().chain(unnamed(options)).collect())
+            }
             Type::Records(fields) => {
                 let dims = fields.first().map_or_else(|| fixed(&[0, 0]), |(_, field)| field.dims.clone());
                 (Form::Records, dims, fields.iter().map(|(name, field)| Node::array(name, field)).collect())
@@ -86,8 +100,8 @@ impl Node {
         Node { name: name.to_owned(), form, dims, members }
     }
 
-    /// Adds a row for this node and each that it contains.
-    fn write_rows(&self, rows: &mut Vec<String>) {
+    /// Adds a row for this node and each that it contains. It describes the items of `depth` collections.
+    fn write_rows(&self, depth: usize, rows: &mut Vec<String>) {
         let (name, count) = (&self.name, self.members.len());
         let extents: Vec<_> = self.dims.iter().map(extent).collect();
         let size = extents.join(", ");
@@ -107,10 +121,16 @@ impl Node {
             Form::StructList => container("StructList"),
             Form::Records => container("Records"),
             Form::Cell => container("Cell"),
+            Form::Collection { cell: true } => container("Cells"),
+            Form::Collection { cell: false } => container("Structs"),
+            Form::OneOf => container("OneOf"),
             Form::Unchecked => container("Unchecked"),
         };
-        rows.push(format!("rt::Type::{row},"));
-        self.members.iter().for_each(|member| member.write_rows(rows));
+        rows.push(format!("rt::Type::{row}{},", if depth > 0 { format!(".inside({depth})") } else { String::new() }));
+        for (k, member) in self.members.iter().enumerate() {
+            let is_item = matches!(self.form, Form::Collection { .. }) && k + 1 == count;
+            member.write_rows(depth + usize::from(is_item), rows);
+        }
     }
 }
 
@@ -145,7 +165,7 @@ pub fn definition(compiled: &Compiled) -> String {
     for entry in &compiled.entries {
         let mut rows = Vec::new();
         for (name, ty) in entry.inputs.iter().chain(&entry.outputs) {
-            Node::new(name, ty).write_rows(&mut rows);
+            Node::new(name, ty).write_rows(0, &mut rows);
         }
         let mut table = format!("{}_arguments", entry.label);
         if rows.is_empty() {

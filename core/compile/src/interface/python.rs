@@ -176,8 +176,8 @@ fn hint(node: &Node) -> String {
             return format!("_npt.NDArray[_np.{}] | _DeviceArray", dtype(class, complex));
         }
         Form::Struct => "dict[str, _Any]",
-        Form::StructList | Form::Records | Form::Cell => "list[_Any]",
-        Form::Unchecked => "_Any",
+        Form::StructList | Form::Records | Form::Cell | Form::Collection { .. } => "list[_Any]",
+        Form::Unchecked | Form::OneOf => "_Any",
     };
     plain.to_owned()
 }
@@ -224,6 +224,8 @@ fn literal(node: &Node) -> String {
         Form::Struct => format!("_b.Struct({{{}}})", fields()),
         Form::Records => format!("_b.Records({{{}}})", fields()),
         Form::StructList | Form::Cell => format!("_b.List([{}])", joined(node.members.iter().map(literal), ", ")),
+        Form::Collection { .. } => format!("_b.Collection([{}])", joined(node.members.iter().map(literal), ", ")),
+        Form::OneOf => format!("_b.OneOf([{}])", joined(node.members.iter().map(literal), ", ")),
         Form::Unchecked => "_b.Node()".to_owned(),
     }
 }

@@ -101,6 +101,8 @@ impl Graph {
             Node::Math(op, parts) if self.ty(val) == Ty::DOUBLE && depth < 12 && scale.abs() < 1 << 30 => {
                 let (a, b) = (parts[0], parts[parts.len() - 1]);
                 let weights = match (op, small(self, a), small(self, b)) {
+                    // Beside so large a term the others are rounded.
+                    _ if [a, b].iter().any(|&part| self.as_f64(part).is_some_and(|x| x.abs() >= 1e15)) => Vec::new(),
                     (Op::Plus, ..) => vec![(a, 1), (b, 1)],
                     (Op::Minus, ..) => vec![(a, 1), (b, -1)],
                     (Op::Uminus, ..) => vec![(a, -1)],

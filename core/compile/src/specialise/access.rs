@@ -1,11 +1,12 @@
 //! Chains of `(...)`, `{...}` and `.field`, read and assigned. Containers are resolved here; arrays in `arrays`.
 
-use mat2cuda_array::{self as array, Subscript};
+use mat2cuda_array::{self as array, Class, Subscript};
 use mat2cuda_syntax::ast::{Accessor, AccessorKind, Expr, ExprKind, Target};
 
-use super::value::{Absence, Array, Lineage, Shape, Value};
+use super::mixed::any_mixed;
+use super::value::{Absence, Array, Lineage, SMALL, Shape, Value};
 use super::{Result, Specialiser};
-use crate::ir::Val;
+use crate::ir::{Ty, Val};
 
 /// An accessor with its subscripts evaluated.
 enum Step {
@@ -38,6 +39,7 @@ impl Specialiser<'_> {
         for (k, accessor) in rest.iter().enumerate() {
             let [value] = <[Value; 1]>::try_from(values)
                 .map_err(|values| self.refusal(format!("{} values cannot be indexed at once", values.len()), ""))?;
+            let value = self.single_value(value, &name)?;
             let step = self.step(&value, accessor)?;
             self.locate(whole.span);
             if let Step::Field(field) = &step {
@@ -46,6 +48,45 @@ impl Specialiser<'_> {
             values = self.apply_step(value, step, &name, if k + 1 == rest.len() { nargout } else { 1 })?;
         }
         Ok(values)
+    }
+
+    /// What may be a list of run-time length, or `[]` in place of a container, as the one value that is needed.
+    fn single_value(&mut self, value: Value, name: &str) -> Result<Value> {
+        let value = self.only_item(value)?;
+        self.present(value, &format!("an item of `{name}`"))
+    }
+
+    /// The one item of a list of run-time length.
+    pub(super) fn only_item(&mut self, value: Value) -> Result<Value> {
+        let what = "outside brackets, a list of run-time length such as `c{:}` or `s.field`";
+        match value {
+            Value::Array(list @ Array { lineage: Lineage::List, .. }) => {
+                let only = self.only_element(&list, what)?;
+                Ok(self.scalar(only).into())
+            }
+            Value::Compound(Shape::Spread, cells) => {
+                let only = self.rearrange_items(&cells[0], &mut |this, numbers| {
+                    this.only_element(numbers, what).map(|number| this.scalar(number))
+                })?;
+                Ok(listed(&only).2.remove(0))
+            }
+            _ => Ok(value),
+        }
+    }
+
+    /// The items of a cell array as a list.
+    fn items_of(&mut self, cells: Value) -> Result<Vec<Value>> {
+        let dims = self.dims_of(&cells);
+        match self.fixed_numel(&dims).filter(|&count| count <= SMALL) {
+            _ if !cells.is_collection() => Ok(listed(&cells).2),
+            Some(count) => (1..=count)
+                .map(|k| {
+                    let number = self.number(k as f64);
+                    Ok(listed(&self.select(&cells, &[number], "")?).2.remove(0))
+                })
+                .collect(),
+            None => Ok(vec![Value::Compound(Shape::Spread, vec![cells])]),
+        }
     }
 
     fn step(&mut self, base: &Value, accessor: &Accessor) -> Result<Step> {
@@ -80,9 +121,9 @@ impl Specialiser<'_> {
                 self.call_value(&handle, args, nargout)
             }
             (value, Step::Paren(subscripts)) => Ok(vec![self.select(&value, &subscripts, name)?]),
-            (value @ Value::Compound(Shape::Cell(_), _), Step::Brace(subscripts)) => {
-                let Value::Compound(_, items) = self.select(&value, &subscripts, name)? else { return Ok(Vec::new()) };
-                Ok(items)
+            (value, Step::Brace(subscripts)) if value.class_name() == "cell" => {
+                let cells = self.select(&value, &subscripts, name)?;
+                self.items_of(cells)
             }
             (value, Step::Field(field)) if value.field_names().is_some() => self.field(&value, &field, name),
             (value, step) => {
@@ -113,6 +154,14 @@ impl Specialiser<'_> {
                 };
                 Ok((0..count as usize).map(element).collect())
             }
+            (Value::Compound(Shape::Collection(_), _), Some(_)) => {
+                let cells = self.collection(value, false)?.field(field).map(Value::from);
+                cells.map_or(Ok(Vec::new()), |cells| self.items_of(cells))
+            }
+            (Value::Compound(Shape::Collection(_), _), None) if names.is_empty() => Ok(Vec::new()),
+            (Value::Compound(_, fields), Some(k)) if matches!(fields[k], Value::Maybe(_, Absence::Blank, _)) => {
+                Ok(vec![fields[k].clone()])
+            }
             (Value::Compound(_, fields), Some(k)) => Ok(vec![self.present(fields[k].clone(), &format!("`{name}`"))?]),
             _ => Err(self
                 .fail("MATLAB:nonExistentField", &format!("`{name}` is not among the fields: {}", names.join(", ")))),
@@ -124,10 +173,16 @@ impl Specialiser<'_> {
         match value {
             _ if subscripts.is_empty() => Ok(value.clone()),
             Value::Array(array) => Ok(self.index(array, subscripts, name)?.into()),
+            Value::Mixed(_) => {
+                self.one_by_class(vec![value.clone()], &mut |this, own| this.select(&own[0], subscripts, name))
+            }
             Value::Compound(Shape::Records(names), fields) => {
                 let fields =
                     fields.iter().map(|field| self.select(field, subscripts, name)).collect::<Result<Vec<_>>>()?;
                 Ok(self.records(names.clone(), fields))
+            }
+            Value::Compound(Shape::Collection(_), _) => {
+                self.rearrange_items(value, &mut |this, numbers| this.index(numbers, subscripts, name))
             }
             _ => {
                 let (cell, dims, items) = listed(value);
@@ -139,7 +194,7 @@ impl Specialiser<'_> {
                         let number = self.first_element(&chosen);
                         let (number, _) = self.ir.graph.index_of(number);
                         let item = self.switch_on(number, 1, items.len(), &mut |_, k| Ok(vec![items[k].clone()]))?;
-                        if let Value::Conflict(_) = item[0] {
+                        if matches!(item[0], Value::Conflict(_)) || any_mixed(&item) && self.unrollable > 0 {
                             return Err(self.needs_constant("a subscript into items of different types"));
                         }
                         Ok(relisted(cell, vec![1, 1], item))
@@ -148,7 +203,10 @@ impl Specialiser<'_> {
                         Some((names, fields)) => {
                             self.select(&Value::Compound(Shape::Records(names), fields), subscripts, name)
                         }
-                        None => Err(self.needs_constant("a subscript that takes several cells, or structs of arrays,")),
+                        None => {
+                            self.allow_collection("a subscript that takes several cells or structs")?;
+                            self.rearrange_items(value, &mut |_, _| Ok(chosen.clone()))
+                        }
                     },
                 }
             }
@@ -174,7 +232,13 @@ impl Specialiser<'_> {
 
     /// What a `for` loop over `columns` sees on a trip.
     pub(super) fn column(&mut self, columns: &Value, position: Val) -> Result<Value> {
-        let dims = self.dims_of(columns);
+        let mut dims = self.dims_of(columns);
+        // What is a row or `[]` gives scalars.
+        if self.ir.graph.facts(dims[0]).hi == 1.0 {
+            let row = self.ir.graph.equals(dims[0], 1);
+            self.check(row, "mat2cuda:noRows", "this loop runs over columns that have no rows", &[])?;
+            dims[0] = self.ir.graph.int(1);
+        }
         let Value::Array(array) = columns else {
             let number = self.ir.graph.offset(position, 1);
             let subscripts = [self.text(":"), self.scalar(number).into()];
@@ -198,9 +262,50 @@ impl Specialiser<'_> {
         let mut count = 1;
         for (subscript, extent) in subscripts.iter().zip(seen) {
             let dims = if self.is_colon(subscript) { vec![extent] } else { self.dims_of(subscript) };
-            count *= self.fixed_numel(&dims).ok_or_else(|| self.needs_constant("the number of cells assigned"))?;
+            // Any other number of cells is an error when they are assigned.
+            count *= self.fixed_numel(&dims).unwrap_or(1);
         }
         Ok(count)
+    }
+
+    /// `[s.field] = ...` and `[s(subscripts).field] = ...` on several structs. False for any other assignment.
+    pub(super) fn assign_each_struct(&mut self, target: &Target, source: &Expr) -> Result<bool> {
+        let (name, colon) = (&target.name.text, self.text(":"));
+        let old = self.binding(name).filter(|old| old.field_names().is_some());
+        let (Some(old), Some((last, path))) = (old, target.accessors.split_last()) else { return Ok(false) };
+        let exprs = match (path, &last.kind) {
+            (_, AccessorKind::Paren(_) | AccessorKind::Brace(_)) => return Ok(false),
+            ([], _) if !matches!(old, Value::Compound(Shape::Struct(_), _)) && !self.is_vacant(&old) => None,
+            ([Accessor { kind: AccessorKind::Paren(exprs), .. }], _) => Some(exprs),
+            _ => return Ok(false),
+        };
+        let source_text = &self.frame().scope.source.text[..target.span.start as usize];
+        if !source_text.trim_end().ends_with('[') {
+            return Ok(false);
+        }
+        let subscripts = exprs.map_or(Ok(vec![colon]), |exprs| self.subscripts(&old, exprs))?;
+        let (dims, number) = (self.dims_of(&old), self.ir.graph.offset(self.position, 1));
+        let number = self.ir.graph.cast(number, Ty::DOUBLE);
+        let numbers = self.filled(number, dims).into();
+        let places = match &subscripts[..] {
+            [only] if !self.is_colon(only) && only.class_name() != "logical" => only.clone(),
+            _ => self.select(&numbers, &subscripts, name)?,
+        };
+        let dims = self.dims_of(&places);
+        let values = match (crate::screen::as_call(source), self.fixed_numel(&dims)) {
+            (Some((callee, _, [only])), _) if callee == ["deal"] => {
+                let args = vec![Value::cell_row(vec![self.value(only)?]), self.row(&dims).into()];
+                self.call_builtin("repmat", args)?
+            }
+            (_, count) => {
+                let values = self.values_or_list(source, count.unwrap_or(1))?;
+                self.cell_of(values)?
+            }
+        };
+        let Step::Field(field) = self.step(&old, last)? else { return Ok(false) };
+        let args = vec![self.snapshot(old), places, self.text(&field), values];
+        let new = self.call_builtin("m2c.setfields", args)?;
+        self.bind(name, new).map(|()| true)
     }
 
     /// Assigns to a part of a variable, or deletes that part.
@@ -224,6 +329,15 @@ impl Specialiser<'_> {
         // What was never assigned holds no elements, so updating it creates it. An array of a size that only some
         // other path gave it would not be that.
         let old = match old {
+            Value::Maybe(present, Absence::Blank, value) if matches!(*value, Value::Compound(..)) => {
+                let origin = self.origin;
+                let mut arm = |this: &mut Self, present| {
+                    this.origin = origin;
+                    let old = if present { (*value).clone() } else { Value::UNDEFINED };
+                    Ok(vec![this.updated(old, path, values.clone(), name)?])
+                };
+                return Ok(self.fork(present, &[], &mut arm)?.remove(0));
+            }
             Value::Maybe(_, _, ref value)
                 if self.loop_depth == 0
                     && matches!(&**value, Value::Array(array) if self.fixed_numel(&array.dims).is_some()) =>
@@ -239,6 +353,17 @@ impl Specialiser<'_> {
         self.origin = origin;
         let vacant = self.is_vacant(&old);
         match (step, values) {
+            (Step::Field(_), values)
+                if !vacant && old.field_names().is_some() && !matches!(old, Value::Compound(Shape::Struct(_), _)) =>
+            {
+                let (dims, first) = (self.dims_of(&old), self.number(1.0));
+                let count = self.ir.graph.product(&dims);
+                let single = self.ir.graph.equals(count, 1);
+                let message = format!("`{name}` has %g structs, so a field cannot be set without a subscript");
+                self.check(single, "MATLAB:scalarStrucRequired", &message, &[count])?;
+                let only = self.select(&old, &[first], name)?;
+                self.updated(only, path, values, name)
+            }
             (Step::Field(field), values) => {
                 let (mut names, mut fields) = match old {
                     Value::Compound(Shape::Struct(names), fields) => (names, fields),
@@ -273,15 +398,41 @@ impl Specialiser<'_> {
             }
             (Step::Brace(subscripts) | Step::Paren(subscripts), values) => {
                 let cell = matches!(accessor.kind, AccessorKind::Brace(_));
-                let values: Option<Vec<_>> =
-                    values.map(|all| all.into_iter().map(|value| self.shareable(value, &subscripts)).collect());
                 let several = values.as_ref().filter(|values| values.len() != 1).cloned();
-                self.replaced_items(old, cell, &subscripts, name, &mut |this, k, item| match &several {
+                let fixed = self.replaced_items(&old, cell, &subscripts, &mut |this, k, item| match &several {
                     Some(several) => Ok(several[k].clone()),
                     None => this.updated(item, rest, values.clone(), name),
-                })
+                })?;
+                match (fixed, several) {
+                    (Some(new), _) => Ok(new),
+                    (None, Some(several)) => {
+                        let old = self.collection(&old, cell)?;
+                        Ok(self.replace_items(old, &subscripts, &Value::cell_row(several), name)?.into())
+                    }
+                    (None, None) => self.updated_collection(&old, cell, (&subscripts, rest), values, name),
+                }
             }
         }
+    }
+
+    fn updated_collection(
+        &mut self,
+        old: &Value,
+        cell: bool,
+        (subscripts, path): (&[Value], &[Accessor]),
+        values: Option<Vec<Value>>,
+        name: &str,
+    ) -> Result<Value> {
+        let (field, rest) = match path.split_first().filter(|_| !cell) {
+            Some((first, rest)) => match self.step(old, first)? {
+                Step::Field(field) if old.class_name() != "cell" => (Some(field), rest),
+                _ => return Err(self.refusal(format!("`{name}(...)` can be followed only by a struct's field"), "")),
+            },
+            None => (None, path),
+        };
+        let old = self.collection(old, cell)?;
+        let new = &mut |this: &mut Self, item| this.updated(item, rest, values.clone(), name);
+        Ok(self.update_item(old, (subscripts, field.as_deref()), !rest.is_empty(), name, new)?.into())
     }
 
     /// Whether `s(subscripts).field = value` is best kept as one array a field.
@@ -289,7 +440,21 @@ impl Specialiser<'_> {
         let varying = self.moves(old, subscripts);
         let scalar = matches!(value, Value::Array(array) if self.is_scalar(array));
         let records = matches!(old, Value::Compound(Shape::Records(_), _));
-        rest.len() == 1 && scalar && (records || varying && self.as_records(old).is_some())
+        let [Accessor { kind: AccessorKind::Field(field), .. }] = rest else { return false };
+        scalar && (records || varying) && self.fits_records(old, &Value::structure([(field.clone(), value.clone())]))
+    }
+
+    /// Whether `old` can be one array a field, and stay so when it takes the fields of `new`.
+    fn fits_records(&mut self, old: &Value, new: &Value) -> bool {
+        let both = self.nested(|this| this.as_records(old).zip(this.as_records(new))).1;
+        let Some(((names, fields), (given, values))) = both else { return false };
+        // An array has no `[]` for the structs that lack a field so far.
+        let blanks_show = names != given && self.frame().liveness.tests_fields;
+        let alike = |(name, value): (&String, &Value)| {
+            let own = names.iter().position(|own| own == name).map(|k| &fields[k]);
+            own.is_none_or(|own| own.class_name() == value.class_name() || self.is_vacant(own))
+        };
+        !blanks_show && given.iter().zip(&values).all(alike)
     }
 
     /// The field names and arrays of a struct array whose fields are all scalars.
@@ -297,6 +462,7 @@ impl Specialiser<'_> {
         let names = value.field_names().unwrap_or_default().to_vec();
         match value {
             Value::Compound(Shape::Records(_), fields) => return Some((names, fields.clone())),
+            Value::Compound(Shape::Collection(_) | Shape::Cell(_), _) => return None,
             _ if self.is_vacant(value) => return Some((names.clone(), vec![self.empty(); names.len()])),
             _ => value.field_names()?,
         };
@@ -315,10 +481,8 @@ impl Specialiser<'_> {
     }
 
     fn replaced_records(&mut self, old: Value, subscripts: &[Value], new: &Value, name: &str) -> Result<Value> {
-        let (Some((mut names, mut fields)), Some((given, values))) = (self.as_records(&old), self.as_records(new))
-        else {
-            return Err(self.needs_constant("a subscript into a struct array whose fields are not all scalars"));
-        };
+        let (mut names, mut fields) = self.as_records(&old).unwrap_or_default();
+        let (given, values) = self.as_records(new).unwrap_or_default();
         let mut dims = if self.is_vacant(&old) { self.extents(&[0, 0]) } else { self.dims_of(&old) };
         for (field, value) in given.iter().zip(values) {
             let value = self.array_of(&value)?;
@@ -361,9 +525,28 @@ impl Specialiser<'_> {
 
     /// `old(subscripts) = new`
     fn replaced(&mut self, old: Value, subscripts: &[Value], new: &Value, name: &str) -> Result<Value> {
-        let of_scalars = new.field_names().is_some_and(|names| !names.is_empty()) && self.as_records(new).is_some();
-        let varying = of_scalars && self.moves(&old, subscripts);
+        let records = matches!(old, Value::Compound(Shape::Records(_), _));
+        let varying = new.field_names().is_some_and(|names| !names.is_empty())
+            && (records || self.moves(&old, subscripts))
+            && self.fits_records(&old, new);
         match (&old, new) {
+            (_, Value::Maybe(..)) => {
+                let new = self.present(new.clone(), "the right side")?;
+                self.replaced(old, subscripts, &new, name)
+            }
+            (Value::Array(array), Value::Mixed(mixed))
+                if array.ty.class() == mixed.main().ty.class() && array.ty.class() != Class::Double =>
+            {
+                Ok(self.assign(array.clone(), subscripts, mixed.main(), name)?.into())
+            }
+            (Value::Array(_), Value::Mixed(_)) if !self.is_vacant(&old) => {
+                let numbers = self.array_of(new)?.into();
+                self.replaced(old, subscripts, &numbers, name)
+            }
+            (Value::Mixed(_), _) | (_, Value::Mixed(_)) => self
+                .one_by_class(vec![old, new.clone()], &mut |this, mut own| {
+                    this.replaced(own.remove(0), subscripts, &own[0], name)
+                }),
             (Value::Absent(_), Value::Array(_)) => {
                 let empty = self.empty();
                 self.replaced(empty, subscripts, new, name)
@@ -371,40 +554,38 @@ impl Specialiser<'_> {
             (Value::Array(array), Value::Array(value)) => {
                 Ok(self.assign(array.clone(), subscripts, value, name)?.into())
             }
-            (Value::Compound(Shape::Records(_), _), _) => self.replaced_records(old, subscripts, new, name),
             _ if varying => self.replaced_records(old, subscripts, new, name),
             _ if self.is_vacant(&old) || old.class_name() == new.class_name() => {
-                let (cell, _, items) = listed(&self.shareable(new.clone(), subscripts));
-                self.replaced_items(old, cell, subscripts, name, &mut |_, k, _| {
-                    Ok(items[k.min(items.len() - 1)].clone())
-                })
+                let (cell, _, items) = listed(new);
+                let listable = !matches!(new, Value::Compound(Shape::Collection(_) | Shape::Records(_), _));
+                let item = &mut |_: &mut Self, k: usize, _| Ok(items[k.min(items.len() - 1)].clone());
+                if listable && let Some(fixed) = self.replaced_items(&old, cell, subscripts, item)? {
+                    return Ok(fixed);
+                }
+                let old = self.collection(&old, new.class_name() == "cell")?;
+                Ok(self.replace_items(old, subscripts, new, name)?.into())
             }
             _ => Err(self
                 .refusal(format!("a {} cannot be stored in `{name}`, a {}", new.class_name(), old.class_name()), "")),
         }
     }
 
-    /// With run-time subscripts every item may receive the value, so none may take over its memory.
-    fn shareable(&mut self, value: Value, subscripts: &[Value]) -> Value {
-        if subscripts.iter().all(|subscript| self.known(subscript).is_some()) { value } else { self.snapshot(value) }
-    }
-
-    /// Replaces cells or structs. Constant subscripts grow the container as needed.
+    /// Replaces cells or structs, unless that takes a collection. Constant subscripts grow the container as needed.
     fn replaced_items(
         &mut self,
-        old: Value,
+        old: &Value,
         cell: bool,
         subscripts: &[Value],
-        name: &str,
         new: &mut Replacement<'_, Self>,
-    ) -> Result<Value> {
-        let subscripts = match self.constant_subscripts(subscripts) {
-            Ok(constant) => constant,
-            // Where a loop can be unrolled, that makes the subscript a constant, and the code far simpler.
-            Err(stop) if self.unrollable > 0 || self.is_vacant(&old) => return Err(stop),
-            Err(stop) => return self.replaced_any_item(&old, subscripts, name, new)?.ok_or(stop),
+    ) -> Result<Option<Value>> {
+        if matches!(old, Value::Compound(Shape::Collection(_) | Shape::Records(_), _)) {
+            return Ok(None);
+        }
+        let known = subscripts.iter().map(|subscript| self.known(subscript).map(Subscript::Value));
+        let Some(subscripts) = known.collect::<Option<Vec<_>>>() else {
+            return self.allow_collection("the place of a cell or a struct that is assigned").map(|()| None);
         };
-        let (_, dims, mut items) = if self.is_vacant(&old) { (cell, vec![0, 0], Vec::new()) } else { listed(&old) };
+        let (_, dims, mut items) = if self.is_vacant(old) { (cell, vec![0, 0], Vec::new()) } else { listed(old) };
         let mut numbers = array::Value::from(numbered(&dims));
         let chosen = array::assign(&mut numbers, &subscripts, 0.0.into())
             .and_then(|()| array::positions(numbers.dims(), &subscripts));
@@ -430,35 +611,7 @@ impl Specialiser<'_> {
         if !cell {
             self.unify_fields(&mut items);
         }
-        Ok(relisted(cell, grown, items))
-    }
-
-    /// Replaces the one item that run-time subscripts name, if every item can hold both its old and its new value.
-    fn replaced_any_item(
-        &mut self,
-        old: &Value,
-        subscripts: &[Value],
-        name: &str,
-        new: &mut Replacement<'_, Self>,
-    ) -> Result<Option<Value>> {
-        let (cell, dims, mut items) = listed(old);
-        let numbers = self.known_array(numbered(&dims));
-        let chosen = self.index(&numbers, subscripts, name)?;
-        if !self.is_scalar(&chosen) || matches!(old, Value::Compound(Shape::Records(_), _)) {
-            return Ok(None);
-        }
-        let number = self.first_element(&chosen);
-        let (number, _) = self.ir.graph.index_of(number);
-        for (k, item) in items.iter_mut().enumerate() {
-            let is_chosen = self.ir.graph.equals(number, k as i64 + 1);
-            let mut arm =
-                |this: &mut Self, taken| Ok(vec![if taken { new(this, 0, item.clone())? } else { item.clone() }]);
-            *item = self.fork(is_chosen, &[], &mut arm)?.remove(0);
-        }
-        let fits =
-            |item: &Value| !matches!(item, Value::Conflict(_)) && (cell || item.field_names() == old.field_names());
-        let fits = items.iter().all(fits);
-        Ok(fits.then(|| relisted(cell, dims, items)))
+        Ok(Some(relisted(cell, grown, items)))
     }
 
     /// Gives every struct the fields that any of them has.
@@ -475,12 +628,6 @@ impl Specialiser<'_> {
         }
     }
 
-    fn constant_subscripts(&mut self, subscripts: &[Value]) -> Result<Vec<Subscript>> {
-        let known =
-            subscripts.iter().map(|subscript| self.known(subscript).map(Subscript::Value)).collect::<Option<_>>();
-        known.ok_or_else(|| self.needs_constant("the place of a cell or a struct that is assigned"))
-    }
-
     /// `old(subscripts) = []`
     fn without(&mut self, old: &Value, subscripts: &[Value], name: &str) -> Result<Value> {
         let dims = self.dims_of(old);
@@ -488,7 +635,9 @@ impl Specialiser<'_> {
         let mut partial = (0..subscripts.len()).filter(|&k| !self.is_colon(&subscripts[k])).collect::<Vec<_>>();
         let dim = partial.pop().unwrap_or(0);
         if !partial.is_empty() {
-            return Err(self.refusal("a deletion can have only one subscript that is not `:`", ""));
+            let args = [&[self.row(&seen).into()], subscripts].concat();
+            let (kept, old) = (self.call_library("m2c.remaining", args, subscripts.len())?, self.snapshot(old.clone()));
+            return self.select(&old, &kept, name);
         }
         let (yes, no, one) = (self.ir.graph.truth(true), self.ir.graph.truth(false), self.ir.graph.int(1));
         let (keep, no) = (self.filled(yes, vec![one, seen[dim]]), self.scalar(no));
@@ -496,7 +645,10 @@ impl Specialiser<'_> {
         let keep = self.assign_within(keep, &subscripts[dim..=dim], &no, name)?;
         kept[dim] = self.snapshot(keep.into());
         let old = self.snapshot(old.clone());
-        let left = self.select(&old, &kept, name)?;
+        let mut left = self.select(&old, &kept, name)?;
+        if let Value::Array(Array { lineage: lineage @ Lineage::Selected(_), .. }) = &mut left {
+            *lineage = Lineage::Plain;
+        }
         let (Value::Array(left), [_], false) = (&left, subscripts, dims.len() == 2 && dims.contains(&one)) else {
             return Ok(left);
         };

@@ -88,6 +88,9 @@ impl Specialiser<'_> {
 
     /// Converts a value to its declared class and size.
     fn conformed(&mut self, line: &Argument, mut value: Value) -> Result<Value> {
+        if let Value::Mixed(_) = value {
+            return self.one_by_class(vec![value], &mut |this, mut own| this.conformed(line, own.remove(0)));
+        }
         if let Some(class) = line.class.as_ref().filter(|class| class.text != value.class_name()) {
             value = self.call_builtin(&class.text, vec![value])?;
         }

@@ -1,4 +1,4 @@
-//! Functions that stay functions: entry points and recursion. Values cross their boundary as flat lists of operands.
+//! Functions that stay functions: entry points and recursive ones. Values cross their boundary as flat lists of operands.
 
 use std::rc::Rc;
 
@@ -6,28 +6,13 @@ use mat2cuda_eval::Callable;
 use mat2cuda_syntax::Diagnostic;
 
 use super::emit::reached;
-use super::value::{Array, Data, Handle, Shape, Value};
+use super::value::{Absence, Array, Data, Shape, Value};
 use super::{Result, Specialiser, Stop};
-use crate::ir::{Facts, Function, Kind, MAX_EXTENT, Operand, Routine, Ty, Val, walk};
+use crate::ir::{Facts, Function, Kind, MAX_EXTENT, Operand, Stmt, Ty, Val};
 use crate::{ArrayType, Dim, Entry, Signature, Type};
 
 /// The most dimensions that an input or output may have: `rt::max_rank`.
 const MAX_RANK: usize = 8;
-
-type Handles = Vec<(usize, Rc<Handle>)>;
-
-/// A recursive function, with the types assumed for it so far.
-#[derive(Clone)]
-pub(super) struct Outlined {
-    callable: Callable,
-    inputs: Vec<Type>,
-    /// The inputs that are function handles. Only what they capture is passed, as a cell.
-    handles: Handles,
-    nargout: usize,
-    /// None until some path is known to return.
-    outputs: Option<Vec<Type>>,
-    name: String,
-}
 
 impl Specialiser<'_> {
     pub(super) fn program(&mut self, signatures: &[(Callable, &Signature)]) -> (Vec<Function>, Vec<Entry>) {
@@ -35,8 +20,7 @@ impl Specialiser<'_> {
         for (callable, signature) in signatures {
             let label = entry_label(signature.name(), signatures, &entries);
             let function = crate::print::identifier(&label);
-            let (mut code, outputs) =
-                self.function(&function, callable, &signature.inputs, &Handles::new(), signature.nargout, None);
+            let (mut code, outputs) = self.entry_function(&function, (callable, signature), None);
             if outputs.is_none() && self.errors.is_empty() {
                 self.report_certain_failure(callable, &code);
             }
@@ -65,18 +49,19 @@ impl Specialiser<'_> {
             });
             functions.push(code);
         }
-        let mut done = 0;
-        while let Some(Outlined { callable, inputs, handles, nargout, outputs, name }) =
-            self.outlined.get(done).cloned()
-        {
-            let (code, found) = self.function(&name, &callable, &inputs, &handles, nargout, outputs.as_deref());
-            if found != outputs {
-                (self.outlined[done].outputs, self.widened) = (found, true);
-            }
-            functions.insert(done, Function { recursive: true, ..code });
-            done += 1;
-        }
+        functions.splice(0..0, self.recursive_functions());
         (functions, entries)
+    }
+
+    pub(super) fn entry_function(&mut self, name: &str, (callable, signature): (&Callable, &Signature), assumed: Option<&[Type]>) -> (Function, Option<Vec<Type>>) {
+        self.function(name, callable, &signature.inputs, assumed, &mut |this, args| {
+            let mut values = this.inline(callable, args, signature.nargout)?;
+            values.truncate(signature.nargout.max(1));
+            for value in &mut values {
+                value.each_array(&mut |array| *array = this.with_visible_size(array.clone()));
+            }
+            Ok(values)
+        })
     }
 
     /// Gives each array output the bounds that are known on its size, so that a C++ caller can allocate it.
@@ -96,20 +81,23 @@ impl Specialiser<'_> {
         }
     }
 
-    /// Every path through the function ends in an error, so the last of them is a fault in the code.
+    /// No path through the function returns, so the statement that ends it is a fault in the code.
     fn report_certain_failure(&mut self, callable: &Callable, function: &Function) {
-        let mut error = Diagnostic::error(callable.function.header, "this function never returns");
-        walk(&function.body, &mut |stmt| match &stmt.kind {
-            Kind::Check(check) if self.ir.graph.as_bool(check.condition) == Some(false) => {
-                let mut message = check.fault.message.clone();
-                for &arg in &check.args {
-                    message =
-                        message.replacen("%g", &self.ir.graph.as_f64(arg).map_or("?".into(), |x| x.to_string()), 1);
-                }
-                error = Diagnostic::error(stmt.origin, message.replace("%%", "%"));
+        let error = match last_statement(&function.body).map(|last| (&last.kind, last.origin)) {
+            Some((Kind::Check(check), origin)) => {
+                let shown = |&arg: &Val| self.ir.graph.as_f64(arg).map_or("?".into(), |x| x.to_string());
+                let fill = |message: String, number: String| message.replacen("%g", &number, 1);
+                let message = check.args.iter().map(shown).fold(check.fault.message.clone(), fill);
+                Diagnostic::error(origin, message.replace("%%", "%"))
             }
-            _ => {}
-        });
+            Some((Kind::Repeat(_), origin)) => Diagnostic::error(origin, "this loop never ends, except by an error")
+                .hint("give it a condition that can become false, or a `break`"),
+            Some((_, origin)) => {
+                Diagnostic::error(origin, "inputs of these types always lead to an error, such as this")
+                    .hint("check the classes and sizes of the inputs against what the function tests")
+            }
+            None => Diagnostic::error(callable.function.header, "this function never returns"),
+        };
         self.errors.push(error);
     }
 
@@ -119,24 +107,17 @@ impl Specialiser<'_> {
         name: &str,
         callable: &Callable,
         inputs: &[Type],
-        handles: &Handles,
-        nargout: usize,
         assumed: Option<&[Type]>,
+        run: &mut dyn FnMut(&mut Self, Vec<Value>) -> Result<Vec<Value>>,
     ) -> (Function, Option<Vec<Type>>) {
         self.origin = callable.function.header;
         let (mut params, mut results) = (Vec::new(), Vec::new());
         let (body, outputs) = self.nested(|this| {
-            let mut args: Vec<_> = inputs.iter().map(|input| this.unpack(input, &mut params)).collect();
-            for (k, handle) in handles {
-                if let Value::Compound(shape, _) = &mut args[*k] {
-                    *shape = Shape::Handle(handle.clone());
-                }
-            }
+            let args: Vec<_> = inputs.iter().map(|input| this.unpack(input, &mut params)).collect();
             args.iter()
                 .enumerate()
                 .for_each(|(k, arg)| this.name_value(&argument_name(&callable.function.inputs, k), arg));
-            let mut values = this.inline(callable, args, nargout)?;
-            values.truncate(nargout.max(1));
+            let values = run(this, args)?;
             let mut types = values.iter().map(|value| this.type_of(value)).collect::<Result<Vec<_>>>()?;
             if let Some(assumed) = assumed {
                 types = this.covering(assumed, &types)?;
@@ -161,60 +142,8 @@ impl Specialiser<'_> {
         (Function { name, origin, recursive: false, params, results, shortcut: None, body }, outputs)
     }
 
-    pub(super) fn is_outlined(&self, callable: &Callable) -> bool {
-        self.outlined.iter().any(|outlined| outlined.callable == *callable)
-    }
-
-    pub(super) fn call_outlined(
-        &mut self,
-        callable: &Callable,
-        mut args: Vec<Value>,
-        nargout: usize,
-    ) -> Result<Vec<Value>> {
-        let mut handles = Handles::new();
-        for (k, arg) in args.iter_mut().enumerate() {
-            if let Value::Compound(Shape::Handle(handle), captured) = arg {
-                handles.push((k, handle.clone()));
-                *arg = Value::cell_row(std::mem::take(captured));
-            }
-        }
-        let types = args.iter().map(|arg| self.type_of(arg)).collect::<Result<Vec<_>>>()?;
-        let fitting = self.outlined.iter().enumerate().find_map(|(k, own)| {
-            let alike = own.callable == *callable && own.nargout == nargout && own.handles == handles;
-            Some((k, cover_all(&own.inputs, &types).filter(|_| alike)?))
-        });
-        let (index, inputs) = fitting.unwrap_or_else(|| {
-            let name = format!("{}_recursive{}", callable.function.name.text, self.outlined.len() + 1);
-            self.outlined.push(Outlined {
-                callable: callable.clone(),
-                inputs: Vec::new(),
-                handles,
-                nargout,
-                outputs: None,
-                name,
-            });
-            (self.outlined.len() - 1, types)
-        });
-        if self.outlined[index].inputs != inputs {
-            (self.outlined[index].inputs, self.widened) = (inputs.clone(), true);
-        }
-        let Some(outputs) = self.outlined[index].outputs.clone() else {
-            return Err(self.fail("MATLAB:recursionLimit", "this recursion never ends"));
-        };
-        let (mut operands, mut outs) = (Vec::new(), Vec::new());
-        args.iter().zip(&inputs).try_for_each(|(arg, ty)| self.pack(arg, ty, &mut operands))?;
-        let results = outputs.iter().map(|output| self.unpack(output, &mut outs)).collect();
-        self.call_routine(Routine::Function(self.outlined[index].name.clone()), outs, operands);
-        Ok(results)
-    }
-
-    fn covering(&self, a: &[Type], b: &[Type]) -> Result<Vec<Type>> {
-        let message = "this recursive function returns values of different classes";
-        cover_all(a, b).ok_or_else(|| self.refusal(message, "give each output one class on every path"))
-    }
-
     /// A value of this type, made of new operands.
-    fn unpack(&mut self, ty: &Type, operands: &mut Vec<Operand>) -> Value {
+    pub(super) fn unpack(&mut self, ty: &Type, operands: &mut Vec<Operand>) -> Value {
         let mut all = |this: &mut Self, types: Vec<Type>| types.iter().map(|ty| this.unpack(ty, operands)).collect();
         match ty {
             Type::Array(array) => self.unpack_array(array, operands).into(),
@@ -223,6 +152,10 @@ impl Specialiser<'_> {
             Type::Records(fields) => Value::Compound(Shape::Records(names(fields)), all(self, parts(ty))),
             Type::StructList { dims, .. } => Value::Compound(Shape::StructList(dims.clone()), all(self, parts(ty))),
             Type::Cell { dims, .. } => Value::Compound(Shape::Cell(dims.clone()), all(self, parts(ty))),
+            Type::Collection { .. } | Type::OneOf(_) => {
+                let message = "a cell or struct array of run-time size cannot pass through recursion";
+                Value::Conflict(Some(Rc::new(self.diagnostic(message, "keep its contents in numeric arrays"))))
+            }
             Type::String => Value::Compound(Shape::String, all(self, parts(ty))),
         }
     }
@@ -260,15 +193,25 @@ impl Specialiser<'_> {
         self.array(ty, dims, Data::Stored(loc))
     }
 
-    fn pack(&mut self, value: &Value, ty: &Type, operands: &mut Vec<Operand>) -> Result<()> {
-        match (self.present(value.clone(), "a field of an output")?, ty) {
-            (_, Type::Constant(_)) => {}
-            (Value::Array(array), Type::Array(leaf)) => {
+    pub(super) fn pack(&mut self, value: &Value, ty: &Type, operands: &mut Vec<Operand>) -> Result<()> {
+        let value = &self.present(value.clone(), "a field of an output")?;
+        match (value.clone(), ty) {
+            (_, Type::Constant(_) | Type::OneOf(_)) => {}
+            (value @ (Value::Array(_) | Value::Mixed(_)), Type::Array(leaf)) => {
+                let array = self.in_one_class(&value, "an output")?;
+                if array.ty.is_complex() {
+                    self.note_complex_output();
+                }
                 let array = self.converted(&array, Ty::Num(leaf.class, leaf.complex))?;
                 operands.push(match leaf.is_scalar() {
                     true => Operand::Scalar(self.first_element(&array)),
                     false => Operand::Tensor(self.stored(&array)?, array.dims),
                 });
+            }
+            (Value::Compound(Shape::Collection(_), _), _) => {
+                for (part, ty) in self.collection(value, false)?.parts().iter().zip(parts(ty)) {
+                    self.pack(part, &ty, operands)?;
+                }
             }
             (Value::Compound(_, values), _) => {
                 values.iter().zip(parts(ty)).try_for_each(|(value, ty)| self.pack(value, &ty, operands))?
@@ -278,27 +221,26 @@ impl Specialiser<'_> {
         Ok(())
     }
 
-    fn type_of(&mut self, value: &Value) -> Result<Type> {
+    pub(super) fn type_of(&mut self, value: &Value) -> Result<Type> {
         let (shape, values) = match value {
             Value::Array(array) => return Ok(Type::Array(self.array_type(array)?)),
+            Value::Absent(Absence::Blank) => return Ok(Type::OneOf(Vec::new())),
+            Value::Mixed(mixed) => return Ok(Type::Array(self.array_type(mixed.main())?)),
             Value::Maybe(_, _, value) => return self.type_of(value),
             Value::Compound(shape, values) => (shape, values),
             _ => return self.array_of(value).and(Err(Stop::Reported)),
         };
+        if let Shape::Collection(contents) = shape {
+            let rank = self.dims_of(value).len();
+            return self.collection_type(contents, rank);
+        }
         let items = values.iter().map(|value| self.type_of(value)).collect::<Result<Vec<_>>>()?;
-        Ok(match shape {
-            Shape::Struct(names) => Type::Struct(names.iter().cloned().zip(items).collect()),
-            Shape::Records(names) => {
-                Type::Records(names.iter().cloned().zip(items.iter().flat_map(Type::leaves)).collect())
-            }
-            Shape::StructList(dims) => Type::StructList { dims: dims.clone(), items },
-            Shape::Cell(dims) => Type::Cell { dims: dims.clone(), items },
-            Shape::String => Type::String,
-            Shape::Handle(_) => {
-                let message = "a function handle cannot be returned from generated code, and passes through recursion only as a plain argument";
-                return Err(self.refusal(message, "call the function by name instead"));
-            }
-        })
+        container_type(shape, items).ok_or_else(|| self.handle_at_boundary())
+    }
+
+    pub(super) fn handle_at_boundary(&self) -> Stop {
+        let message = "function handles and string arrays cannot be returned from generated code; a handle passes through recursion only as a plain argument";
+        self.refusal(message, "call the function by name instead; keep texts in a cell array")
     }
 
     fn array_type(&mut self, array: &Array) -> Result<ArrayType> {
@@ -325,6 +267,30 @@ fn entry_label(name: &str, signatures: &[(Callable, &Signature)], earlier: &[Ent
     labels.find(|label| earlier.iter().all(|entry| entry.label != *label)).unwrap_or_default()
 }
 
+/// Where control ends in a block that it never leaves.
+fn last_statement(block: &[Stmt]) -> Option<&Stmt> {
+    let last = block.iter().rfind(|stmt| !matches!(stmt.kind, Kind::Comment(_)))?;
+    match &last.kind {
+        Kind::If { then, otherwise, .. } => last_statement(otherwise).or_else(|| last_statement(then)),
+        Kind::Scope(_, inner) => last_statement(inner),
+        _ => Some(last),
+    }
+}
+
+/// The type of a container of fixed size whose parts have these types.
+pub(super) fn container_type(shape: &Shape, items: Vec<Type>) -> Option<Type> {
+    Some(match shape {
+        Shape::Struct(names) => Type::Struct(names.iter().cloned().zip(items).collect()),
+        Shape::Records(names) => {
+            Type::Records(names.iter().cloned().zip(items.iter().flat_map(Type::leaves)).collect())
+        }
+        Shape::StructList(dims) if !items.contains(&Type::String) => Type::StructList { dims: dims.clone(), items },
+        Shape::Cell(dims) => Type::Cell { dims: dims.clone(), items },
+        Shape::String => Type::String,
+        _ => return None,
+    })
+}
+
 pub(super) fn argument_name(names: &[mat2cuda_syntax::ast::Name], k: usize) -> String {
     let named = names.iter().take_while(|name| !matches!(name.text.as_str(), "varargin" | "varargout")).count();
     match names.get(k.min(named)).map(|name| name.text.as_str()) {
@@ -334,41 +300,15 @@ pub(super) fn argument_name(names: &[mat2cuda_syntax::ast::Name], k: usize) -> S
     }
 }
 
-fn names<T>(fields: &[(String, T)]) -> Vec<String> {
+pub(super) fn names<T>(fields: &[(String, T)]) -> Vec<String> {
     fields.iter().map(|field| field.0.clone()).collect()
 }
 
 /// The types of the values that a container dissolves into.
-fn parts(ty: &Type) -> Vec<Type> {
+pub(super) fn parts(ty: &Type) -> Vec<Type> {
     match ty {
         Type::Struct(fields) => fields.iter().map(|field| field.1.clone()).collect(),
         Type::StructList { items, .. } | Type::Cell { items, .. } => items.clone(),
         _ => ty.leaves().into_iter().map(Type::Array).collect(),
-    }
-}
-
-fn cover_all(a: &[Type], b: &[Type]) -> Option<Vec<Type>> {
-    (a.len() == b.len()).then_some(())?;
-    a.iter().zip(b).map(|(a, b)| cover(a, b)).collect()
-}
-
-/// The narrowest type that holds both.
-fn cover(a: &Type, b: &Type) -> Option<Type> {
-    match (a, b) {
-        (Type::Array(a), Type::Array(b)) if a.class == b.class => {
-            let extent = |dims: &[Dim], k: usize| dims.get(k).copied().unwrap_or(Dim::Fixed(1));
-            let dims = (0..a.dims.len().max(b.dims.len())).map(|k| match (extent(&a.dims, k), extent(&b.dims, k)) {
-                (Dim::Fixed(x), y) if y != Dim::Fixed(x) => Dim::Any { hint: x },
-                (x, _) => x,
-            });
-            Some(Type::Array(ArrayType { class: a.class, complex: a.complex || b.complex, dims: dims.collect() }))
-        }
-        (Type::Struct(x), Type::Struct(y)) if names(x) == names(y) => {
-            Some(Type::Struct(names(x).into_iter().zip(cover_all(&parts(a), &parts(b))?).collect()))
-        }
-        (Type::Cell { dims, items: x }, Type::Cell { dims: same, items: y }) if dims == same => {
-            Some(Type::Cell { dims: dims.clone(), items: cover_all(x, y)? })
-        }
-        _ => (a == b).then(|| a.clone()),
     }
 }

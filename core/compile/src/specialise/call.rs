@@ -38,24 +38,16 @@ impl Specialiser<'_> {
             }
             _ => &[],
         };
-        if let ("isempty", [Expr { kind: ExprKind::Name(variable), .. }]) = (name.as_str(), exprs)
-            && let Some(Value::Maybe(present, Absence::Blank, value)) = self.binding(variable)
-        {
-            let empty = self.call_builtin("isempty", vec![*value])?;
-            let (empty, blank) = (self.truth(&empty)?, self.ir.graph.not(present));
-            let either = self.ir.graph.or(blank, empty);
-            return Ok((vec![self.scalar(either).into()], rest));
-        }
-        if let ("isempty", [Expr { kind: ExprKind::Name(variable), .. }]) = (name.as_str(), exprs)
-            && let Some(Value::Absent(Absence::Blank)) = self.binding(variable)
-        {
-            return Ok((vec![self.logical(true)], rest));
-        }
-        let args = match (name.as_str(), exprs.first().map(|first| &first.kind)) {
-            ("vertcat", _) | ("cat", Some(ExprKind::Number(1.0))) => self.pieces(exprs, true)?,
-            ("horzcat" | "fprintf" | "sprintf", _) | ("cat", Some(ExprKind::Number(2.0))) => {
-                self.pieces(exprs, false)?
-            }
+        let blank = match exprs.first().map(|first| &first.kind) {
+            Some(ExprKind::Name(variable)) if name == "isempty" => self.binding(variable),
+            _ => None,
+        };
+        let args = match (name.as_str(), exprs.first().map(|first| &first.kind), blank) {
+            (_, _, Some(blank @ (Value::Maybe(_, Absence::Blank, _) | Value::Absent(Absence::Blank)))) => vec![blank],
+            ("vertcat", ..) => self.pieces(exprs, 0)?,
+            ("horzcat", ..) => self.pieces(exprs, 1)?,
+            ("cat", Some(&ExprKind::Number(dim @ 1.0..=8.0)), _) => self.pieces(exprs, dim as usize - 1)?,
+            ("fprintf" | "sprintf", ..) => self.lists(exprs)?,
             _ => self.list(exprs)?,
         };
         self.locate(span);
@@ -138,15 +130,17 @@ impl Specialiser<'_> {
         }
     }
 
-    fn open_frame(&mut self, scope: Scope, callable: Option<&Callable>, nargin: usize, nargout: usize) -> Result<()> {
+    pub(super) fn open_frame(
+        &mut self,
+        scope: Scope,
+        callable: Option<&Callable>,
+        nargin: usize,
+        nargout: usize,
+    ) -> Result<()> {
         if self.frames.len() > MAX_DEPTH {
             return Err(self.refusal(format!("calls nest more than {MAX_DEPTH} deep"), "look for endless recursion"));
         }
-        let liveness = callable.map_or_else(Rc::default, |callable| {
-            let outermost = callable.parents.first().unwrap_or(&callable.function);
-            let known = self.livenesses.entry(callable.clone());
-            known.or_insert_with(|| Rc::new(Liveness::of(&callable.function, outermost))).clone()
-        });
+        let liveness = callable.map_or_else(Rc::default, |callable| self.liveness_of(callable));
         let frame = Frame {
             scope,
             callable: callable.cloned(),
@@ -163,6 +157,12 @@ impl Specialiser<'_> {
         };
         self.frames.push(frame);
         Ok(())
+    }
+
+    pub(super) fn liveness_of(&mut self, callable: &Callable) -> Rc<Liveness> {
+        let outermost = callable.parents.first().unwrap_or(&callable.function);
+        let known = self.livenesses.entry(callable.clone());
+        known.or_insert_with(|| Rc::new(Liveness::of(&callable.function, outermost))).clone()
     }
 
     fn call_function(&mut self, callable: &Callable, args: Vec<Value>, nargout: usize) -> Result<Vec<Value>> {
@@ -189,7 +189,9 @@ impl Specialiser<'_> {
         }
         let (shared, inherited) = self.shared_with(callable)?;
         let ends = std::mem::take(&mut self.ends);
+        let lasting = self.lasting_around(callable);
         self.open_frame(callable.scope(), Some(callable), args.len(), nargout)?;
+        self.frame_mut().lasting = lasting;
         self.rebind(&shared, inherited);
         let names: Vec<_> = function.outputs.iter().map(|output| output.text.clone()).collect();
         let names = if callable.source.is_library { Vec::new() } else { names };
@@ -242,8 +244,16 @@ impl Specialiser<'_> {
         self.frames.iter().rposition(|frame| frame.callable.as_ref().is_some_and(related))
     }
 
+    /// The globals and persistents that a nested function shares.
+    pub(super) fn lasting_around(&self, callable: &Callable) -> HashMap<String, usize> {
+        let Some(holder) = self.holder(callable) else { return HashMap::new() };
+        let (shared, mut lasting) = (self.shared_names(callable), self.frames[holder].lasting.clone());
+        lasting.retain(|name, _| shared.contains(name));
+        lasting
+    }
+
     /// A nested function takes the shared variables when it is called, and gives them back when it returns.
-    fn shared_with(&mut self, callable: &Callable) -> Result<(Vec<String>, Vec<Value>)> {
+    pub(super) fn shared_with(&mut self, callable: &Callable) -> Result<(Vec<String>, Vec<Value>)> {
         let names = self.shared_names(callable);
         if callable.parents.is_empty() {
             return Ok((names, Vec::new()));
@@ -256,7 +266,7 @@ impl Specialiser<'_> {
             }
             _ => Err(self.refusal(
                 format!(
-                    "the nested function `{}` cannot share variables through a handle or recursion",
+                    "the nested function `{}` cannot share variables through a handle",
                     callable.function.name.text
                 ),
                 "call it directly, or pass what it shares as arguments and results",
@@ -264,7 +274,7 @@ impl Specialiser<'_> {
         }
     }
 
-    fn give_back(&mut self, callable: &Callable, names: &[String], values: Vec<Value>) {
+    pub(super) fn give_back(&mut self, callable: &Callable, names: &[String], values: Vec<Value>) {
         if self.holder(callable).is_some_and(|holder| holder + 1 == self.frames.len()) {
             let changed = self.frame().liveness.assigned_by_nested.clone();
             let (names, values): (Vec<_>, _) =
@@ -282,6 +292,12 @@ impl Specialiser<'_> {
             let value = self.binding(&output.text).unwrap_or(Value::UNDEFINED);
             match value {
                 Value::Compound(Shape::Cell(_), items) if output.text == "varargout" => results.extend(items),
+                _ if output.text == "varargout" && value.is_collection() => {
+                    for k in 0..wanted.saturating_sub(results.len()) {
+                        let number = self.number(k as f64 + 1.0);
+                        results.extend(super::access::listed(&self.select(&value, &[number], "varargout")?).2);
+                    }
+                }
                 _ if self.frame().lasting.contains_key(&output.text) => results.push(self.snapshot(value)),
                 _ => results.push(value),
             }

@@ -23,31 +23,49 @@ impl Specialiser<'_> {
         Ok(exprs.iter().map(|expr| self.values(expr, 1)).collect::<Result<Vec<_>>>()?.concat())
     }
 
-    /// A list that will be concatenated, so that one vector can stand for any number of scalars.
-    pub(super) fn pieces(&mut self, exprs: &[Expr], vertical: bool) -> Result<Vec<Value>> {
-        let mut pieces = exprs.iter().map(|expr| self.values_or_list(expr, 1)).collect::<Result<Vec<_>>>()?.concat();
-        for piece in &mut pieces {
-            if let Value::Array(list @ Array { lineage: Lineage::List, .. }) = piece {
-                list.lineage = Lineage::Plain;
-                *list = if vertical { self.flattened(list) } else { list.clone() };
+    /// A list that will be concatenated along `dim`, so that one array can stand for any number of its items.
+    pub(super) fn pieces(&mut self, exprs: &[Expr], dim: usize) -> Result<Vec<Value>> {
+        let pieces = self.lists(exprs)?.into_iter().map(|piece| match piece {
+            Value::Array(list @ Array { lineage: Lineage::List, .. }) => {
+                let mut dims = vec![self.ir.graph.int(1); dim];
+                dims.push(self.numel(&list));
+                Ok(Array { lineage: Lineage::Plain, ..self.reshaped(&list, dims) }.into())
             }
+            Value::Compound(Shape::Spread, cells) => self.concatenate_items(dim, &cells[0]),
+            _ => Ok(piece),
+        });
+        pieces.collect()
+    }
+
+    /// [`Self::list`], in which one value may stand for a run-time number of them.
+    pub(super) fn lists(&mut self, exprs: &[Expr]) -> Result<Vec<Value>> {
+        Ok(exprs.iter().map(|expr| self.values_or_list(expr, 1)).collect::<Result<Vec<_>>>()?.concat())
+    }
+
+    /// `{values}`, from [`Self::lists`].
+    pub(super) fn cell_of(&mut self, values: Vec<Value>) -> Result<Value> {
+        if !values.iter().any(Value::is_list) {
+            return Ok(Value::cell_row(values));
         }
-        Ok(pieces)
+        let cells = values.into_iter().map(|value| match value {
+            Value::Compound(Shape::Spread, cells) => self.rearrange_items(&cells[0], &mut |this, numbers| {
+                let dims = vec![this.ir.graph.int(1), this.numel(numbers)];
+                Ok(this.reshaped(numbers, dims))
+            }),
+            Value::Array(list @ Array { lineage: Lineage::List, .. }) => {
+                self.call_builtin("num2cell", vec![Array { lineage: Lineage::Plain, ..list }.into()])
+            }
+            _ => Ok(Value::cell_row(vec![value])),
+        });
+        let cells = cells.collect::<Result<_>>()?;
+        self.concatenate(1, cells)
     }
 
     pub(super) fn values(&mut self, expr: &Expr, nargout: usize) -> Result<Vec<Value>> {
-        let mut values = self.values_or_list(expr, nargout)?;
-        for value in &mut values {
-            if let Value::Array(list @ Array { lineage: Lineage::List, .. }) = value {
-                let only =
-                    self.only_element(list, "outside square brackets, a field of a struct array of run-time size")?;
-                *list = self.scalar(only);
-            }
-        }
-        Ok(values)
+        self.values_or_list(expr, nargout)?.into_iter().map(|value| self.only_item(value)).collect()
     }
 
-    fn values_or_list(&mut self, expr: &Expr, nargout: usize) -> Result<Vec<Value>> {
+    pub(super) fn values_or_list(&mut self, expr: &Expr, nargout: usize) -> Result<Vec<Value>> {
         stacker::maybe_grow(1 << 18, 1 << 23, || {
             self.locate(expr.span);
             match &expr.kind {
@@ -74,9 +92,9 @@ impl Specialiser<'_> {
                 let braces = matches!(expr.kind, ExprKind::Cell(_));
                 let mut joined = Vec::new();
                 for row in rows {
-                    let items = if braces { self.list(row)? } else { self.pieces(row, false)? };
+                    let items = if braces { self.lists(row)? } else { self.pieces(row, 1)? };
                     self.locate(expr.span);
-                    joined.push(if braces { Value::cell_row(items) } else { self.concatenate(1, items)? });
+                    joined.push(if braces { self.cell_of(items)? } else { self.concatenate(1, items)? });
                 }
                 let nothing = braces && joined.is_empty();
                 return if nothing { Ok(Value::cell_row(joined)) } else { self.concatenate(0, joined) };
@@ -133,6 +151,7 @@ impl Specialiser<'_> {
     fn operand_truth(&mut self, expr: &Expr) -> Result<Val> {
         let value = self.value(expr)?;
         let array = self.array_of(&value)?;
+        let array = self.truth_values(&array)?;
         let only = self.only_element(&array, "each side of `&&` and `||`")?;
         Ok(self.ir.graph.cast(only, Ty::LOGICAL))
     }
@@ -159,6 +178,7 @@ impl Specialiser<'_> {
     /// Whether the value has elements, and none is zero.
     pub(super) fn truth(&mut self, value: &Value) -> Result<Val> {
         let array = self.array_of(value)?;
+        let array = self.truth_values(&array)?;
         let column = self.flattened(&array);
         let all = self.reduce(Reduction::All, &column, 0)?;
         let (all, none) = (self.first_element(&all), self.ir.graph.is_zero(column.dims[0]));

@@ -20,6 +20,7 @@ pub(super) fn changed(block: &[Stmt]) -> Vec<&String> {
         {
             names.push(name);
         }
+        names.extend(super::parser::parser_of(expr));
         if let Some((_, _, cleared)) = as_call(expr).filter(|(callee, ..)| *callee == ["clear"]) {
             names.extend(
                 cleared.iter().filter_map(|arg| if let ExprKind::Chars(name) = &arg.kind { Some(name) } else { None }),
@@ -50,7 +51,7 @@ impl Specialiser<'_> {
         let (mut passing, mut args, mut outs, mut written) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         for expr in exprs {
             let (how, value, variable) = self.foreign_argument(expr)?;
-            let array = self.array_of(&value)?;
+            let array = self.in_one_class(&value, "an argument of `coder.ceval`")?;
             let text = self.known_elements(&array).and_then(|known| known.to_text()).filter(|_| variable.is_none());
             args.push(match (text, how) {
                 (Some(text), _) => Operand::Text(text.trim_end_matches('\0').encode_utf16().collect()),

@@ -6,11 +6,15 @@ mod arrays;
 mod boundary;
 mod builtins;
 mod call;
+mod collection;
 mod control;
 mod emit;
 mod expression;
 mod foreign;
 mod lasting;
+mod mixed;
+mod parser;
+mod recursion;
 mod slot;
 mod statement;
 mod usual;
@@ -92,11 +96,12 @@ struct Specialiser<'a> {
     /// The stand-in for a position in `Data::Formula`.
     position: Val,
     memo: arrays::Memo,
+    spectra: builtins::Spectra,
     /// The functions that `coder.extrinsic` has named.
     extrinsic: HashSet<String>,
     livenesses: HashMap<Callable, Rc<Liveness>>,
     lasting: Vec<lasting::Lasting>,
-    outlined: Vec<boundary::Outlined>,
+    outlined: Vec<recursion::Outlined>,
     /// What is known of the parameters that are still to be unpacked.
     usual: BTreeMap<usual::Key, usual::Usual>,
     /// Something assumed about lasting variables or recursion proved too narrow, so all must be specialised again.
@@ -156,6 +161,7 @@ pub fn specialise(
         contents: HashMap::new(),
         position,
         memo: arrays::Memo::default(),
+        spectra: Default::default(),
         extrinsic: HashSet::new(),
         livenesses: HashMap::new(),
         lasting: Vec::new(),

@@ -6,6 +6,7 @@ use mat2cuda_array::Class;
 use mat2cuda_syntax::Diagnostic;
 
 use super::emit::Mark;
+use super::mixed::{Mixed, alternatives};
 use super::value::{Absence, Array, Data, Lineage, SMALL, Shape, Value};
 use super::{Result, Specialiser};
 use crate::ir::{Facts, Kind, Loc, Ty, Val};
@@ -18,6 +19,7 @@ pub(super) enum Slot {
     Array { array: Loc, dims: Vec<Scalar>, growing: bool, blended: bool },
     Compound(Shape, Vec<Slot>),
     Choice(Loc, Vec<Slot>),
+    Mixed(Loc, Vec<(Class, Slot)>),
     Maybe(Loc, Absence, Box<Slot>),
 }
 
@@ -70,28 +72,45 @@ impl Specialiser<'_> {
     fn join_present(&mut self, samples: &[&Value], how: Joining) -> Slot {
         let arrays: Vec<_> =
             samples.iter().filter_map(|v| if let Value::Array(a) = v { Some(a) } else { None }).collect();
-        if arrays.len() == samples.len() {
-            return self.join_arrays(&arrays, how);
+        if samples.iter().all(|sample| alternatives(sample).is_some()) {
+            let plain = if arrays.len() == samples.len() { self.join_arrays(&arrays, how) } else { None };
+            return plain.or_else(|| self.join_classes(samples, how)).unwrap_or_else(|| self.conflict(samples, how));
         }
         if samples.iter().all(|sample| sample.class_name() == "function_handle") {
             return self.join_handles(samples, how);
         }
         // `[]` and a struct that lacks some fields both stand for the fuller value.
         let mut names: Vec<String> = Vec::new();
-        for name in samples.iter().filter_map(|sample| sample.field_names()).flatten() {
+        let mut lists: Vec<_> = samples.iter().filter_map(|sample| sample.field_names()).collect();
+        lists.sort_by_key(|list| std::cmp::Reverse(list.len()));
+        for name in lists.into_iter().flatten() {
             names.extend((!names.contains(name)).then(|| name.clone()));
         }
         let records = samples.iter().any(|sample| matches!(sample, Value::Compound(Shape::Records(_), _)));
         let shape = match samples.iter().find(|sample| matches!(sample, Value::Compound(..))) {
-            _ if records => Shape::Records(names),
-            Some(Value::Compound(Shape::Struct(_), _)) => Shape::Struct(names),
-            Some(Value::Compound(shape, _)) => shape.clone(),
-            _ => return self.conflict(samples, how),
+            _ if samples.iter().any(|sample| sample.is_collection()) => None,
+            _ if records => Some(Shape::Records(names)),
+            Some(Value::Compound(Shape::Struct(_), _)) => Some(Shape::Struct(names)),
+            Some(Value::Compound(shape, _)) => Some(shape.clone()),
+            _ => None,
         };
-        match samples.iter().map(|sample| self.sample_parts(&shape, sample)).collect::<Option<Vec<_>>>() {
-            Some(parts) => self.join_parts(shape, &parts, how),
-            None => self.conflict(samples, how),
-        }
+        let joined = shape.and_then(|shape| self.join_as(shape, samples, how));
+        joined.or_else(|| self.join_collections(samples, how)).unwrap_or_else(|| self.conflict(samples, how))
+    }
+
+    fn join_as(&mut self, shape: Shape, samples: &[&Value], how: Joining) -> Option<Slot> {
+        let parts = samples.iter().map(|sample| self.sample_parts(&shape, sample)).collect::<Option<Vec<_>>>()?;
+        Some(self.join_parts(shape, &parts, how))
+    }
+
+    /// Cell or struct arrays that differ in size.
+    fn join_collections(&mut self, samples: &[&Value], how: Joining) -> Option<Slot> {
+        (self.unrollable == 0 || samples.iter().any(|sample| sample.is_collection())).then_some(())?;
+        let cell = samples.iter().any(|sample| sample.class_name() == "cell");
+        let each = samples.iter().map(|sample| self.nested(|this| this.collection(sample, cell)).1.ok());
+        let each = each.map(|collection| Some(collection?.contents())).collect::<Option<Vec<_>>>()?;
+        let contents = each.iter().try_fold(each[0].clone(), |so_far, next| so_far.join(next))?;
+        self.join_as(Shape::Collection(Rc::new(contents)), samples, how)
     }
 
     fn join_parts(&mut self, shape: Shape, parts: &[Vec<Value>], how: Joining) -> Slot {
@@ -115,13 +134,18 @@ impl Specialiser<'_> {
     /// The parts of a value seen as having this shape.
     fn parts_as(&mut self, shape: &Shape, value: &Value) -> Option<Vec<Value>> {
         match (shape, value) {
+            (Shape::Collection(contents), _) => {
+                let own = self.collection(value, contents.fields.is_none()).ok()?;
+                (contents.join(&own.contents())? == **contents).then_some(())?;
+                Some(self.recast(&own, contents).ok()?.parts())
+            }
             (Shape::Struct(names), Value::Compound(Shape::Struct(own), parts))
-            | (Shape::Records(names), Value::Compound(Shape::Records(own) | Shape::Struct(own), parts)) => {
+            | (Shape::Records(names), Value::Compound(Shape::Records(own), parts)) => {
                 let field = |name| own.iter().position(|n| n == name).map_or(Value::UNDEFINED, |k| parts[k].clone());
                 own.iter().all(|name| names.contains(name)).then(|| names.iter().map(field).collect())
             }
             (Shape::Records(names), _) if self.is_vacant(value) => Some(vec![self.empty(); names.len()]),
-            (Shape::Records(_), Value::Compound(Shape::StructList(_), _)) => {
+            (Shape::Records(_), Value::Compound(Shape::StructList(_) | Shape::Struct(_), _)) => {
                 let (names, fields) = self.as_records(value)?;
                 self.parts_as(shape, &Value::Compound(Shape::Records(names), fields))
             }
@@ -164,8 +188,11 @@ impl Specialiser<'_> {
         let class = match (array.ty.class(), ty.class()) {
             (from, to) if from == to => true,
             (Class::Double, _) if self.fixed_dims(&array.dims).is_some_and(|dims| dims == [0, 0]) => true,
-            (Class::Logical, Class::Double) => true,
-            (Class::Double, Class::Single) => self.is_scalar(array) && self.known_elements(array).is_some(),
+            (Class::Logical, Class::Double) => self.in_library() || !self.is_scalar(array),
+            // The library starts from constants that it means to take the class of the data.
+            (Class::Double, Class::Single) => {
+                self.in_library() && self.is_scalar(array) && self.known_elements(array).is_some()
+            }
             _ => false,
         };
         class && (ty.is_complex() || !array.ty.is_complex())
@@ -177,17 +204,15 @@ impl Specialiser<'_> {
         matches!(array.lineage, Lineage::Blended) || widened && !self.in_library()
     }
 
-    fn join_arrays(&mut self, samples: &[&Array], how: Joining) -> Slot {
+    /// `None` if no one class holds them all.
+    pub(super) fn join_arrays(&mut self, samples: &[&Array], how: Joining) -> Option<Slot> {
         let complex = samples.iter().any(|sample| sample.ty.is_complex());
         let mut candidates = samples.iter().map(|sample| Ty::Num(sample.ty.class(), complex));
-        let Some(ty) = candidates.rfind(|&ty| samples.iter().all(|sample| self.converts(sample, ty))) else {
-            let values: Vec<Value> = samples.iter().map(|&sample| sample.clone().into()).collect();
-            return self.conflict(&values.iter().collect::<Vec<_>>(), how);
-        };
+        let ty = candidates.rfind(|&ty| samples.iter().all(|sample| self.converts(sample, ty)))?;
         let (first, blended) = (samples[0], samples.iter().any(|sample| self.blends(sample, ty)));
         let same_dims = samples.iter().all(|sample| sample.dims == first.dims);
         if !how.loose && samples.iter().all(|sample| same(sample, first)) && self.visible(first, how.mark) {
-            return Slot::Same(first.clone().into());
+            return Some(Slot::Same(first.clone().into()));
         }
         if let Some(count) = self.fixed_numel(&first.dims).filter(|&count| same_dims && count <= SMALL && !blended)
             && self.fixed_dims(&first.dims).is_some()
@@ -201,7 +226,7 @@ impl Specialiser<'_> {
                 let vals: Vec<_> = samples.iter().map(element).collect();
                 self.join_scalars(&vals, how)
             });
-            return Slot::Elements { ty, dims: first.dims.clone(), elements: elements.collect() };
+            return Some(Slot::Elements { ty, dims: first.dims.clone(), elements: elements.collect() });
         }
         let rank = samples.iter().map(|sample| sample.dims.len()).max().unwrap_or(2);
         let dims = (0..rank).map(|dim| {
@@ -218,7 +243,7 @@ impl Specialiser<'_> {
             self.ir.name_loc(array, how.name);
         }
         let growing = samples.iter().any(|sample| matches!(sample.lineage, Lineage::Growing));
-        Slot::Array { array, dims, growing, blended }
+        Some(Slot::Array { array, dims, growing, blended })
     }
 
     pub(super) fn visible(&self, array: &Array, mark: Mark) -> bool {
@@ -251,7 +276,7 @@ impl Specialiser<'_> {
         Scalar::Var(self.named_var(ty, how.name), facts)
     }
 
-    fn named_var(&mut self, ty: Ty, name: &str) -> Loc {
+    pub(super) fn named_var(&mut self, ty: Ty, name: &str) -> Loc {
         let var = self.ir.var(ty);
         if !name.is_empty() {
             self.ir.name_loc(var, name);
@@ -293,6 +318,7 @@ impl Specialiser<'_> {
             }
             (Slot::Compound(shape, slots), _) => (self.sample_parts(shape, value))
                 .is_some_and(|parts| slots.iter().zip(&parts).all(|(slot, part)| self.holds(slot, part))),
+            (Slot::Mixed(_, slots), _) => self.classes_hold(slots, value),
             (Slot::Choice(_, slots), _) => options(value).iter().all(|v| slots.iter().any(|slot| self.holds(slot, v))),
             _ => false,
         }
@@ -342,6 +368,7 @@ impl Specialiser<'_> {
                 let parts = self.parts_as(shape, value).unwrap_or_default();
                 slots.iter().zip(&parts).try_for_each(|(slot, part)| self.write(slot, part))?;
             }
+            (Slot::Mixed(tag, slots), _) => self.write_classes(*tag, slots, value)?,
             (Slot::Choice(tag, slots), _) => {
                 let mut chosen = self.ir.graph.int(0);
                 slots.iter().try_for_each(|slot| self.write(slot, &Value::UNDEFINED))?;
@@ -405,6 +432,14 @@ impl Specialiser<'_> {
             Slot::Choice(tag, slots) => {
                 Value::Choice(self.get(*tag, Facts::extent()), slots.iter().map(|slot| self.read(slot)).collect())
             }
+            Slot::Mixed(tag, slots) => {
+                let tag = self.get(*tag, Facts::between(0.0, slots.len() as f64 - 1.0));
+                let options: Vec<_> = slots.iter().map(|(_, slot)| self.read(slot)).collect();
+                Value::Mixed(Mixed {
+                    tag,
+                    options: options.iter().filter_map(alternatives).flatten().cloned().collect(),
+                })
+            }
             Slot::Maybe(flag, absence, slot) => {
                 Value::Maybe(self.get(*flag, Facts::of(Ty::LOGICAL)), *absence, Box::new(self.read(slot)))
             }
@@ -420,11 +455,24 @@ impl Slot {
             Slot::Array { array, dims, .. } => (Some(*array), dims, &[]),
             Slot::Compound(_, slots) => (None, &[], slots),
             Slot::Choice(tag, slots) => (Some(*tag), &[], slots),
+            Slot::Mixed(tag, slots) => {
+                slots.iter().for_each(|(_, slot)| slot.each_loc(visit));
+                (Some(*tag), &[], &[])
+            }
             Slot::Maybe(flag, _, slot) => (Some(*flag), &[], std::slice::from_ref(slot)),
         };
         let vars = scalars.iter().filter_map(|scalar| if let Scalar::Var(var, _) = scalar { Some(*var) } else { None });
         own.into_iter().chain(vars).for_each(&mut *visit);
         slots.iter().for_each(|slot| slot.each_loc(visit));
+    }
+
+    /// Whether it holds whole arrays of several classes.
+    pub fn mixes_arrays(&self) -> bool {
+        match self {
+            Slot::Mixed(_, slots) => slots.iter().any(|slot| matches!(slot.1, Slot::Array { .. })),
+            Slot::Maybe(_, _, slot) => slot.mixes_arrays(),
+            _ => false,
+        }
     }
 
     pub fn conflict(&self) -> Option<&Option<Rc<Diagnostic>>> {

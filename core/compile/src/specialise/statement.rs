@@ -65,11 +65,17 @@ impl Specialiser<'_> {
                 Ok(())
             }
             StmtKind::Expr { expr, display } => {
+                if self.parser_statement(expr)? {
+                    return Ok(());
+                }
                 let values = self.statement_values(expr, 0, None)?;
                 let name = match &expr.kind {
                     ExprKind::Name(name) if self.frame().vars.contains_key(name) => name,
                     _ => "ans",
                 };
+                if let Some(answer) = values.first().filter(|_| name == "ans") {
+                    self.frame_mut().vars.insert(name.to_owned(), answer.clone());
+                }
                 values.into_iter().filter(|_| *display).try_for_each(|value| self.display(name, value))
             }
             StmtKind::Assign { targets, value, display } => {
@@ -108,6 +114,11 @@ impl Specialiser<'_> {
             self.locate(span);
             let message = format!("`{name}` is assigned here, and is also in a subscript of a later output");
             return Err(self.refusal(message, "take the outputs in plain variables, then assign them one by one"));
+        }
+        if let [Some(target)] = targets
+            && self.assign_each_struct(target, source)?
+        {
+            return Ok(());
         }
         let counts = targets.iter().map(|target| target.as_ref().map_or(Ok(1), |target| self.target_count(target)));
         let counts = counts.collect::<Result<Vec<_>>>()?;
@@ -163,6 +174,7 @@ impl Specialiser<'_> {
                 Data::Stored(loc) | Data::Owned(loc) => self.ir.name_loc(*loc, name),
                 Data::Known(_) | Data::Formula(_) => {}
             },
+            Value::Mixed(mixed) => self.name_value(name, &mixed.main().clone().into()),
             Value::Compound(Shape::Struct(fields) | Shape::Records(fields), parts) => {
                 fields.iter().zip(parts).for_each(|(field, part)| self.name_value(&format!("{name}.{field}"), part))
             }

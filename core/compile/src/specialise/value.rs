@@ -10,6 +10,8 @@ use mat2cuda_syntax::Diagnostic;
 use mat2cuda_syntax::ast::Lambda;
 
 use super::arrays::Selection;
+use super::collection::Contents;
+use super::mixed::Mixed;
 use super::{Result, Specialiser, Stop};
 use crate::ir::{Kind, Loc, Ty, Val};
 
@@ -25,6 +27,7 @@ pub(super) enum Value {
     Compound(Shape, Vec<Value>),
     /// One of several function handles, chosen by an index.
     Choice(Val, Vec<Value>),
+    Mixed(Mixed),
     /// A variable that is assigned only if the condition holds.
     Maybe(Val, Absence, Box<Value>),
     Absent(Absence),
@@ -45,9 +48,12 @@ pub(super) enum Shape {
     Struct(Vec<String>),
     /// A struct array of scalar fields, each stored as an array.
     Records(Vec<String>),
-    /// A struct array of this size; each part is a `Struct`.
+    /// A struct or string array of this size; each part is a `Struct` or a `String`.
     StructList(Vec<usize>),
     Cell(Vec<usize>),
+    Collection(Rc<Contents>),
+    /// Its one part is a collection of cells, whose items it lists, as `c{:}` does.
+    Spread,
     /// Its one part is a row of characters.
     String,
     /// The parts are the captured variables.
@@ -105,6 +111,8 @@ pub(super) enum Lineage {
     Blended,
     /// It stands for a list of scalars of run-time length, such as `s.field`.
     List,
+    /// It comes straight from `complex`, so it is not real even if its imaginary parts are zero.
+    Complex,
     /// The transpose of a matrix, conjugated or not.
     Transposed(Loc, bool),
     Selected(Rc<Selection>),
@@ -141,8 +149,11 @@ impl Value {
     pub fn class_name(&self) -> &'static str {
         match self {
             Value::Array(array) => array.ty.class().name(),
+            Value::Mixed(mixed) => mixed.main().ty.class().name(),
             Value::Compound(Shape::Cell(_), _) => "cell",
+            Value::Compound(Shape::Collection(contents), _) if contents.fields.is_none() => "cell",
             Value::Compound(Shape::String, _) => "string",
+            Value::Compound(Shape::StructList(_), items) => items.first().map_or("struct", Value::class_name),
             Value::Compound(Shape::Handle(_), _) | Value::Choice(..) => "function_handle",
             Value::Compound(..) => "struct",
             Value::Maybe(_, _, value) => value.class_name(),
@@ -154,14 +165,25 @@ impl Value {
         match self {
             Value::Compound(Shape::Struct(names) | Shape::Records(names), _) => Some(names),
             Value::Compound(Shape::StructList(_), items) => items.first().map_or(Some(&[]), Value::field_names),
+            Value::Compound(Shape::Collection(contents), _) => contents.fields.as_deref(),
             _ => None,
         }
+    }
+
+    /// Whether it stands for a run-time number of values.
+    pub fn is_list(&self) -> bool {
+        matches!(self, Value::Array(Array { lineage: Lineage::List, .. }) | Value::Compound(Shape::Spread, _))
+    }
+
+    pub fn is_collection(&self) -> bool {
+        matches!(self, Value::Compound(Shape::Collection(_), _))
     }
 
     /// Visits every array in the value.
     pub fn each_array(&mut self, visit: &mut dyn FnMut(&mut Array)) {
         match self {
             Value::Array(array) => visit(array),
+            Value::Mixed(mixed) => mixed.options.iter_mut().for_each(visit),
             Value::Compound(_, parts) | Value::Choice(_, parts) => parts.iter_mut().for_each(|p| p.each_array(visit)),
             Value::Maybe(_, _, value) => value.each_array(visit),
             Value::Absent(_) | Value::Conflict(_) => {}
@@ -272,8 +294,18 @@ impl Specialiser<'_> {
     pub(super) fn dims_of(&mut self, value: &Value) -> Vec<Val> {
         match value {
             Value::Array(array) => array.dims.clone(),
+            Value::Mixed(mixed) => mixed.main().dims.clone(),
             Value::Compound(Shape::Cell(dims) | Shape::StructList(dims), _) => self.extents(dims),
-            Value::Compound(Shape::Records(_), fields) => self.dims_of(&fields[0]),
+            Value::Compound(Shape::Records(_) | Shape::Collection(_), parts) => self.dims_of(&parts[0]),
+            Value::Absent(Absence::Blank) => self.extents(&[0, 0]),
+            Value::Maybe(present, Absence::Blank, held) => {
+                let dims = self.dims_of(held).into_iter().enumerate();
+                dims.map(|(dim, extent)| {
+                    let blank = self.ir.graph.int((dim >= 2).into());
+                    self.ir.graph.select(*present, extent, blank)
+                })
+                .collect()
+            }
             _ => self.extents(&[1, 1]),
         }
     }
@@ -325,6 +357,7 @@ impl Specialiser<'_> {
     pub(super) fn array_of(&mut self, value: &Value) -> Result<Array> {
         match value {
             Value::Array(array) => Ok(array.clone()),
+            Value::Mixed(mixed) => self.numbers_of(mixed),
             Value::Conflict(conflict) => Err(conflict_stop(conflict)),
             _ => Err(self.refusal(format!("a {} stands where a numeric array is needed", value.class_name()), "")),
         }

@@ -160,8 +160,7 @@ impl<'a> Sources<'a> {
         if !self.globals.all_known() {
             self.first_call(job)?;
         }
-        let growing = signatures.iter().flat_map(|signature| signature.growing.clone()).collect();
-        let observed = compile::Observed { globals: self.globals.values(), growing };
+        let observed = self.observed(signatures);
         let mut signatures: Vec<_> =
             signatures.iter().map(|signature| self.resolve_signature(signature, job)).collect::<Result<_>>()?;
         signatures.sort_by_key(|(entry, _)| *entry);
@@ -179,6 +178,18 @@ impl<'a> Sources<'a> {
         }
         let files = self.resolver.user_files().iter().map(|source| source.path.clone()).collect();
         job.proceed().map(|()| Code { compiled, signatures, files })
+    }
+
+    /// Whether the entry points compile for these signatures.
+    pub fn accepts(&self, signatures: &[Signature], job: &Job) -> bool {
+        let wanted: Result<Vec<_>> = signatures.iter().map(|own| Ok(self.resolve_signature(own, job)?.1)).collect();
+        let observed = self.observed(signatures);
+        wanted.is_ok_and(|wanted| compile::accepts(&self.resolver, &wanted, &self.project.settings, &observed))
+    }
+
+    fn observed(&self, signatures: &[Signature]) -> compile::Observed {
+        let growing = signatures.iter().flat_map(|signature| signature.growing.clone()).collect();
+        compile::Observed { globals: self.globals.values(), growing }
     }
 
     fn resolve_signature(&self, signature: &Signature, job: &Job) -> Result<(usize, compile::Signature)> {

@@ -19,6 +19,8 @@ use crate::{Device, ErrorKind, Event, Generated, Job, Message, OutputView, Proje
 const QUICK_SECONDS: f64 = 0.05;
 /// An output passes when it is within this many times what rounding alone changes.
 const ROUNDING_ALLOWANCE: f64 = 10.0;
+/// Past this many times, the order of sums is no likely cause.
+const ROUNDING_REACH: f64 = 1e4;
 const DIFFERENCES_SHOWN: usize = 10;
 
 /// How generated code compared with the interpreter.
@@ -213,8 +215,10 @@ impl Judge<'_> {
             }
             if self.check.agrees() {
                 let (calls, expected) = (self.history.clone(), interpreted.to_vec());
+                let explained = comparison.difference <= ROUNDING_REACH * moved;
+                let moved_by_rounding = explained.then_some(moved);
                 self.first_difference =
-                    Some(Suspects { calls, expected, tolerance: self.tolerance, moved_by_rounding: moved });
+                    Some(Suspects { calls, expected, tolerance: self.tolerance, moved_by_rounding });
             }
             let text = format!("call {}: {}", self.check.calls, describe(&comparison, mismatch));
             self.differ(Message::new(Severity::Error, text).at(place));

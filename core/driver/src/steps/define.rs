@@ -2,6 +2,7 @@
 
 use mat2cuda_array::Value;
 
+use super::options::Texts;
 use crate::session::{Answer, Call, Console, Reference, Sources};
 use crate::values::widen;
 use crate::{Error, ErrorKind, Event, Job, Project, Result, Signature};
@@ -92,16 +93,21 @@ impl Project {
 
 fn observe(sources: &Sources, job: &Job) -> Result<Definition> {
     job.stage("Defining input types");
-    let mut found = Definition::default();
+    let (mut found, mut texts) = (Definition::default(), Texts::default());
+    let mut add = |found: &mut Definition, call: &Call| {
+        let seen = sources.signature_of(call)?;
+        texts.add(&seen, &call.args);
+        found.add(seen, job)
+    };
     if sources.project.test.trim().is_empty() && !sources.project.args.is_empty() {
-        sources.example_calls(job)?.iter().try_for_each(|call| found.add(sources.signature_of(call)?, job))?;
-        return Ok(found);
+        sources.example_calls(job)?.iter().try_for_each(|call| add(&mut found, call))?;
+        return texts.settle(&mut found, sources, job).map(|()| found);
     }
     let console = Console::new(&sources.resolver, job);
     let mut reference = Reference::new(sources, &console, false);
     let (mut elements, mut refused) = (0, false);
     let outcome = sources.run_test(job, &mut |call, _| {
-        sources.signature_of(&call).and_then(|seen| found.add(seen, job)).inspect_err(|_| refused = true)?;
+        add(&mut found, &call).inspect_err(|_| refused = true)?;
         let (answer, seconds) = reference.call(&call)?;
         *found.seconds.get_or_insert(0.0) += seconds;
         elements += call.args.iter().chain(answer.iter().flatten()).map(weight).sum::<usize>();
@@ -113,7 +119,7 @@ fn observe(sources: &Sources, job: &Job) -> Result<Definition> {
     found.signatures.iter_mut().for_each(|signature| signature.growing = reference.growing());
     match outcome {
         Err(error) if refused || error.kind != ErrorKind::Input || found.signatures.is_empty() => Err(error),
-        outcome => Ok(Definition { failure: outcome.err(), ..found }),
+        outcome => texts.settle(&mut found, sources, job).map(|()| Definition { failure: outcome.err(), ..found }),
     }
 }
 
@@ -132,7 +138,7 @@ impl Definition {
     }
 
     /// A call that differs from an earlier one only in size widens its signature. Any other adds one.
-    fn add(&mut self, seen: Signature, job: &Job) -> Result<()> {
+    pub fn add(&mut self, seen: Signature, job: &Job) -> Result<()> {
         let widened = |(index, known): (usize, &Signature)| {
             let input = |((name, known), (_, seen)): (&(String, _), &(_, _))| Some((name.clone(), widen(known, seen)?));
             let inputs = known.inputs.iter().zip(&seen.inputs).map(input).collect::<Option<_>>()?;

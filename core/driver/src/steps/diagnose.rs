@@ -22,8 +22,8 @@ pub(super) struct Suspects {
     pub calls: Vec<Call>,
     pub expected: Vec<Value>,
     pub tolerance: Option<f64>,
-    /// What an ulp in sums does to the output that differed.
-    pub moved_by_rounding: f64,
+    /// What an ulp in sums does to the output that differed, if that is enough to explain the difference.
+    pub moved_by_rounding: Option<f64>,
 }
 
 impl Suspects {
@@ -65,11 +65,10 @@ impl Suspects {
             difference.related.extend(pragmas.iter().map(blamed));
             "the results agree without `coder.gpu.kernel`, so iterations of its loop depend on each other: remove it"
                 .to_owned()
-        } else if self.moved_by_rounding > 0.0 {
+        } else if let Some(moved) = self.moved_by_rounding {
             format!(
                 "a reordered sum is the likely cause: parallel code adds in another order, and one ulp in sums \
-                 moves this output by {:.1e}; if the difference is acceptable, raise --tol",
-                self.moved_by_rounding
+                 moves this output by {moved:.1e}; if the difference is acceptable, raise --tol"
             )
         } else {
             "neither fused multiply-add, a reordered sum nor a pragma explains this. Functions such as `exp` and `sin` \

@@ -7,6 +7,7 @@ mod diagnose;
 mod doctor;
 mod generate;
 mod listing;
+mod options;
 mod output;
 mod profile;
 mod results;

@@ -33,6 +33,7 @@ pub fn flatten(name: &str, value: &Value, of: &Type, fit: Fit, leaves: &mut Vec<
             Value::String(text) => leaves.push(text_row(text)),
             _ => return Err(wrong("a string")),
         },
+        Type::Collection { .. } | Type::OneOf(_) => return Err(wrong("an output")),
         Type::Constant(constant) if constant == value => {}
         Type::Constant(_) => return Err(format!("`{name}` is not the constant that the code was generated for")),
         Type::Struct(fields) => {
@@ -119,13 +120,27 @@ pub fn assemble(of: &Type, leaves: &mut dyn Iterator<Item = Array>) -> Value {
             CellArray::new(&dims[..], items.iter().map(|of| assemble(of, leaves)).collect()).into()
         }
         Type::StructList { dims, items } => {
-            let mut records = StructArray::new(&dims[..]);
-            for (at, of) in items.iter().enumerate() {
-                for (name, item) in assemble(of, leaves).as_struct().into_iter().flat_map(StructArray::fields) {
-                    records.field_mut(name)[at] = item[0].clone();
-                }
+            struct_array(StructArray::new(&dims[..]), items.iter().map(|of| assemble(of, leaves)))
+        }
+        Type::OneOf(options) if options.is_empty() => Value::empty(),
+        Type::OneOf(options) => {
+            let number = next().to_f64s()[0] as usize;
+            let mut all = vec![Value::empty()];
+            all.extend(options.iter().map(|of| assemble(of, leaves)));
+            all.into_iter().nth(number).unwrap_or_default()
+        }
+        Type::Collection { cell, item, .. } => {
+            let frame = next();
+            let stored = |leaf: &ArrayType| (next(), leaf.fixed_size().ok_or_else(&mut next));
+            let stored: Vec<_> = item.leaves().iter().map(stored).collect();
+            let items = (0..frame.numel())
+                .map(|at| assemble(item, &mut stored.iter().map(|(all, size)| item_leaf(all, size, at))));
+            let Type::Struct(fields) = &**item else { return CellArray::new(frame.dims(), items.collect()).into() };
+            let mut records = StructArray::new(frame.dims());
+            for (name, _) in fields {
+                records.field_mut(name);
             }
-            records.into()
+            if *cell { CellArray::new(frame.dims(), items.collect()).into() } else { struct_array(records, items) }
         }
         Type::Records(fields) => {
             let columns: Vec<_> = fields.iter().map(|(name, _)| (name, next())).collect();
@@ -139,6 +154,27 @@ pub fn assemble(of: &Type, leaves: &mut dyn Iterator<Item = Array>) -> Value {
             records.into()
         }
     }
+}
+
+fn struct_array(mut records: StructArray, items: impl Iterator<Item = Value>) -> Value {
+    for (at, item) in items.enumerate() {
+        for (name, value) in item.as_struct().into_iter().flat_map(StructArray::fields) {
+            records.field_mut(name)[at] = value[0].clone();
+        }
+    }
+    records.into()
+}
+
+/// The array in column `at` of a collection's matrix. Its size is fixed, or else in the same column of another.
+fn item_leaf(all: &Array, size: &Result<Vec<usize>, Array>, at: usize) -> Array {
+    let column = |matrix: &Array, count: usize| -> Vec<Number> {
+        (0..count).map(|row| matrix.get(at * matrix.dims().extent(0) + row)).collect()
+    };
+    let size = size.clone().unwrap_or_else(|sizes| {
+        column(&sizes, sizes.dims().extent(0)).iter().map(|extent| extent.to_f64() as usize).collect()
+    });
+    let numbers = column(all, size.iter().product());
+    Array::from_numbers(all.class(), all.is_complex(), size, &numbers).unwrap_or_else(|_| Array::empty())
 }
 
 fn scalar(class: Class, number: Number) -> Value {

@@ -22,6 +22,7 @@ mod system;
 mod unsupported;
 mod workspace;
 
+pub(crate) use self::workspace::is_selected;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
@@ -40,7 +41,7 @@ pub(crate) use shortcuts::{Shortcut, shortcut};
 pub use unsupported::refusal;
 
 use crate::objects::Strings;
-use crate::{Interpreter, Result, Values};
+use crate::{Host, Interpreter, Resolver, Result, Stream, Values};
 
 const FAMILIES: &[&[Native]] = &[
     compare::NATIVES,
@@ -109,6 +110,23 @@ pub fn builtin_names() -> BTreeSet<&'static str> {
 /// Runs a native built-in that has no effect, for constant folding. `None` when `name` is no such function.
 pub fn fold(name: &str, args: &[Value], nargout: usize) -> Option<Result<Vec<Value>>> {
     Some(find(name)?.run_pure(args, nargout)?.map(Values::into_vec))
+}
+
+/// The same for the library's functions on sets and text, which have no effects either.
+pub fn fold_library(resolver: &Resolver, name: &str, args: &[Value], nargout: usize) -> Option<Result<Vec<Value>>> {
+    struct Silent;
+    impl Host for Silent {
+        fn print(&self, _: Stream, _: &str) {}
+    }
+    mat2cuda_library::find(name).filter(|found| nargout > 0 && matches!(found.family, "sorting" | "text"))?;
+    let mut interpreter = Interpreter::new(resolver.clone(), &Silent, Default::default());
+    Some(
+        interpreter
+            .built_in(name)
+            .transpose()?
+            .and_then(|callee| interpreter.invoke(&callee, args.to_vec(), nargout))
+            .map(Values::into_vec),
+    )
 }
 
 impl Builtin {

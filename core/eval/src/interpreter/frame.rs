@@ -136,6 +136,17 @@ impl Frame {
         self.slots[slot].set(value);
     }
 
+    /// Makes a variable a global or a persistent, for the nested functions that see it too.
+    pub fn link(&mut self, slot: usize, to: Shared) {
+        if let (Slot::Shared(old), Some(environment)) = (&self.slots[slot], &mut self.environment) {
+            let mut variables = environment.variables.clone();
+            variables.values_mut().filter(|own| Arc::ptr_eq(&own.0, &old.0)).for_each(|own| *own = to.clone());
+            *environment =
+                Arc::new(Environment { depth: environment.depth, variables, parent: environment.parent.clone() });
+        }
+        self.slots[slot] = Slot::Shared(to);
+    }
+
     pub fn clear(&mut self, name: &str) {
         if let Some(slot) = self.layout.find(name) {
             self.slots[slot] = Slot::Empty;

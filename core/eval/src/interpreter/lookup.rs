@@ -21,7 +21,7 @@ pub(crate) enum Callee {
 
 impl Callee {
     /// The name of a native or library function.
-    pub(super) fn built_in_name(&self) -> Option<&str> {
+    pub(crate) fn built_in_name(&self) -> Option<&str> {
         match self {
             Self::Builtin(builtin) => Some(builtin.name()),
             Self::Function(code) | Self::Shortcut(_, code) => {

@@ -3,7 +3,7 @@
 use mat2cuda_array::{Range, Subscript, Value};
 use mat2cuda_syntax::ast::BinaryOp;
 
-use super::frame::{Shared, Slot};
+use super::frame::Shared;
 use super::{Interpreter, Unboxed};
 use crate::code::{Branches, Expr, ExprKind, Flow, Stmt, StmtKind, Target};
 use crate::objects::Exception;
@@ -55,16 +55,16 @@ impl Interpreter<'_> {
             StmtKind::Try { body, exception, handler } => return self.attempt(body, *exception, handler),
             StmtKind::Global(names) => {
                 for name in names {
-                    let slot = &mut self.frame.slots[name.slot];
+                    let slot = &self.frame.slots[name.slot];
                     let first = || Shared::new(Some(slot.get().unwrap_or_default()));
                     let shared = self.globals.entry(name.text.clone()).or_insert_with(first);
-                    *slot = Slot::Shared(shared.clone());
+                    self.frame.link(name.slot, shared.clone());
                 }
             }
             StmtKind::Persistent(declared) => {
                 for &(slot, span) in declared {
                     let shared = self.persistents.entry(span).or_insert_with(|| Shared::new(Some(Value::empty())));
-                    self.frame.slots[slot] = Slot::Shared(shared.clone());
+                    self.frame.link(slot, shared.clone());
                 }
             }
             StmtKind::Jump(flow) => return Ok(*flow),

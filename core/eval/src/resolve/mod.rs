@@ -8,6 +8,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use mat2cuda_array::{StructArray, Value};
 use mat2cuda_syntax::{FileId, MAX_SOURCE_BYTES, Span};
 
 use crate::decode_text;
@@ -86,6 +87,16 @@ impl Resolver {
             Definition::Function(callable) => Some(callable),
             Definition::Script(_) => None,
         })
+    }
+
+    /// The variables of a MAT-file on the path that are among `names`, or all if there are none, as a struct.
+    pub fn load_data(&self, file: &str, names: &[String]) -> Result<Value, String> {
+        let places = self.path().into_iter().flat_map(|folder| [folder.join(file), folder.join(format!("{file}.mat"))]);
+        let bytes = places.into_iter().find_map(|path| self.files.read(&path).ok()).ok_or("it is not on the path")?;
+        let stored = crate::matfile::read(&bytes).map_err(|error| error.message.clone())?;
+        let wanted = stored.into_iter().filter(|(name, _)| crate::builtins::is_selected(names, name));
+        let variables = wanted.map(|(name, value)| Ok((name, value.map_err(|error| error.message.clone())?)));
+        Ok(StructArray::scalar(variables.collect::<Result<Vec<_>, String>>()?).into())
     }
 
     /// Reads and parses a file, once. Syntax errors are in the result's `errors`.

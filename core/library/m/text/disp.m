@@ -8,14 +8,14 @@ elseif ischar(x)
     for row = 1:size(x, 1)
         fprintf('%s\n', x(row, :));
     end
-elseif ~isreal(x)
+elseif ~isreal(x) && ~m2c.widened(x)
     for row = 1:size(x, 1)
         z = x(row, :);
         fprintf('%9.4f %c %.4fi', [real(z); m2c.select(imag(z) < 0, double('-'), double('+')); abs(imag(z))]);
         fprintf('\n');
     end
 else
-    print_real(x(:, :));
+    print_real(real(x(:, :)));
 end
 end
 

@@ -19,7 +19,7 @@ elseif isempty(x)
 else
     text = '';
     for row = 1:size(x, 1)
-        text = [text, row_text(x(row, :), digits), ';'];
+        text = [text, row_text(x(row, :), digits, isreal(x) || m2c.widened(x)), ';'];
     end
     text = text(1:end - 1);
     if size(x, 1) > 1 || (size(x, 2) > 1 && ~ischar(x))
@@ -31,15 +31,15 @@ if given.class && isnumeric(x)
 end
 end
 
-function text = row_text(x, digits)
+function text = row_text(x, digits, plain)
 if ischar(x)
     text = ['''', strrep(x, '''', ''''''), ''' '];
 elseif islogical(x)
     text = strrep(strrep(sprintf('%d ', x), '0', 'false'), '1', 'true');
 elseif isinteger(x)
     text = sprintf('%d ', x);
-elseif isreal(x)
-    text = sprintf('%.*g ', [digits + zeros(size(x)); double(x)]);
+elseif plain
+    text = sprintf('%.*g ', [digits + zeros(size(x)); double(real(x))]);
 else
     precision = digits + zeros(size(x));
     text = sprintf('%.*g%+.*gi ', [precision; double(real(x)); precision; double(imag(x))]);

@@ -15,12 +15,12 @@ else
     end
     if m2c.known(numel(x) == 1) && isinteger(x) && nargin < 2
         text = sprintf('%d', x);
-    elseif ~isreal(x)
+    elseif ~isreal(x) && ~m2c.widened(x)
         text = complex_text(x, digits);
     elseif m2c.known(numel(x) == 1)
-        text = sprintf('%.*g', digits, x);
+        text = sprintf('%.*g', digits, real(x));
     else
-        text = in_columns(double(x(:, :)), digits, width);
+        text = in_columns(double(real(x(:, :))), digits, width);
     end
 end
 end

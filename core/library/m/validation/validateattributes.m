@@ -55,7 +55,7 @@ switch attribute
     case 'nonsparse'
         tf = true;
     case 'real'
-        tf = isreal(x);
+        tf = isreal(x) || m2c.widened(x);
     case 'finite'
         tf = allfinite(x);
     case 'nonnan'

@@ -52,9 +52,10 @@ impl Specialiser<'_> {
         value: &Array,
         name: &str,
     ) -> Result<Array> {
-        let count = self.numel(&target);
-        let axis = self.axis(&subscripts[0], count)?;
-        self.assign_axes(target, &[axis], value, name)
+        let extents = self.folded_dims(&target.dims, subscripts.len());
+        let axes =
+            subscripts.iter().zip(&extents).map(|(s, &extent)| self.axis(s, extent)).collect::<Result<Vec<_>>>()?;
+        self.assign_axes(target, &axes, value, name)
     }
 
     /// While an array is `[]`, a colon takes its extent from the value.
@@ -92,7 +93,12 @@ impl Specialiser<'_> {
             let excesses = [self.ir.graph.sum(&[(reach, 1), (extent, -1)], -1), self.ir.graph.sub(first, extent)];
             let typically = |excess: Val| self.loop_depth == 0 && self.ir.graph.facts(excess).hint >= 0.0;
             let exceeds = |excess: Val| self.ir.graph.facts(excess).lo >= 0.0 || typically(excess);
-            self.ir.graph.facts(extent).hi > 0.0 && excesses.into_iter().any(exceeds)
+            // A loop that walks along a dimension of extent 1 is adding to it.
+            let walks = self.loop_depth == 1
+                && !self.in_library()
+                && self.ir.graph.as_int(extent) == Some(1)
+                && self.ir.graph.facts(reach).hi > 1.0;
+            self.ir.graph.facts(extent).hi > 0.0 && (walks || excesses.into_iter().any(exceeds))
         })
     }
 
@@ -120,23 +126,30 @@ impl Specialiser<'_> {
         Ok(vec![graph.select(fits, rows, vector[0]), graph.select(fits, cols, vector[1])])
     }
 
-    /// The array padded with zeros to a size that is nowhere smaller.
+    /// A copy of the array, padded with zeros to a size that is nowhere smaller.
+    pub(in crate::specialise) fn padded(&mut self, array: &Array, dims: &[Val]) -> Result<Array> {
+        if dims == array.dims {
+            return Ok(array.clone());
+        }
+        let old: Vec<_> = (0..dims.len()).map(|dim| self.extent(&array.dims, dim)).collect();
+        self.build(array.ty, dims, &[array], &mut |this, at| {
+            let inside: Vec<_> =
+                at.subscripts.iter().zip(&old).map(|(&k, &extent)| this.ir.graph.less(k, extent)).collect();
+            let (inside, zero) = (this.ir.graph.all(&inside), this.ir.graph.zero(array.ty));
+            this.either(inside, &mut |this, inside| {
+                Ok(if inside { this.element_of(array, &at.subscripts) } else { zero })
+            })
+        })
+    }
+
+    /// The same in the array's own memory.
     pub(in crate::specialise) fn grown(&mut self, array: Array, dims: &[Val]) -> Result<Array> {
         let result = self.array(array.ty, dims.to_vec(), array.data.clone());
         if result.dims == array.dims {
             return Ok(array);
         }
         let old: Vec<_> = (0..result.dims.len()).map(|dim| self.extent(&array.dims, dim)).collect();
-        let padded = |this: &mut Self| {
-            this.build(array.ty, &result.dims, &[&array], &mut |this, at| {
-                let inside: Vec<_> =
-                    at.subscripts.iter().zip(&old).map(|(&k, &extent)| this.ir.graph.less(k, extent)).collect();
-                let (inside, zero) = (this.ir.graph.all(&inside), this.ir.graph.zero(array.ty));
-                this.either(inside, &mut |this, inside| {
-                    Ok(if inside { this.element_of(&array, &at.subscripts) } else { zero })
-                })
-            })
-        };
+        let padded = |this: &mut Self| this.padded(&array, &result.dims);
         if array.loc().is_none() && self.fixed_numel(&result.dims).is_some() {
             return Ok(Array { lineage: Lineage::Growing, ..padded(self)? });
         }

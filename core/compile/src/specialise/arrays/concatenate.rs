@@ -5,6 +5,7 @@ use mat2cuda_array::{self as array, Class};
 use super::At;
 use crate::ir::{Advice, IntOp, Ty, Val};
 use crate::specialise::access::{gathered, listed, numbered};
+use crate::specialise::mixed::any_mixed;
 use crate::specialise::value::{Array, Data, SMALL, Shape, Value};
 use crate::specialise::{Result, Specialiser};
 
@@ -16,6 +17,12 @@ impl Specialiser<'_> {
     pub(in crate::specialise) fn concatenate(&mut self, dim: usize, mut values: Vec<Value>) -> Result<Value> {
         if values.len() <= 1 {
             return Ok(values.pop().unwrap_or_else(|| self.empty()));
+        }
+        for value in values.iter_mut().filter(|value| matches!(value, Value::Maybe(..) | Value::Absent(_))) {
+            *value = self.present(value.clone(), "an item")?;
+        }
+        if any_mixed(&values) {
+            return self.one_by_class(values, &mut |this, values| this.concatenate(dim, values));
         }
         if values.iter().any(|value| matches!(value, Value::Compound(..))) {
             return self.concatenate_containers(dim, values);
@@ -110,6 +117,8 @@ impl Specialiser<'_> {
         let records = values.iter().map(|value| self.as_records(value)).collect::<Option<Vec<_>>>()?;
         let names = records.first()?.0.clone();
         (!names.is_empty() && records.iter().all(|(own, _)| *own == names)).then_some(())?;
+        let classes = |fields: &[Value]| fields.iter().map(Value::class_name).collect::<Vec<_>>();
+        records.iter().all(|own| classes(&own.1) == classes(&records[0].1)).then_some(())?;
         let field = |k: usize| self.concatenate(dim, records.iter().map(|(_, fields)| fields[k].clone()).collect());
         let fields = (0..names.len()).map(field).collect::<Result<_>>();
         Some(fields.map(|fields| Value::Compound(Shape::Records(names), fields)))
@@ -125,10 +134,20 @@ impl Specialiser<'_> {
         if varies && let Some(joined) = self.concatenate_records(dim, &values) {
             return joined;
         }
-        let listable = |value: &Value| matches!(value, Value::Compound(Shape::Struct(_) | Shape::StructList(_), _));
-        if !cell && !values.iter().all(listable) {
-            let hint = "use `char` to join text, and indexed assignment to extend a struct array";
-            return Err(self.refusal("these values cannot be concatenated in generated code", hint));
+        let strings = !cell && values.iter().any(|value| value.class_name() == "string");
+        for value in values.iter_mut().filter(|value| strings && value.class_name() != "string") {
+            *value = self.call_builtin("string", vec![value.clone()])?;
+        }
+        if !cell && !strings && values.iter().any(|value| value.field_names().is_none()) {
+            return Err(self.refusal("these values cannot be concatenated", "put them in a cell array"));
+        }
+        let of_own_kind = |value: &&Value| !cell || value.class_name() == "cell";
+        if values
+            .iter()
+            .filter(of_own_kind)
+            .any(|value| matches!(value, Value::Compound(Shape::Collection(_) | Shape::Records(_), _)))
+        {
+            return self.concatenate_collections(dim, &values, cell);
         }
         let (mut items, mut numbers) = (Vec::new(), Vec::new());
         for value in &values {

@@ -13,6 +13,12 @@ type Formula<'f, 'a> = &'f mut dyn FnMut(&mut Specialiser<'a>, &[Val], Val) -> R
 impl<'a> Specialiser<'a> {
     pub(in crate::specialise) fn elementwise(&mut self, op: Op, operands: &[Array]) -> Result<Array> {
         let kinds: Vec<_> = operands.iter().map(|operand| operand.ty.kind()).collect();
+        let real: Vec<_> = kinds.iter().map(|&(class, _)| (class, false)).collect();
+        if op.result(&kinds).is_err() && op.result(&real).is_ok() {
+            let what = format!("an operand of `{}`", op.name().trim_start_matches("m2c."));
+            let operands = operands.iter().map(|operand| self.as_real(operand, &what)).collect::<Result<Vec<_>>>()?;
+            return self.elementwise(op, &operands);
+        }
         let (class, complex) = op.result(&kinds).map_err(|error| self.refusal(error.message, ""))?;
         if let Some(folded) = self.folded(op, operands) {
             return Ok(folded);
@@ -54,6 +60,9 @@ impl<'a> Specialiser<'a> {
 
     /// Real operands give a real result here, so what would be complex in MATLAB is an error.
     fn check_domain(&mut self, op: Op, vals: &[Val], wanted: Val) -> Result<()> {
+        if matches!(op, Op::And | Op::Or | Op::Xor | Op::Not) {
+            return vals.iter().try_for_each(|&val| self.check_truth_value(val, wanted));
+        }
         let (x, graph) = (vals[0], &mut self.ir.graph);
         if vals.iter().any(|&val| graph.ty(val).is_complex())
             || !graph.ty(x).class().is_signed() && !graph.ty(x).is_float()
@@ -86,14 +95,36 @@ impl<'a> Specialiser<'a> {
         self.check_fault(holds, Fault { id: "mat2cuda:complexResult".into(), message, ours: true }, &[x])
     }
 
+    /// NaN is neither true nor false.
+    pub(in crate::specialise) fn check_truth_value(&mut self, val: Val, wanted: Val) -> Result<()> {
+        if self.in_library() {
+            return Ok(());
+        }
+        let graph = &mut self.ir.graph;
+        let nan = graph.math(Op::Isnan, &[val]);
+        let fails = graph.and(nan, wanted);
+        let holds = graph.not(fails);
+        self.check(holds, "MATLAB:nologicalnan", "NaN cannot be converted to logical", &[])
+    }
+
+    /// `logical(array)`
+    pub(in crate::specialise) fn truth_values(&mut self, array: &Array) -> Result<Array> {
+        if !array.ty.is_float() || self.in_library() {
+            return Ok(array.clone());
+        }
+        self.zip(Ty::LOGICAL, std::slice::from_ref(array), false, &mut |this, vals, wanted| {
+            this.check_truth_value(vals[0], wanted)?;
+            Ok(this.ir.graph.cast(vals[0], Ty::LOGICAL))
+        })
+    }
+
     pub(in crate::specialise) fn converted(&mut self, array: &Array, ty: Ty) -> Result<Array> {
         if array.ty == ty {
             return Ok(array.clone());
         }
         if array.ty.is_complex() && !ty.is_complex() {
-            return Err(
-                self.refusal(format!("a complex value cannot become {}", ty.class()), "take `real` or `abs` first")
-            );
+            let real = self.as_real(array, &format!("a value that becomes {}", ty.class()))?;
+            return self.converted(&real, ty);
         }
         let operands = std::slice::from_ref(array);
         let result = self.zip(ty, operands, true, &mut |this, vals, _| Ok(this.ir.graph.cast(vals[0], ty)))?;

@@ -55,10 +55,8 @@ impl Specialiser<'_> {
                 mask: None,
             });
         }
-        let mut array = self.array_of(subscript)?;
-        if array.ty.is_complex() {
-            return Err(self.refusal("a subscript cannot be complex", "is `i` or `j` used before it is assigned?"));
-        }
+        let array = self.array_of(subscript)?;
+        let mut array = self.as_real(&array, "a subscript")?;
         if matches!(array.lineage, Lineage::Blended) {
             let hint = "start a mask with `false(...)` or `true(...)`, or turn it into indices with `find`";
             let refusal = self.diagnostic("this subscript is logical or double, depending on what runs", hint);
@@ -72,7 +70,7 @@ impl Specialiser<'_> {
             } else {
                 self.ir.graph.truth(false)
             };
-            let dims = self.oriented(found.dims[0], row);
+            let dims = if self.is_scalar(mask) { vec![found.dims[0]; 2] } else { self.oriented(found.dims[0], row) };
             array = self.reshaped(&found, dims);
         }
         let (shape, count) = (array.dims.clone(), self.numel(&array));
@@ -228,13 +226,14 @@ impl Specialiser<'_> {
 
     /// A vector indexed by a vector keeps its own orientation; anything else takes the shape of the subscript.
     fn shape_of_linear(&mut self, array: &Array, axis: &Axis) -> Vec<Val> {
+        let by_mask = axis.mask.as_ref().is_some_and(|mask| !self.is_scalar(mask));
         let graph = &mut self.ir.graph;
         let one = graph.int(1);
         if matches!(axis.positions, Positions::All) || axis.count == one || axis.shape.len() > 2 {
             return axis.shape.clone();
         }
         let thin = [graph.equals(axis.shape[0], 1), graph.equals(axis.shape[1], 1)];
-        let by_vector = if axis.mask.is_some() { graph.truth(true) } else { graph.any(&thin) };
+        let by_vector = if by_mask { graph.truth(true) } else { graph.any(&thin) };
         let long: Vec<_> = (0..array.dims.len()).filter(|&dim| array.dims[dim] != one).collect();
         let along =
             |dim: usize| (0..array.dims.len()).map(|k| if k == dim { axis.count } else { one }).collect::<Vec<_>>();

@@ -6,7 +6,7 @@ use mat2cuda_syntax::visit;
 use super::{Invocation, Row, one, unstringed};
 use crate::ir::{Advice, Kind, Ty, Val};
 use crate::specialise::access::{listed, relisted};
-use crate::specialise::value::{Handle, Shape, Value};
+use crate::specialise::value::{Absence, FOLDED, Handle, Shape, Value};
 use crate::specialise::{Result, Specialiser};
 
 pub(super) const ROWS: &[Row] = &[
@@ -29,7 +29,13 @@ pub(super) const ROWS: &[Row] = &[
         1,
         |this, call| one(this.logical(call.args[0].class_name() == &call.name[2..])),
     ),
-    ("string", 1, |this, call| one(Value::Compound(Shape::String, vec![as_characters(this, &call.args[0])?]))),
+    ("string", 1, |this, call| match &call.args[0] {
+        string if string.class_name() == "string" => one(string.clone()),
+        cells if cells.class_name() == "cell" => {
+            Err(this.refusal("`string` of a cell array cannot be compiled", "keep the cell array"))
+        }
+        other => one(Value::Compound(Shape::String, vec![as_characters(this, other)?])),
+    }),
     ("isequal", 2, |this, call| {
         let each = call.args[1..].iter().map(|other| equal(this, &call.args[0], other)).collect::<Result<Vec<_>>>()?;
         let all = this.ir.graph.all(&each);
@@ -56,6 +62,13 @@ pub(super) const ROWS: &[Row] = &[
     ("narginchk nargoutchk", 2, check_count),
     ("exist", 1, exists),
     ("clear", 1, clear),
+    ("inputParser", 0, |this, call| {
+        let name = this.text(call.name);
+        this.call_library("m2c.parser", vec![name], 1)
+    }),
+    ("addRequired addOptional addParameter addParamValue parse", 0, |this, call| {
+        Err(this.refusal(format!("`{}` needs a variable that holds an `inputParser`", call.name), ""))
+    }),
 ];
 
 fn clear(this: &mut Specialiser, call: &Invocation) -> Result<Vec<Value>> {
@@ -84,6 +97,9 @@ fn structure(this: &mut Specialiser, call: &Invocation) -> Result<Vec<Value>> {
     let (mut dims, mut columns) = (vec![1, 1], Vec::new());
     for pair in call.args.chunks(2) {
         let [name, value] = pair else { return Err(this.refusal("`struct` takes names and values in pairs", "")) };
+        if value.is_collection() && value.class_name() == "cell" {
+            return this.call_library("m2c.structs", call.args.clone(), 1);
+        }
         let (_, own, items) =
             if value.class_name() == "cell" { listed(value) } else { (false, vec![1, 1], vec![value.clone()]) };
         dims = if items.len() == 1 { dims } else { own };
@@ -99,6 +115,12 @@ fn structure(this: &mut Specialiser, call: &Invocation) -> Result<Vec<Value>> {
 }
 
 fn cell(this: &mut Specialiser, call: &Invocation) -> Result<Vec<Value>> {
+    if call.args.iter().any(|arg| this.known(arg).is_none()) {
+        this.allow_collection("the size of a cell array")?;
+        let size = this.call_builtin("m2c.shape", call.args.clone())?;
+        let dims = this.requested_dims(&size)?;
+        return one(this.blank_cells(dims));
+    }
     let mut dims = call
         .args
         .iter()
@@ -106,11 +128,14 @@ fn cell(this: &mut Specialiser, call: &Invocation) -> Result<Vec<Value>> {
         .collect::<Result<Vec<_>>>()?
         .concat();
     dims.resize(dims.len().max(2), dims.first().copied().unwrap_or(0));
-    let count =
-        dims.iter().try_fold(1usize, |count, &extent| count.checked_mul(extent)).filter(|&count| count <= 1 << 16);
-    let count =
-        count.ok_or_else(|| this.refusal("a cell array this large cannot be compiled", "use a numeric array"))?;
-    one(relisted(true, dims, vec![this.empty(); count]))
+    let count = dims.iter().try_fold(1usize, |count, &extent| count.checked_mul(extent));
+    match count.filter(|&count| count <= FOLDED) {
+        Some(count) => one(relisted(true, dims, vec![this.empty(); count])),
+        None => {
+            let dims = this.extents(&dims);
+            one(this.blank_cells(dims))
+        }
+    }
 }
 
 fn has_field(this: &mut Specialiser, call: &Invocation) -> Result<Vec<Value>> {
@@ -134,8 +159,8 @@ fn has_field(this: &mut Specialiser, call: &Invocation) -> Result<Vec<Value>> {
 
 fn presence(this: &mut Specialiser, value: Option<&Value>) -> Val {
     match value {
-        Some(Value::Maybe(present, ..)) => *present,
-        _ => this.ir.graph.truth(value.is_some_and(|value| !matches!(value, Value::Absent(_)))),
+        Some(Value::Maybe(present, Absence::Undefined, _)) => *present,
+        _ => this.ir.graph.truth(value.is_some_and(|value| !matches!(value, Value::Absent(Absence::Undefined)))),
     }
 }
 
@@ -149,6 +174,9 @@ fn remove_fields(this: &mut Specialiser, call: &Invocation) -> Result<Vec<Value>
     if let Some(missing) = unwanted.iter().find(|name| !names.contains(name)) {
         return Err(this.fail("MATLAB:rmfield:InvalidFieldname", &format!("there is no field `{missing}` to remove")));
     }
+    if call.args[0].is_collection() {
+        return one(this.collection(&call.args[0], false)?.without_fields(&unwanted));
+    }
     let (_, dims, items) = listed(&call.args[0]);
     let kept = items.into_iter().map(|item| {
         let Value::Compound(shape, parts) = item else { return item };
@@ -158,9 +186,16 @@ fn remove_fields(this: &mut Specialiser, call: &Invocation) -> Result<Vec<Value>
     one(relisted(false, dims, kept.collect()))
 }
 
+/// The library knows several texts as a cell array.
+pub(super) fn strings_as_cells(value: &mut Value) {
+    if let ("string", Value::Compound(Shape::StructList(dims), items)) = (value.class_name(), &*value) {
+        *value = relisted(true, dims.clone(), items.iter().map(|item| unstringed(item).clone()).collect());
+    }
+}
+
 fn as_characters(this: &mut Specialiser, value: &Value) -> Result<Value> {
     match unstringed(value) {
-        text if text.class_name() == "char" => Ok(text.clone()),
+        text if matches!(text.class_name(), "char" | "cell") => Ok(text.clone()),
         number => this.call_builtin("num2str", vec![number.clone()]),
     }
 }
@@ -168,6 +203,7 @@ fn as_characters(this: &mut Specialiser, value: &Value) -> Result<Value> {
 pub(super) fn string_operator(this: &mut Specialiser, call: &Invocation) -> Result<Vec<Value>> {
     let texts = call.args.iter().map(|arg| as_characters(this, arg)).collect::<Result<Vec<_>>>()?;
     if call.name == "plus" {
+        texts.iter().try_for_each(|text| this.array_of(text).map(drop))?;
         return one(Value::Compound(Shape::String, vec![this.concatenate(1, texts)?]));
     }
     let same = this.call_builtin("strcmp", texts)?;
@@ -176,6 +212,9 @@ pub(super) fn string_operator(this: &mut Specialiser, call: &Invocation) -> Resu
 
 fn same_text(this: &mut Specialiser, a: &Value, b: &Value) -> Result<Value> {
     match (unstringed(a), unstringed(b)) {
+        (cells, other) | (other, cells) if cells.is_collection() && cells.class_name() == "cell" => {
+            this.call_builtin("m2c.sametexts", vec![cells.clone(), other.clone()])
+        }
         (Value::Compound(Shape::Cell(dims), items), other) | (other, Value::Compound(Shape::Cell(dims), items)) => {
             let (_, _, others) = listed(other);
             let each = items.iter().enumerate().map(|(k, item)| same_text(this, item, &others[k % others.len()]));
@@ -194,8 +233,21 @@ fn same_text(this: &mut Specialiser, a: &Value, b: &Value) -> Result<Value> {
 
 fn equal(this: &mut Specialiser, a: &Value, b: &Value) -> Result<Val> {
     let pairs: Option<Vec<_>> = match (unstringed(a), unstringed(b)) {
-        (a @ Value::Array(_), b @ Value::Array(_)) => {
+        (a @ (Value::Array(_) | Value::Mixed(_)), b @ (Value::Array(_) | Value::Mixed(_))) => {
             let same = this.call_builtin("m2c.isequal", vec![a.clone(), b.clone()])?;
+            return this.truth(&same);
+        }
+        (Value::Maybe(present, _, held), other) | (other, Value::Maybe(present, _, held)) => {
+            return this.either(*present, &mut |this, present| {
+                let own = if present { (**held).clone() } else { this.empty() };
+                equal(this, &own, other)
+            });
+        }
+        (own @ Value::Compound(Shape::Collection(_) | Shape::Records(_), _), other)
+        | (other, own @ Value::Compound(Shape::Collection(_) | Shape::Records(_), _))
+            if own.class_name() == other.class_name() =>
+        {
+            let same = this.call_builtin("m2c.sameitems", vec![own.clone(), other.clone()])?;
             return this.truth(&same);
         }
         (Value::Compound(Shape::Struct(x), left), Value::Compound(Shape::Struct(y), right)) if x.len() == y.len() => x
@@ -227,6 +279,11 @@ fn apply_to_each(this: &mut Specialiser, call: &Invocation) -> Result<Vec<Value>
     if uniform && call.name == "arrayfun" && flat && !this.changes_variables(function) {
         let wanted = call.nargout.max(1);
         return this.map_function(function, &inputs, wanted);
+    }
+    let sizes: Vec<_> = inputs.iter().flat_map(|input| this.dims_of(input)).collect();
+    if call.name != "structfun" && (this.fixed_dims(&sizes).is_none() || inputs.iter().any(Value::is_collection)) {
+        let settings = [function.clone(), this.logical(call.name == "cellfun"), this.logical(uniform)];
+        return this.call_library("m2c.eachitem", [&settings[..], &inputs].concat(), call.nargout);
     }
     let mut lists = Vec::new();
     let mut dims = vec![0, 0];
@@ -294,7 +351,7 @@ impl Specialiser<'_> {
                 }
             }
             for result in this.call_value(function, args, nargout)?.iter().take(nargout) {
-                let result = this.array_of(result)?;
+                let result = this.in_one_class(result, "a result of `arrayfun`")?;
                 let (element, output) =
                     (this.only_element(&result, "each result of `arrayfun`")?, this.ir.array(result.ty));
                 this.store(output, &[(position, count)], element);

@@ -4,7 +4,7 @@ use mat2cuda_array::Class;
 
 use super::{Invocation, Row, one, unstringed};
 use crate::ir::{Facts, Operand, Routine, Ty, Val};
-use crate::specialise::value::{Data, Value};
+use crate::specialise::value::{Data, Shape, Value};
 use crate::specialise::{Result, Specialiser, Stop};
 
 pub(super) const ROWS: &[Row] = &[
@@ -31,7 +31,18 @@ const MAX_SHOWN: usize = 4;
 
 fn operands(this: &mut Specialiser, args: &[Value]) -> Result<Vec<Operand>> {
     let operand = |(k, arg): (usize, &Value)| {
-        let array = this.array_of(unstringed(arg))?;
+        let array = match arg {
+            Value::Compound(Shape::Spread, cells) => {
+                let joined = this.call_builtin("m2c.printable", cells.clone())?;
+                if joined.class_name() == "char" {
+                    return Err(
+                        this.refusal("a run-time number of texts cannot be printed at once", "print them in a loop")
+                    );
+                }
+                this.array_of(&joined)?
+            }
+            _ => this.array_of(unstringed(arg))?,
+        };
         Ok(match this.known_elements(&array).and_then(|known| known.to_text()) {
             Some(text) => Operand::Text(text.encode_utf16().collect()),
             None if this.is_scalar(&array) && k > 0 => Operand::Scalar(this.first_element(&array)),

@@ -1,5 +1,6 @@
 //! The built-ins that the compiler implements itself. All others are MATLAB code in the library.
 
+mod complexity;
 mod containers;
 mod host;
 mod numeric;
@@ -9,7 +10,9 @@ mod shape;
 use mat2cuda_array::Class;
 use mat2cuda_array::scalar::Op;
 
-use super::value::{Array, Shape, Value};
+pub(super) use self::complexity::Spectra;
+use super::mixed::any_mixed;
+use super::value::{Array, Lineage, Shape, Value};
 use super::{Result, Specialiser, Stop};
 
 /// One call of a built-in.
@@ -24,7 +27,7 @@ type Builtin = fn(&mut Specialiser, &Invocation) -> Result<Vec<Value>>;
 /// Names separated by spaces, the least number of arguments, and the implementation.
 type Row = (&'static str, usize, Builtin);
 
-const TABLES: [&[Row]; 5] = [containers::ROWS, host::ROWS, numeric::ROWS, pragmas::ROWS, shape::ROWS];
+const TABLES: [&[Row]; 6] = [complexity::ROWS, containers::ROWS, host::ROWS, numeric::ROWS, pragmas::ROWS, shape::ROWS];
 
 fn row(name: &str) -> Option<&'static Row> {
     TABLES.into_iter().flatten().find(|row| row.0.split(' ').any(|own| own == name))
@@ -36,7 +39,23 @@ pub fn is_primitive(name: &str) -> bool {
 }
 
 impl Specialiser<'_> {
-    pub(super) fn builtin(&mut self, name: &str, args: Vec<Value>, nargout: usize) -> Result<Vec<Value>> {
+    pub(super) fn builtin(&mut self, name: &str, mut args: Vec<Value>, nargout: usize) -> Result<Vec<Value>> {
+        if !matches!(name, "isempty" | "size" | "numel" | "struct") {
+            let blank = |arg: &&mut Value| matches!(arg, Value::Maybe(..) | Value::Absent(_));
+            for arg in args.iter_mut().filter(blank) {
+                *arg = self.present(arg.clone(), &format!("an argument of `{name}`"))?;
+            }
+        }
+        if matches!(
+            name,
+            "strcmp" | "strcmpi" | "ismember" | "mustBeMember" | "validatestring" | "strjoin" | "cellstr" | "eq" | "ne"
+        ) {
+            args.iter_mut().for_each(containers::strings_as_cells);
+        }
+        if any_mixed(&args) {
+            self.drop_needless_classes(name, &mut args);
+            return self.by_class(args, &mut |this, args| this.builtin(name, args, nargout));
+        }
         let call = Invocation { name, args, nargout };
         let on_text = call.args.first().is_some_and(|first| matches!(first.class_name(), "char" | "string" | "cell"));
         if let Some(&(_, least, builtin)) = row(name) {
@@ -60,12 +79,16 @@ impl Specialiser<'_> {
             }
             Some(op) => {
                 let operands = call.arrays(self)?;
-                Ok(vec![self.elementwise(op, &operands)?.into()])
+                one(self.elementwise(op, &operands)?)
             }
-            None if name == "complex" && call.args.len() == 1 => {
-                let array = self.array_of(&call.args[0])?;
+            None if name == "complex" => {
+                let array = match call.args.as_slice() {
+                    [only] => self.array_of(only)?,
+                    _ => self.call_library(name, call.args, 1).and_then(|made| self.array_of(&made[0]))?,
+                };
                 let class = if array.ty.is_float() { array.ty.class() } else { Class::Double };
-                Ok(vec![self.converted(&array, crate::ir::Ty::Num(class, true))?.into()])
+                let array = self.converted(&array, crate::ir::Ty::Num(class, true))?;
+                one(if self.in_library() { array } else { Array { lineage: Lineage::Complex, ..array } })
             }
             None if self.resolver.resolve_library(name).is_ok_and(|found| found.is_none()) => {
                 self.interpreted(&call).unwrap_or_else(|| Err(self.unavailable(&call)))
@@ -87,7 +110,9 @@ impl Specialiser<'_> {
     /// The result of a pure native function of the interpreter on constant arguments.
     fn interpreted(&mut self, call: &Invocation) -> Option<Result<Vec<Value>>> {
         let known = call.args.iter().map(|arg| self.known(arg)).collect::<Option<Vec<_>>>()?;
-        Some(match mat2cuda_eval::fold(call.name, &known, call.nargout)? {
+        let library = || mat2cuda_eval::fold_library(self.resolver, call.name, &known, call.nargout);
+        let on_cells = || known.iter().any(|arg| arg.as_cell().is_some()).then(library)?;
+        Some(match mat2cuda_eval::fold(call.name, &known, call.nargout).or_else(on_cells)? {
             Ok(results) => Ok(results.iter().map(|result| self.constant(result)).collect()),
             Err(error) => Err(self.fail(&error.identifier, &error.message)),
         })

@@ -57,6 +57,7 @@ fn class_named(this: &mut Specialiser, name: &Value) -> Result<Class> {
 
 pub(super) fn cast_to(this: &mut Specialiser, value: &Value, class: Class) -> Result<Vec<Value>> {
     let array = this.array_of(if class == Class::Char { unstringed(value) } else { value })?;
+    let array = if class == Class::Logical { this.truth_values(&array)? } else { array };
     one(this.converted(&array, Ty::Num(class, array.ty.is_complex() && class.is_float()))?)
 }
 
@@ -82,12 +83,27 @@ fn select(this: &mut Specialiser, call: &Invocation) -> Result<Vec<Value>> {
 
 fn matrix_operator(this: &mut Specialiser, call: &Invocation) -> Result<Vec<Value>> {
     let (a, b) = (call.array(this, 0)?, call.array(this, 1)?);
+    let (a, b) = match call.name {
+        "mrdivide" => (a, scalar_if_short(this, b, "a divisor")?),
+        "mldivide" => (scalar_if_short(this, a, "a divisor")?, b),
+        _ => (scalar_if_short(this, a, "a base")?, scalar_if_short(this, b, "an exponent")?),
+    };
     one(match (call.name, this.is_scalar(&a), this.is_scalar(&b)) {
         ("mrdivide", _, true) => this.elementwise(Op::Rdivide, &[a, b])?,
         ("mldivide", true, _) => this.elementwise(Op::Rdivide, &[b, a])?,
         ("mpower", true, true) => this.elementwise(Op::Power, &[a, b])?,
         _ => return this.call_library(call.name, call.args.clone(), 1),
     })
+}
+
+/// What has one element or none, as the result of `find(x, 1)`, is meant as a scalar and needs no solver.
+fn scalar_if_short(this: &mut Specialiser, array: Array, what: &str) -> Result<Array> {
+    let count = this.numel(&array);
+    if this.ir.graph.facts(count).hi != 1.0 || this.in_library() {
+        return Ok(array);
+    }
+    let only = this.only_element(&array, what)?;
+    Ok(this.scalar(only))
 }
 
 fn reduction(this: &mut Specialiser, call: &Invocation) -> Result<Reduction> {

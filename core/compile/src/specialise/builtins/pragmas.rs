@@ -37,6 +37,18 @@ pub(super) const ROWS: &[Row] = &[
         "function_handle" => this.call_value(&call.args[0], call.args[1..].to_vec(), call.nargout),
         _ => one(call.args[0].clone()),
     }),
+    ("m2c.load", 1, |this, call| {
+        let words = call.args.iter().map(|arg| this.known_text(arg, "each argument of `coder.load`"));
+        let mut words = words.collect::<Result<Vec<_>>>()?;
+        let file = words.remove(0);
+        words.retain(|word| word != "-mat");
+        match this.resolver.load_data(&file, &words) {
+            Ok(variables) => one(this.constant(&variables)),
+            Err(cause) => {
+                Err(this.refusal(format!("`{file}` cannot be loaded: {cause}"), "put a MAT-file beside the function"))
+            }
+        }
+    }),
     ("coder.unroll", 0, unroll),
     ("coder.varsize", 1, |this, call| {
         for name in call.args.iter().filter_map(|arg| this.known(arg)?.as_text()).collect::<Vec<_>>() {

@@ -19,7 +19,6 @@ pub(super) const ROWS: &[Row] = &[
     }),
     ("ndims", 1, ndims),
     ("class", 1, |this, call| one(this.text(call.args[0].class_name()))),
-    ("isreal", 1, |this, call| one(this.logical(matches!(&call.args[0], Value::Array(a) if !a.ty.is_complex())))),
     ("m2c.isconstant", 1, |this, call| {
         let known = this.known(&call.args[0]).is_some();
         one(this.logical(known))
@@ -37,11 +36,25 @@ pub(super) const ROWS: &[Row] = &[
     }),
     ("horzcat", 0, |this, call| one(this.concatenate(1, call.args.clone())?)),
     ("vertcat", 0, |this, call| one(this.concatenate(0, call.args.clone())?)),
-    ("cat", 1, |this, call| match this.known_counts(&call.args[0], "the dimension of `cat`")?[..] {
-        [dim] if dim > 0 => one(this.concatenate(dim - 1, call.args[1..].to_vec())?),
-        _ => Err(this.refusal("the dimension of `cat` must be a positive whole number", "")),
-    }),
+    ("cat", 1, cat),
 ];
+
+/// A dimension that is chosen at run time may be any of the arrays', or the one after.
+fn cat(this: &mut Specialiser, call: &Invocation) -> Result<Vec<Value>> {
+    let (dim, pieces) = (call.array(this, 0)?, &call.args[1..]);
+    let number = this.only_element(&dim, "the dimension of `cat`")?;
+    let dim = this.dimension(number)?;
+    if let Some(dim) = this.ir.graph.as_int(dim) {
+        return one(this.concatenate(dim as usize, pieces.to_vec())?);
+    }
+    this.allow_collection("the dimension of `cat`")?;
+    let count = pieces.iter().map(|piece| this.dims_of(piece).len()).fold(2, usize::max) + 1;
+    let limit = this.ir.graph.int(count as i64);
+    let covered = this.ir.graph.less(dim, limit);
+    let message = format!("`cat` along dimension %g needs that number as a constant; a variable may be 1 to {count}");
+    this.check(covered, "mat2cuda:catDimension", &message, &[number])?;
+    this.switch_on(dim, 0, count, &mut |this, dim| one(this.concatenate(dim, pieces.to_vec())?))
+}
 
 fn count(this: &mut Specialiser, value: &Value) -> Val {
     let dims = this.dims_of(value);
@@ -49,7 +62,10 @@ fn count(this: &mut Specialiser, value: &Value) -> Val {
 }
 
 fn size(this: &mut Specialiser, call: &Invocation) -> Result<Vec<Value>> {
-    let dims = this.dims_of(&call.args[0]);
+    let dims = match &call.args[0] {
+        Value::Array(array) if !this.in_library() => this.with_visible_size(array.clone()).dims,
+        other => this.dims_of(other),
+    };
     let mut extents = Vec::new();
     for arg in &call.args[1..] {
         let asked = this.array_of(arg)?;
@@ -111,12 +127,18 @@ fn rearranged(
                 .map(|field| this.array_of(field).and_then(|field| rearrange(this, call, &field)).map(Value::from));
             one(Value::Compound(shape.clone(), moved.collect::<Result<_>>()?))
         }
+        other if other.is_collection() => {
+            one(this.rearrange_items(other, &mut |this, numbers| rearrange(this, call, numbers))?)
+        }
         other => {
             let (cell, dims, items) = listed(other);
             let numbers = this.known_array(numbered(&dims));
             let moved = rearrange(this, call, &numbers)?;
-            let moved = this.known_elements(&moved).ok_or_else(|| this.needs_constant("the size of a cell array"))?;
-            one(gathered(cell, &moved, &items))
+            if let Some(moved) = this.known_elements(&moved) {
+                return one(gathered(cell, &moved, &items));
+            }
+            this.allow_collection("the size of a cell array")?;
+            one(this.rearrange_items(other, &mut |_, _| Ok(moved.clone()))?)
         }
     }
 }
@@ -180,7 +202,12 @@ impl Specialiser<'_> {
     fn sizes(&mut self, value: &Value) -> Result<Vec<Val>> {
         let array = self.array_of(value)?;
         let mut dims = Vec::new();
-        for number in self.all_elements(&array, "a size vector")? {
+        let count = self.numel(&array);
+        let numbers = match self.ir.graph.facts(count).hi == 1.0 {
+            true => vec![self.only_element(&array, "a size")?],
+            false => self.all_elements(&array, "a size vector")?,
+        };
+        for number in numbers {
             let graph = &mut self.ir.graph;
             let index = match graph.known_index(number) {
                 Some(index) => index,

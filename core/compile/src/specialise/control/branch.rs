@@ -125,7 +125,8 @@ impl<'a> Specialiser<'a> {
     /// The variables that a statement may assign, and those of them that are read later.
     pub(super) fn assigned_in(&self, stmt: &Stmt) -> (Vec<String>, Vec<String>) {
         let frame = self.frame();
-        let direct = crate::specialise::foreign::changed(std::slice::from_ref(stmt)).into_iter();
+        let answer = "ans".to_owned();
+        let direct = crate::specialise::foreign::changed(std::slice::from_ref(stmt)).into_iter().chain([&answer]);
         let mut all: Vec<_> = direct.chain(&frame.liveness.assigned_by_nested).cloned().collect();
         all.sort();
         all.dedup();

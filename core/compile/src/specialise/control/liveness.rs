@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use mat2cuda_syntax::ast::{ExprKind, Function, Stmt, StmtKind};
+use mat2cuda_syntax::ast::{AccessorKind, Expr, ExprKind, Function, Stmt, StmtKind};
 use mat2cuda_syntax::{Span, visit};
 
 type Names = BTreeSet<String>;
@@ -14,6 +14,8 @@ pub struct Liveness {
     /// The names that nested functions use, and those that they assign. Any call may touch them.
     pub shared: Names,
     pub assigned_by_nested: Names,
+    /// The function asks whether a field of one of several structs is empty.
+    pub tests_fields: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -28,6 +30,7 @@ impl Liveness {
     pub fn of(function: &Function, outermost: &Function) -> Liveness {
         let mut liveness = Liveness::default();
         liveness.note_nested(outermost);
+        visit::expressions(&function.body, &mut |expr| liveness.tests_fields |= tests_field(expr));
         let outputs = function.outputs.iter().map(|output| output.text.clone()).collect();
         let jumps = Jumps { on_break: &outputs, on_continue: &outputs, on_return: &outputs };
         liveness.block(&function.body, outputs.clone(), jumps, true);
@@ -89,6 +92,13 @@ impl Liveness {
         live.extend(own_reads(stmt));
         live
     }
+}
+
+fn tests_field(expr: &Expr) -> bool {
+    let Some((callee, _, [argument])) = crate::screen::as_call(expr) else { return false };
+    let ExprKind::Postfix { accessors, .. } = &argument.kind else { return false };
+    let kinds: Vec<_> = accessors.iter().map(|accessor| &accessor.kind).collect();
+    callee == ["isempty"] && matches!(kinds[..], [.., AccessorKind::Paren(_), AccessorKind::Field(_)])
 }
 
 /// The names that a statement reads, leaving out its body.

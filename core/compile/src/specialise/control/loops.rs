@@ -34,12 +34,20 @@ pub(super) struct Trips<'s> {
     pub body: &'s [Stmt],
     pub head: Head<'s>,
     pub source: &'s LoopSource,
+    /// The first trip has been written out.
+    pub peeled: bool,
 }
 
 #[derive(Clone, Copy)]
 pub(super) enum Head<'s> {
-    For { variable: &'s Name, columns: &'s Value, first: i64, count: Val },
+    For {
+        variable: &'s Name,
+        columns: &'s Value,
+        count: Val,
+    },
     While(&'s Expr),
+    /// A `while` whose condition has just held.
+    Entered,
 }
 
 /// What one pass over the body gave.
@@ -72,7 +80,10 @@ impl Specialiser<'_> {
     pub(in crate::specialise) fn while_loop(&mut self, stmt: &Stmt, condition: &Expr, body: &[Stmt]) -> Result<()> {
         let source = LoopSource { user: !self.in_library(), ..std::mem::take(&mut self.advice) };
         self.locate(condition.span);
-        self.rolled_or_unrolled(Trips { stmt, body, head: Head::While(condition), source: &source }, true)
+        self.rolled_or_unrolled(
+            Trips { stmt, body, head: Head::While(condition), source: &source, peeled: false },
+            true,
+        )
     }
 
     pub(in crate::specialise) fn for_loop(
@@ -101,8 +112,13 @@ impl Specialiser<'_> {
             self.check_count(count, "this loop has more than 2^31 - 2 trips; split it in two loops")?;
         }
         let count = self.assuming_trips(stmt, count);
-        let trips =
-            Trips { stmt, body, head: Head::For { variable, columns: &columns, first: 0, count }, source: &source };
+        let trips = Trips {
+            stmt,
+            body,
+            head: Head::For { variable, columns: &columns, count },
+            source: &source,
+            peeled: false,
+        };
         let fixed = self.ir.graph.as_int(count);
         let over_cell = matches!(columns, Value::Compound(Shape::Cell(_), _));
         if fixed.is_none() {
@@ -139,7 +155,11 @@ impl Specialiser<'_> {
         self.unrollable -= 1;
         let Err(Stop::NeedsConstant(reason)) = rolled else { return rolled };
         match self.tentatively(|this| this.unrolled(trips)) {
-            Err(Stop::Reported) if matches!(trips.head, Head::While(_)) => Err(Stop::NeedsConstant(reason)),
+            Err(Stop::Reported) if matches!(trips.head, Head::While(_)) => match self.unrollable {
+                // Costlier forms, which need no constants, are allowed only where nothing can be unrolled.
+                0 => self.versioned(trips),
+                _ => Err(Stop::NeedsConstant(reason)),
+            },
             unrolled => unrolled,
         }
     }
@@ -179,7 +199,10 @@ impl Specialiser<'_> {
             self.frame_mut().returns.exits.truncate(returns);
             let mut conflicts = slots.iter().zip(&entry).filter(|(_, value)| !matches!(value, Value::Conflict(_)));
             if let Some(Some(conflict)) = conflicts.find_map(|(slot, _)| slot.conflict().filter(|c| c.is_some())) {
-                return self.peeled(trips, conflict_stop(&Some(conflict.clone())));
+                return if trips.peeled { Err(conflict_stop(&Some(conflict.clone()))) } else { self.peeled(trips) };
+            }
+            if !trips.peeled && slots.iter().zip(&entry).any(|(slot, value)| slot.mixes_arrays() && is_plain(value)) {
+                return self.peeled(trips);
             }
             // A refusal spoils its variable, so the next attempt stops there without a word: the first report must stay.
             if !slots.iter().any(|slot| matches!(slot.conflict(), Some(None))) {
@@ -221,18 +244,24 @@ impl Specialiser<'_> {
         Err(self.needs_constant("the number of dimensions, fields or cells of what this loop builds"))
     }
 
-    /// After a loop that surely ran, a variable that every trip assigns is defined.
+    /// After a loop that surely ran, a variable that every trip assigns is defined, and has the class that they give.
     fn assume_ran(&mut self, trips: Trips, names: &[String], context: &LoopContext) {
         if matches!(trips.head, Head::For { count, .. } if self.ir.graph.facts(count).lo < 1.0) {
             return;
         }
         let continues = if matches!(trips.head, Head::For { .. }) { &context.continues.exits[..] } else { &[] };
         for (k, name) in names.iter().enumerate() {
-            let mut values = continues.iter().chain(&context.breaks.exits).map(|exit| &exit.values[k]);
-            if let Some(Value::Maybe(_, _, value)) = self.frame().vars.get(name).cloned()
-                && values.all(|value| !matches!(value, Value::Maybe(..) | Value::Absent(_)))
+            let values = || continues.iter().chain(&context.breaks.exits).map(|exit| &exit.values[k]);
+            let Some(value) = self.frame_mut().vars.get_mut(name) else { continue };
+            if let Value::Maybe(_, _, held) = value
+                && values().all(|value| !matches!(value, Value::Maybe(..) | Value::Absent(_)))
             {
-                self.frame_mut().vars.insert(name.clone(), *value);
+                *value = (**held).clone();
+            }
+            if let Value::Mixed(mixed) = value
+                && values().all(|own| is_plain(own) && own.class_name() == mixed.main().ty.class().name())
+            {
+                *value = mixed.main().clone().into();
             }
         }
     }
@@ -265,8 +294,8 @@ impl Specialiser<'_> {
 
     fn trip(&mut self, trips: Trips, counter: Option<Val>) -> Result<()> {
         match (trips.head, counter) {
-            (Head::For { variable, columns, first, .. }, Some(counter)) => {
-                let position = self.ir.graph.offset(counter, first);
+            (Head::For { variable, columns, .. }, Some(counter)) => {
+                let position = self.ir.graph.offset(counter, trips.peeled.into());
                 let column = self.column(columns, position)?;
                 if !self.in_library() {
                     self.ir.graph.set_name(counter, &format!("{}_trip", variable.text));
@@ -314,23 +343,33 @@ impl Specialiser<'_> {
     fn unrolled(&mut self, trips: Trips) -> Result<()> {
         match trips.head {
             Head::For { count, .. } => self.write_out(trips, self.ir.graph.as_int(count).unwrap_or(0), &mut |_| Ok(())),
-            Head::While(_) => self.write_out(trips, MAX_UNROLLED, &mut |_| Err(Stop::Reported)),
+            _ => self.write_out(trips, MAX_UNROLLED, &mut |_| Err(Stop::Reported)),
         }
     }
 
     /// The first trip changes a variable's class, so it runs apart from the rest.
-    fn peeled(&mut self, trips: Trips, conflict: Stop) -> Result<()> {
-        let Head::For { variable, columns, first: 0, count } = trips.head else { return Err(conflict) };
-        let some = self.ir.graph.offset(count, -1);
-        let runs = self.ir.graph.non_negative(some);
+    fn peeled(&mut self, trips: Trips) -> Result<()> {
+        let (runs, rest) = match trips.head {
+            Head::For { variable, columns, count } => {
+                let some = self.ir.graph.offset(count, -1);
+                let count = self.ir.graph.at_least_zero(some);
+                (self.ir.graph.non_negative(some), Head::For { variable, columns, count })
+            }
+            Head::While(condition) => (self.condition(condition)?, trips.head),
+            Head::Entered => return Err(Stop::Reported),
+        };
         let message = "this loop has no trips, so a variable keeps a class that the code after it was not generated \
                        for; give the variable its final class before the loop";
         self.check(runs, "mat2cuda:classAfterLoop", message, &[])?;
-        let count = self.ir.graph.at_least_zero(some);
-        self.write_out(trips, 1, &mut |this| {
-            this.rolled(Trips { head: Head::For { variable, columns, first: 1, count }, ..trips })
+        let first = if let Head::While(_) = trips.head { Head::Entered } else { trips.head };
+        self.write_out(Trips { head: first, ..trips }, 1, &mut |this| {
+            this.rolled(Trips { head: rest, peeled: true, ..trips })
         })
     }
+}
+
+fn is_plain(value: &Value) -> bool {
+    matches!(value, Value::Array(_))
 }
 
 fn can_stop_early(body: &[Stmt]) -> bool {

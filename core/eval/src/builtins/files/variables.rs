@@ -10,8 +10,12 @@ use crate::builtins::workspace::is_selected;
 use crate::text::Table;
 use crate::{Error, Interpreter, Result, Values, decode_text, matfile};
 
-pub const NATIVES: &[Native] =
-    &[effect("load", 0..=MANY, load), effect("save", 0..=MANY, save), effect("importdata", 1..=3, importdata)];
+pub const NATIVES: &[Native] = &[
+    effect("load", 0..=MANY, load),
+    effect("m2c.load", 1..=MANY, load),
+    effect("save", 0..=MANY, save),
+    effect("importdata", 1..=3, importdata),
+];
 
 /// The flags, the file, and the patterns for names.
 fn parse(call: Call, known: &[&str]) -> Result<(Vec<String>, String, Vec<String>)> {

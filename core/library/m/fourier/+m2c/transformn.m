@@ -10,28 +10,20 @@ if ~m2c.omitted(lengths)
         x = m2c.restore(x, sz, dim);
     end
 end
-% Interpreted, a real array and a conjugate-symmetric one turn into each other exactly, as in MATLAB.
-wasReal = isreal(x);
-turnsReal = coder.target('MATLAB') && ~wasReal && isequal(x, mirrored(x, count));
-for dim = coder.unroll(count:-1:2)
-    x = m2c.transform(x, inverse, [], dim);
+% A real array and a conjugate-symmetric one turn into each other exactly, as in MATLAB.
+exact = ~symmetric && m2c.keepsymmetry(x, inverse);
+y = x;
+for dim = coder.unroll(count:-1:1 + symmetric)
+    [y, sz] = m2c.lines(m2c.tofloat(y), dim);
+    y = m2c.restore(m2c.transformlines(y, inverse), sz, dim);
 end
 if symmetric
-    x = ifft(x, [], 1, 'symmetric');
+    x = ifft(y, [], 1, 'symmetric');
+elseif ~exact
+    x = y;
+elseif isreal(x)
+    x = (y + m2c.mirrored(y, 1:count)) / 2;
 else
-    x = m2c.transform(x, inverse, [], 1);
+    x = m2c.select(all(x == m2c.mirrored(x, 1:count), 'all'), real(y), y);
 end
-if coder.target('MATLAB') && wasReal
-    x = (x + mirrored(x, count)) / 2;
-elseif turnsReal
-    x = real(x);
-end
-end
-
-function x = mirrored(x, count)
-for dim = 1:count
-    n = size(x, dim);
-    x = m2c.take(x, dim, mod(n:-1:1, n) + 1);
-end
-x = conj(x);
 end

@@ -3,12 +3,16 @@ function sz = shape(varargin)
 if nargin == 0
     sz = [1, 1];
 elseif nargin > 1
-    sz = double(varargin{1});
-    for k = coder.unroll(2:nargin)
-        sz = [sz, double(varargin{k})];
+    sz = [];
+    for k = coder.unroll(1:nargin)
+        extent = double(varargin{k});
+        if ~m2c.isconstant(size(extent))
+            extent = reshape(extent, 1, 1);
+        end
+        sz = [sz, extent];
     end
-elseif numel(varargin{1}) == 1
-    sz = double([varargin{1}, varargin{1}]);
+elseif numel(varargin{1}) == 1 || m2c.known(numel(varargin{1}) <= 1) && ~m2c.isconstant(size(varargin{1}))
+    sz = double([varargin{1}(1), varargin{1}(1)]);
 else
     sz = double(reshape(varargin{1}, 1, numel(varargin{1})));
 end

@@ -1,0 +1,229 @@
+//! Values whose class depends on what ran, such as a total that starts as the double 0 and then adds up singles.
+//! An operation on one is specialised for each class, unless all of them give the same.
+
+use mat2cuda_array::Class;
+use mat2cuda_array::scalar::Op;
+
+use super::slot::{Joining, Slot};
+use super::value::{Array, Lineage, Value};
+use super::{Result, Specialiser};
+use crate::ir::{Fault, Loc, Ty, Val};
+
+/// An array of one of several classes.
+#[derive(Clone)]
+pub(super) struct Mixed {
+    /// Which of the options it is.
+    pub tag: Val,
+    /// In the order of [`precedence`]. The last always holds the value, converted; so a sum can stay in one variable.
+    pub options: Vec<Array>,
+}
+
+impl Mixed {
+    pub fn main(&self) -> &Array {
+        &self.options[self.options.len() - 1]
+    }
+}
+
+/// The class that wins in arithmetic comes last.
+fn precedence(class: Class) -> usize {
+    [Class::Logical, Class::Double, Class::Single].iter().position(|&own| own == class).unwrap_or(3)
+}
+
+/// The arrays that a numeric value may be.
+pub(super) fn alternatives(value: &Value) -> Option<&[Array]> {
+    match value {
+        Value::Array(array) => Some(std::slice::from_ref(array)),
+        Value::Mixed(mixed) => Some(&mixed.options),
+        _ => None,
+    }
+}
+
+pub(super) fn any_mixed(values: &[Value]) -> bool {
+    values.iter().any(|value| matches!(value, Value::Mixed(_)))
+}
+
+impl Specialiser<'_> {
+    /// Runs `arm` for each combination of classes that the values may have.
+    pub(super) fn by_class(
+        &mut self,
+        values: Vec<Value>,
+        arm: &mut dyn FnMut(&mut Self, Vec<Value>) -> Result<Vec<Value>>,
+    ) -> Result<Vec<Value>> {
+        let first = values.iter().find_map(|value| if let Value::Mixed(mixed) = value { Some(mixed) } else { None });
+        let Some(first) = first else { return arm(self, values) };
+        self.switch_on(first.tag, 0, first.options.len(), &mut |this, k| {
+            let chosen = values.iter().map(|value| match value {
+                Value::Mixed(mixed) if mixed.tag == first.tag => mixed.options[k].clone().into(),
+                _ => value.clone(),
+            });
+            this.by_class(chosen.collect(), arm)
+        })
+    }
+
+    /// [`Self::by_class`] for one result.
+    pub(super) fn one_by_class(
+        &mut self,
+        values: Vec<Value>,
+        arm: &mut dyn FnMut(&mut Self, Vec<Value>) -> Result<Value>,
+    ) -> Result<Value> {
+        Ok(self.by_class(values, &mut |this, values| Ok(vec![arm(this, values)?]))?.remove(0))
+    }
+
+    /// Gives the arguments of a built-in their main class, where the result does not depend on it.
+    pub(super) fn drop_needless_classes(&mut self, name: &str, args: &mut [Value]) {
+        let op = Op::from_name(name).or_else(|| Op::from_name(&format!("m2c.{name}")));
+        let op = op.filter(|op| op.arity() == args.len());
+        for k in 0..args.len() {
+            let Value::Mixed(mixed) = args[k].clone() else { continue };
+            let class = mixed.main().ty.class();
+            let same = match op {
+                Some(op) => self.computes_alike(op, args, k, &mixed),
+                None => Class::from_name(name) == Some(class) || name == "colon" && class == Class::Double,
+            };
+            if same || matches!(name, "size" | "numel" | "length" | "isempty" | "isscalar" | "ndims") {
+                args[k] = mixed.main().clone().into();
+            }
+        }
+    }
+
+    fn computes_alike(&mut self, op: Op, args: &[Value], k: usize, mixed: &Mixed) -> bool {
+        let others: Vec<_> = args.iter().enumerate().filter(|(at, _)| *at != k).map(|(_, arg)| arg).collect();
+        let Some(others) = others.into_iter().map(alternatives).collect::<Option<Vec<_>>>() else { return false };
+        let (main, other) = (mixed.main().ty, others.first().copied().unwrap_or_default());
+        let result = |own: Ty, other: Option<&Array>| {
+            let mut kinds = Vec::from_iter(other.map(|other| other.ty.kind()));
+            kinds.insert(k, own.kind());
+            op.result(&kinds).ok()
+        };
+        let beside: Vec<_> = if other.is_empty() { vec![None] } else { other.iter().map(Some).collect() };
+        let alike = |option: &Array| beside.iter().all(|&other| result(option.ty, other) == result(main, other));
+        let exact = match main.class() {
+            // A double that meets a single is rounded first.
+            Class::Single => !other.is_empty() && other.iter().all(|other| other.ty.class() == Class::Single),
+            _ => self.main_is_exact(mixed),
+        };
+        exact && others.len() <= 1 && mixed.options.iter().all(alike)
+    }
+
+    /// Whether converting to the main class changes no value.
+    fn main_is_exact(&mut self, mixed: &Mixed) -> bool {
+        let main = mixed.main().ty;
+        mixed.options.iter().all(|option| {
+            let survives = |this: &mut Self| {
+                let number = this.nested(|this| this.first_element(option)).1;
+                let converted = this.ir.graph.cast(number, main);
+                this.ir.graph.as_number(number).is_some() && this.ir.graph.cast(converted, option.ty) == number
+            };
+            option.ty == main || option.ty == Ty::LOGICAL || self.is_scalar(option) && survives(self)
+        })
+    }
+
+    /// The numbers alone, for uses such as subscripts and conditions.
+    pub(super) fn numbers_of(&mut self, mixed: &Mixed) -> Result<Array> {
+        let mut numbers = mixed.main().clone();
+        if !self.main_is_exact(mixed) {
+            let ty = Ty::Num(Class::Double, numbers.ty.is_complex());
+            let widen = &mut |this: &mut Self, k: usize| Ok(vec![this.converted(&mixed.options[k], ty)?.into()]);
+            let merged = self.switch_on(mixed.tag, 0, mixed.options.len(), widen)?;
+            numbers = self.array_of(&merged[0])?;
+        }
+        if mixed.options[0].ty == Ty::LOGICAL && !self.is_scalar(&numbers) {
+            numbers.lineage = Lineage::Blended;
+        }
+        Ok(numbers)
+    }
+
+    /// The value in its main class, where `what` can have only one. A scalar that this leaves equal may be converted.
+    pub(super) fn in_one_class(&mut self, value: &Value, what: &str) -> Result<Array> {
+        let Value::Mixed(mixed) = value else { return self.array_of(value) };
+        let main = mixed.main().clone();
+        let mut fits = self.ir.graph.equals(mixed.tag, mixed.options.len() as i64 - 1);
+        if self.main_is_exact(mixed) {
+            return Ok(main);
+        } else if self.is_scalar(&main) {
+            let numbers = self.numbers_of(mixed)?;
+            let (number, converted, graph) =
+                (self.first_element(&numbers), self.first_element(&main), &mut self.ir.graph);
+            let widened = graph.cast(converted, numbers.ty);
+            let kept = match main.ty.is_float() {
+                true => graph.truth(true),
+                false => graph.math(Op::Eq, &[number, widened]),
+            };
+            fits = graph.or(fits, kept);
+        }
+        let class = main.ty.class();
+        let message = format!(
+            "{what} is not {class} on the path that ran, but can have only one class; convert it with `{class}(...)`"
+        );
+        self.check_fault(fits, Fault { id: "mat2cuda:oneClass".into(), message, ours: true }, &[])?;
+        Ok(main)
+    }
+
+    /// A slot for numeric values that no one class holds.
+    pub(super) fn join_classes(&mut self, samples: &[&Value], how: Joining) -> Option<Slot> {
+        let arrays: Vec<_> = samples.iter().filter_map(|sample| alternatives(sample)).flatten().collect();
+        let mut classes: Vec<_> = arrays.iter().map(|array| array.ty.class()).collect();
+        classes.sort_by_key(|&class| precedence(class));
+        classes.dedup();
+        let (&main, others) = classes.split_last()?;
+        let complex = arrays.iter().any(|array| array.ty.is_complex());
+        let possible = main != Class::Char && others.iter().all(|&class| precedence(class) < 3);
+        // Each operation on whole arrays would be emitted twice, so unrolling a loop is tried first.
+        let wanted = arrays.iter().all(|array| self.is_scalar(array))
+            || self.unrollable == 0
+            || how.name.is_empty()
+            || samples.iter().any(|sample| matches!(sample, Value::Mixed(_)));
+        (possible && wanted && (main.is_float() || !complex)).then_some(())?;
+        let how = Joining { condition: None, loose: false, ..how };
+        let mut slots = Vec::new();
+        for &class in others {
+            let own: Vec<_> = arrays.iter().copied().filter(|array| array.ty.class() == class).collect();
+            slots.push((class, self.join_arrays(&own, how)?));
+        }
+        let mains = samples.iter().map(|sample| self.nested(|this| this.as_main(sample, main)).1.ok());
+        let mains = mains.collect::<Option<Vec<_>>>()?;
+        slots.push((main, self.join_arrays(&mains.iter().collect::<Vec<_>>(), how)?));
+        Some(Slot::Mixed(self.named_var(Ty::Index, &format!("{}_class", how.name)), slots))
+    }
+
+    fn as_main(&mut self, value: &Value, class: Class) -> Result<Array> {
+        let array = match value {
+            Value::Mixed(mixed) if mixed.main().ty.class() == class => mixed.main().clone(),
+            _ => self.array_of(value)?,
+        };
+        self.converted(&array, Ty::Num(class, array.ty.is_complex()))
+    }
+
+    pub(super) fn classes_hold(&mut self, slots: &[(Class, Slot)], value: &Value) -> bool {
+        let (Some(options), Some((class, main))) = (alternatives(value), slots.last()) else { return false };
+        let held = |option: &Array| {
+            let own = slots.iter().find(|slot| slot.0 == option.ty.class());
+            own.is_some_and(|own| self.holds(&own.1, &option.clone().into()))
+        };
+        options.iter().all(held)
+            && self.nested(|this| this.as_main(value, *class)).1.is_ok_and(|array| self.holds(main, &array.into()))
+    }
+
+    pub(super) fn write_classes(&mut self, tag: Loc, slots: &[(Class, Slot)], value: &Value) -> Result<()> {
+        let (Some(options), Some(((class, main), others))) = (alternatives(value), slots.split_last()) else {
+            return Ok(());
+        };
+        let converted = self.as_main(value, *class)?;
+        self.write(main, &converted.into())?;
+        let mut chosen = self.ir.graph.int(others.len() as i64);
+        for (k, (class, slot)) in others.iter().enumerate() {
+            let Some(own) = options.iter().position(|option| option.ty.class() == *class) else {
+                self.write(slot, &Value::UNDEFINED)?;
+                continue;
+            };
+            self.write(slot, &options[own].clone().into())?;
+            let (k, graph) = (self.ir.graph.int(k as i64), &mut self.ir.graph);
+            let taken =
+                if let Value::Mixed(old) = value { graph.equals(old.tag, own as i64) } else { graph.truth(true) };
+            chosen = graph.select(taken, k, chosen);
+        }
+        let unchanged = if let Value::Mixed(old) = value { Some(old) } else { None };
+        self.set(tag, unchanged.filter(|old| old.options.len() == slots.len()).map_or(chosen, |old| old.tag));
+        Ok(())
+    }
+}
