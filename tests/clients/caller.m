@@ -20,6 +20,11 @@ assert(isequal(deposit_mex('deposit', ones(100, 200)), 2 * ones(100, 200)));
 [total, shares] = deposit_mex('balance', [1 3]);
 assert(total == 20000 && isequal(shares, [5000 15000]));
 refused(@() deposit_mex([1 3]), 'must name an entry point: ''deposit'', ''balance''');
+
+[pieces, found, spectrum] = runs_mex([1 2 0 0 5 0 6 7 8]);
+[expected, expectedFound] = runs([1 2 0 0 5 0 6 7 8]);
+assert(isequal(pieces, expected) && isequal(found, expectedFound) && isreal(spectrum));
+assert(isa(pieces{1}, 'single') && isa(pieces{2}, 'double'));
 disp('the Octave caller passed');
 end
 

@@ -12,6 +12,7 @@ from typing import Any
 import blend as package
 import numpy as np
 from deposit import balance, deposit
+from runs import runs
 from survey import survey, survey_reset
 
 blend = package.blend
@@ -51,6 +52,12 @@ def structs_text_and_state() -> None:
     assert printed.getvalue() == "hé: 2\nhé: 0\nhé: 1\n"
     assert kept.dtype == np.complex64 and kept.tolist() == [[6 + 8j], [-4j]]
     assert report["large"].tolist() == [[True], [False], [True]]
+
+
+def lists_of_any_length() -> None:
+    pieces, found, _ = runs(np.array([1.0, 2.0, 0.0, 0.0, 5.0]))
+    assert pieces[0].tolist() == [[1, 2]] and pieces[1].shape == (0, 0) and pieces[2] == 5
+    assert found == [{"first": 1, "parts": [1, 2]}, {"first": 5, "parts": [5]}]
 
 
 def two_entry_points() -> None:
@@ -98,6 +105,7 @@ def with_gpu_libraries() -> None:
 
 on_host()
 structs_text_and_state()
+lists_of_any_length()
 two_entry_points()
 if sys.argv[1] == "gpu":
     with_gpu_libraries()

@@ -62,7 +62,7 @@ impl Specialiser<'_> {
         self.usual = facts.clone();
         let name = format!("{}_usual", general.name);
         let (usual, found) =
-            self.function(&name, callable, &signature.inputs, &Vec::new(), signature.nargout, Some(outputs));
+            self.entry_function(&name, (callable, signature), Some(outputs));
         let sound = self.errors.is_empty() && found.as_deref() == Some(outputs);
         (self.errors, self.variables, self.emitted) = kept;
         sound.then_some(())?;

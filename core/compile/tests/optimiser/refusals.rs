@@ -29,8 +29,16 @@ fn a_refusal_inside_the_library_points_at_the_call() {
 
 #[test]
 fn a_refusal_in_a_loop_survives_the_next_attempt_at_its_body() {
-    let source = "function y = f(n)\nfor k = 1:n, q(k).pos = [k, k]; end\ny = q(1).pos;";
+    let source = "function y = f(n)\nfor k = 1:n, q.(char(k)) = k; end\ny = q;";
     check_refused(source, "{3}", &[(2, "must be known")]);
+}
+
+#[test]
+fn a_function_that_cannot_return_is_blamed_where_it_stops() {
+    let source = "function y = f(x)\nif x < 0, error('negative'); end\nwhile true, x = x + 1; end\ny = x;";
+    check_refused(source, "{1}", &[(3, "never ends")]);
+    let source = "function y = f(x, s)\nif x < 0, error('negative'); end\nerror('bad: %s', s);\ny = x;";
+    check_refused(source, "{1, 'text'}", &[(3, "always lead to an error")]);
 }
 
 #[test]

@@ -14,8 +14,10 @@ elseif ~isreal(x) && ~m2c.widened(x)
         fprintf('%9.4f %c %.4fi', [real(z); m2c.select(imag(z) < 0, double('-'), double('+')); abs(imag(z))]);
         fprintf('\n');
     end
-else
+elseif ~isreal(x)
     print_real(real(x(:, :)));
+else
+    print_real(x(:, :));
 end
 end
 

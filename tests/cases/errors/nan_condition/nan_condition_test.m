@@ -1,0 +1,1 @@
+disp(nan_condition([1 0 NaN 2]));
