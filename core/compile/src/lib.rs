@@ -37,6 +37,8 @@ pub struct Observed {
     pub globals: Vec<(String, mat2cuda_array::Value)>,
     /// The assignments that are known to grow their array, by [`assignment_key`].
     pub growing: BTreeSet<String>,
+    /// The operations that are known to make real numbers complex, by [`operation_key`].
+    pub complex: BTreeSet<String>,
 }
 
 /// How a caller steers one compilation.
@@ -63,6 +65,13 @@ pub fn assignment_key(resolver: &Resolver, target: Span) -> String {
     let source = resolver.source(target.file);
     let statement = source.text[target.start as usize..].lines().next().unwrap_or_default();
     format!("{}: {}", source.path.file_name().unwrap_or_default().display(), statement.trim_end())
+}
+
+/// Names the use of `function` at `place` in the same way.
+pub fn operation_key(resolver: &Resolver, place: Span, function: &str) -> String {
+    let before = &resolver.source(place.file).text[..place.start as usize];
+    let line = before.rsplit('\n').next().unwrap_or_default().trim_start();
+    format!("{function} in {}", assignment_key(resolver, Span { start: place.start - line.len() as u32, ..place }))
 }
 
 #[derive(Debug)]
@@ -170,8 +179,7 @@ pub fn compile(
     }
     let specialised = specialised(resolver, signatures, options, observed, control);
     control.proceed()?;
-    let Specialised { mut ir, mut functions, entries, variables, array_statements } =
-        specialised?;
+    let Specialised { mut ir, mut functions, entries, variables, array_statements } = specialised?;
     let mut context = passes::Context {
         ir: &mut ir,
         resolver,

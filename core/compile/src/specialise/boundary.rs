@@ -53,7 +53,12 @@ impl Specialiser<'_> {
         (functions, entries)
     }
 
-    pub(super) fn entry_function(&mut self, name: &str, (callable, signature): (&Callable, &Signature), assumed: Option<&[Type]>) -> (Function, Option<Vec<Type>>) {
+    pub(super) fn entry_function(
+        &mut self,
+        name: &str,
+        (callable, signature): (&Callable, &Signature),
+        assumed: Option<&[Type]>,
+    ) -> (Function, Option<Vec<Type>>) {
         self.function(name, callable, &signature.inputs, assumed, &mut |this, args| {
             let mut values = this.inline(callable, args, signature.nargout)?;
             values.truncate(signature.nargout.max(1));

@@ -61,8 +61,7 @@ impl Specialiser<'_> {
         let kept = (std::mem::take(&mut self.errors), self.variables.clone(), std::mem::take(&mut self.emitted));
         self.usual = facts.clone();
         let name = format!("{}_usual", general.name);
-        let (usual, found) =
-            self.entry_function(&name, (callable, signature), Some(outputs));
+        let (usual, found) = self.entry_function(&name, (callable, signature), Some(outputs));
         let sound = self.errors.is_empty() && found.as_deref() == Some(outputs);
         (self.errors, self.variables, self.emitted) = kept;
         sound.then_some(())?;

@@ -27,6 +27,9 @@ pub struct Signature {
     /// The largest whole number that each scalar input or field held. Code is tuned for it, and takes any other.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub seen: BTreeMap<String, i64>,
+    /// The operations, such as `sqrt`, that made real numbers complex in such calls. The same holds for them.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub complex: BTreeSet<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -126,10 +126,13 @@ impl<'a> Reference<'a> {
         Reference { interpreter, sources }
     }
 
-    /// The assignments that have grown an array so far.
-    pub fn growing(&self) -> std::collections::BTreeSet<String> {
-        let key = |&target| mat2cuda_compile::assignment_key(&self.sources.resolver, target);
-        self.interpreter.grown().iter().map(key).collect()
+    /// Gives a signature what the calls so far have shown: the arrays that grew, and the results that turned complex.
+    pub fn annotate(&self, signature: &mut crate::Signature) {
+        let resolver = &self.sources.resolver;
+        let (grown, complex) = (self.interpreter.grown().iter(), self.interpreter.turned_complex().iter());
+        signature.growing = grown.map(|&target| mat2cuda_compile::assignment_key(resolver, target)).collect();
+        signature.complex =
+            complex.map(|&(place, name)| mat2cuda_compile::operation_key(resolver, place, name)).collect();
     }
 
     /// The answer, and the seconds that it took.

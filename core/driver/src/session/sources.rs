@@ -189,7 +189,8 @@ impl<'a> Sources<'a> {
 
     fn observed(&self, signatures: &[Signature]) -> compile::Observed {
         let growing = signatures.iter().flat_map(|signature| signature.growing.clone()).collect();
-        compile::Observed { globals: self.globals.values(), growing }
+        let complex = signatures.iter().flat_map(|signature| signature.complex.clone()).collect();
+        compile::Observed { globals: self.globals.values(), growing, complex }
     }
 
     fn resolve_signature(&self, signature: &Signature, job: &Job) -> Result<(usize, compile::Signature)> {

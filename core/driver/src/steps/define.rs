@@ -116,7 +116,7 @@ fn observe(sources: &Sources, job: &Job) -> Result<Definition> {
         }
         Ok(answer)
     });
-    found.signatures.iter_mut().for_each(|signature| signature.growing = reference.growing());
+    found.signatures.iter_mut().for_each(|signature| reference.annotate(signature));
     match outcome {
         Err(error) if refused || error.kind != ErrorKind::Input || found.signatures.is_empty() => Err(error),
         outcome => texts.settle(&mut found, sources, job).map(|()| Definition { failure: outcome.err(), ..found }),

@@ -60,7 +60,12 @@ impl Texts {
             let each = plain.inputs.iter().zip(&constant.inputs);
             let inputs = each.map(|(plain, constant)| if names.contains(&plain.0) { constant } else { plain }).cloned();
             found.add(
-                Signature { inputs: inputs.collect(), growing: known[0].growing.clone(), ..plain.clone() },
+                Signature {
+                    inputs: inputs.collect(),
+                    growing: known[0].growing.clone(),
+                    complex: known[0].complex.clone(),
+                    ..plain.clone()
+                },
                 &quiet,
             )?;
         }

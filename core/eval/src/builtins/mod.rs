@@ -144,10 +144,13 @@ impl Builtin {
                 body(interpreter, native.call(&args, nargout)?)
             }
             // Passed by value, a temporary lends its storage to the result.
-            (Self::Op(op), 1) if op.arity() == 1 => call::one(scalar::unary(op, args.swap_remove(0))?),
+            (Self::Op(op), 1) if op.arity() == 1 => {
+                let real = !args[0].is_complex();
+                call::one(interpreter.note_domain(op, real, scalar::unary(op, args.swap_remove(0))?))
+            }
             (Self::Op(op), 2) if op.arity() == 2 => {
-                let right = args.swap_remove(1);
-                call::one(apply_binary(op, args.swap_remove(0), right)?)
+                let (real, right) = (!args.iter().any(Value::is_complex), args.swap_remove(1));
+                call::one(interpreter.note_domain(op, real, apply_binary(op, args.swap_remove(0), right)?))
             }
             _ => {
                 let values = self.run_pure(&args, nargout).expect("effects are handled above")?;

@@ -16,6 +16,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use mat2cuda_array::Value;
+use mat2cuda_array::scalar::Op;
 use mat2cuda_syntax::{Span, ast};
 
 pub(crate) use access::parentheses;
@@ -52,6 +53,7 @@ pub struct Interpreter<'host> {
     pub(crate) site: Span,
     /// The targets of the user's assignments that have made an array larger.
     grown: BTreeSet<Span>,
+    turned_complex: BTreeSet<(Span, &'static str)>,
     /// What `end` means in each subscript that is being evaluated.
     ends: Vec<usize>,
     /// How many calls, scripts and `eval`s are running.
@@ -77,6 +79,7 @@ impl<'host> Interpreter<'host> {
             globals: HashMap::new(),
             persistents: HashMap::new(),
             grown: BTreeSet::new(),
+            turned_complex: BTreeSet::new(),
             ends: Vec::new(),
             depth: 0,
             functions: HashMap::new(),
@@ -139,6 +142,20 @@ impl<'host> Interpreter<'host> {
     /// The targets of the user's assignments that have made an array larger so far.
     pub fn grown(&self) -> &BTreeSet<Span> {
         &self.grown
+    }
+
+    /// The user's operations, with the name of the function at work, that have made real numbers complex so far.
+    pub fn turned_complex(&self) -> &BTreeSet<(Span, &'static str)> {
+        &self.turned_complex
+    }
+
+    /// Notes what `op` gave for operands that were all `real`, or not.
+    #[inline]
+    pub(crate) fn note_domain(&mut self, op: Op, real: bool, result: Value) -> Value {
+        if real && op != Op::Complex && result.is_complex() {
+            self.turned_complex.insert((self.site, op.name()));
+        }
+        result
     }
 
     pub fn resolver(&self) -> &Resolver {

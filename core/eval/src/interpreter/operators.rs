@@ -57,6 +57,10 @@ impl Interpreter<'_> {
             }
             _ if is_matrix_operation => self.call_builtin(op.function(), vec![left, right]),
             BinaryOp::Ldivide | BinaryOp::Mldivide => builtins::apply_binary(Op::Rdivide, right, left),
+            BinaryOp::Power | BinaryOp::Mpower => {
+                let real = !left.is_complex() && !right.is_complex();
+                Ok(self.note_domain(Op::Power, real, builtins::apply_binary(Op::Power, left, right)?))
+            }
             _ => builtins::apply_binary(elementwise(op), left, right),
         }
     }

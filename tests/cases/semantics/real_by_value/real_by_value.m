@@ -10,4 +10,6 @@ values = eig(A);
 fprintf('%d %s %.4f\n', isreal(values), num2str(max(values)), mod(min(values), 2));
 fprintf('%.3f ', values, y);
 fprintf('\n%g\n', x(round(abs(y(1)) * 0 + max(values) / max(values))));
+r = sqrt(x) + x .^ 2;
+fprintf('%.4f %.4f %d %d\n', real(r(2)), imag(r(2)), isreal(r), isreal(r(1)));
 end

@@ -23,6 +23,15 @@ impl<'a> Specialiser<'a> {
         if let Some(folded) = self.folded(op, operands) {
             return Ok(folded);
         }
+        let seen = &self.observed.complex;
+        if !complex
+            && !seen.is_empty()
+            && seen.contains(&crate::operation_key(self.resolver, self.origin, op.name()))
+            && self.may_turn_complex(op, operands)
+        {
+            let widened = self.converted(&operands[0], Ty::Num(class, true))?;
+            return self.elementwise(op, &[&[widened], &operands[1..]].concat());
+        }
         let key = self.memo.key(op, operands).filter(|_| class == Class::Logical);
         if let Some(known) = key.as_ref().and_then(|key| self.memo.array(key)) {
             return Ok(known);
@@ -45,6 +54,12 @@ impl<'a> Specialiser<'a> {
         self.note_group(Some(op), operands, &result);
         self.memo.remember(key, &result);
         Ok(result)
+    }
+
+    fn may_turn_complex(&mut self, op: Op, operands: &[Array]) -> bool {
+        let exponent = operands.get(1).and_then(|exponent| self.known_elements(exponent));
+        let whole = exponent.is_some_and(|known| known.to_f64s().iter().all(|x| x.fract() == 0.0));
+        operands.iter().all(|operand| !operand.ty.class().is_integer()) && !(op == Op::Power && whole)
     }
 
     /// On constants the interpreter decides, so `sqrt(-1)` is complex.
@@ -90,7 +105,7 @@ impl<'a> Specialiser<'a> {
             _ => return Ok(()),
         };
         let fails = graph.and(outside, wanted);
-        let message = format!("`{}` of %g is complex; pass `complex(x)` to get complex results", op.name());
+        let message = format!("`{}` of %g is complex; pass `complex(x)`, or have the test reach this case", op.name());
         let holds = graph.not(fails);
         self.check_fault(holds, Fault { id: "mat2cuda:complexResult".into(), message, ours: true }, &[x])
     }
