@@ -21,7 +21,8 @@ impl Texts {
     pub fn add(&mut self, seen: &Signature, args: &[Value]) {
         let mut call = [seen.clone(), seen.clone()];
         call[1].inputs.iter_mut().zip(args).for_each(|((_, of), arg)| make_constant(of, arg));
-        if !self.0.contains(&call) && self.0.len() <= MOST_CALLS {
+        let kind = |own: &Signature| (own.function.clone(), own.inputs.clone(), own.nargout);
+        if self.0.iter().all(|known| kind(&known[1]) != kind(&call[1])) && self.0.len() <= MOST_CALLS {
             self.0.push(call);
         }
     }
