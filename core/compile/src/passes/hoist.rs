@@ -59,7 +59,8 @@ fn invariants(ir: &mut Ir, everywhere: &mut Touches, stmt: &mut Stmt) -> Block {
     let mut gets = Vec::new();
     let taken = split.take(body, &mut gets);
     let mut renaming = Renaming::default();
-    let hoisted = renaming.block(ir, &taken);
+    let mut hoisted = renaming.block(ir, &taken);
+    hoisted.iter_mut().filter(|_| split.guarded).for_each(|inner| export_maps(ir, everywhere, inner));
     gets.into_iter().for_each(|var| *everywhere.entry(var).or_default() += 1);
     for inner in body.iter_mut().filter(|_| !split.guarded) {
         if let Kind::Get { to, var } = inner.kind
@@ -70,6 +71,25 @@ fn invariants(ir: &mut Ir, everywhere: &mut Touches, stmt: &mut Stmt) -> Block {
         }
     }
     hoisted
+}
+
+/// A map's own array may be read only in its block, so one under a guard is copied for the loop to read.
+fn export_maps(ir: &mut Ir, everywhere: &mut Touches, guard: &mut Stmt) {
+    let Kind::If { then, otherwise, .. } = &mut guard.kind else { return };
+    for arm in [then, otherwise] {
+        for mut stmt in std::mem::take(arm) {
+            export_maps(ir, everywhere, &mut stmt);
+            let copy = if let Kind::Map(map) = &mut stmt.kind {
+                let (to, from) = (map.array, ir.declare(ir[map.array].clone()));
+                map.array = from;
+                everywhere.insert(from, 2);
+                Some(Kind::Copy { to, from, len: ir.graph.count(map.counter), last: false }.at(stmt.origin))
+            } else {
+                None
+            };
+            arm.extend([stmt].into_iter().chain(copy));
+        }
+    }
 }
 
 /// A library call that raises no error on any data, and so may run although no trip would have reached it.

@@ -11,6 +11,14 @@ for t = 1:some
 end
 [r.y, r.z, r.w] = deal(y, z, w);
 
+% The size of this system is known only at run time, so what leaves the loop is under its tests.
+part = A(1:8 * some, 1:8 * some);
+v = b(1:8 * some);
+for t = 1:some
+    v = part \ v + (part + t * eye(8 * some)) \ v;
+end
+r.v = v;
+
 total = -1;
 for t = 1:none
     total = sum(b);
