@@ -266,9 +266,11 @@ impl Printer<'_, '_> {
 
     fn scratch_parameters(&mut self, kernel: &Kernel, arguments: Vec<String>) -> Vec<Parameter> {
         let declare = |(&(array, _, team), argument): (&(Loc, Val, Team), String)| {
+            let passes = |kind: &Kind| matches!(kind, Kind::Call(call) if call.args.iter().any(|arg| arg.array() == Some(array)));
             (
                 format!(
-                    "rt::Scratch<{}, {}> {}",
+                    "rt::{}Scratch<{}, {}> {}",
+                    if contains(&kernel.body, &passes) { "Whole" } else { "" },
                     team_name(team),
                     type_name(self.file.ir[array].ty),
                     self.name_loc(array)

@@ -288,6 +288,18 @@ struct Scratch {
     }
 };
 
+// The same with each array in one piece, so that the user's own device function can have a pointer to it.
+template <class Team, class T>
+struct WholeScratch {
+    Scratch<Team, T> all;
+
+    WholeScratch(Scratch<Team, T> all) : all(all) {}
+
+    __device__ operator T*() const {
+        return all.memory + (size_t(blockIdx.x) * block_threads + threadIdx.x) / Team::size * all.length;
+    }
+};
+
 // The most blocks whose scratch arrays fit in a quarter of a gigabyte.
 template <class Team, class T>
 int scratch_blocks(int64_t length) {
