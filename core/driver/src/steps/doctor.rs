@@ -44,8 +44,7 @@ pub(super) fn card(number: Option<usize>, job: &Job) -> Result<Gpu> {
 }
 
 fn ask_driver(number: usize, job: &Job) -> Result<Gpu> {
-    const REMEDY: &str =
-        "this needs an NVIDIA GPU and its driver; without one you can still generate code, and check it on the CPU";
+    const REMEDY: &str = "this needs an NVIDIA GPU and its driver; without one you can still generate code, and check it on the CPU (`--on cpu`)";
     Worker::start(job)?.describe(number)?.map_err(|reason| Error::missing(reason, REMEDY))
 }
 

@@ -5,6 +5,7 @@ mod custom;
 mod define;
 mod diagnose;
 mod doctor;
+mod fingerprint;
 mod generate;
 mod listing;
 mod options;

@@ -1,16 +1,11 @@
-//! Readiness, and whether a finished step still holds.
+//! Readiness, and the files that it covers.
 
 use std::path::PathBuf;
 
 use mat2cuda_eval::Disk;
 
-use crate::build::Key;
 use crate::session::{Places, Sources};
-use crate::{Device, Job, Message, Project, Result, Step};
-
-/// The fields that the project file has gained, at their defaults. Fingerprints leave them out, so that those in a saved
-/// project still hold after an upgrade.
-const UNUSED_ADDITIONS: [&str; 4] = ["function: \"\", ", ", on_gpu: {}", ", nsight: false", ", probes: None"];
+use crate::{Job, Message, Project, Result};
 
 /// Everything in the entry points and their callees that cannot be compiled, syntax errors included.
 pub fn screen(project: &Project, job: &Job) -> Result<Vec<Message>> {
@@ -42,20 +37,5 @@ impl Project {
             files.extend(read.filter(|file| !files.contains(file)).collect::<Vec<_>>());
         }
         files
-    }
-
-    /// A hash of all that a step's result depends on. It reads the `compiled_files`, and runs nothing.
-    pub fn fingerprint(&self, step: Step, compiled: &[PathBuf]) -> String {
-        let runs_test = matches!(step, Step::Define | Step::Check);
-        let files = if runs_test { self.with_test_file(compiled) } else { compiled.to_vec() };
-        let key = files.iter().fold(Key::default(), |key, file| key.with(std::fs::read(file).unwrap_or_default()));
-        let key = if runs_test { key.with(&self.test).with(&self.args) } else { key };
-        let settings = match step {
-            Step::Select | Step::Readiness | Step::Define => return key.text(),
-            Step::Check => self.settings.for_running(Device::Gpu),
-            Step::Generate | Step::Finish | Step::Profile => self.settings.clone(),
-        };
-        let text = format!("{:?} {} {settings:?}", self.signatures, self.any_size);
-        key.with(UNUSED_ADDITIONS.iter().fold(text, |text, unused| text.replace(unused, ""))).text()
     }
 }
