@@ -25,6 +25,8 @@ fn fuzz(file: &str, samples: &[Vec<u8>], count: u64, read: impl Fn(&Path) -> Res
     let (mut random, path) = (Rng::with_seed(seed), folder_for(file).join(file));
     let mut accepted = 0;
     for _ in 0..count {
+        // Some file systems wait for the disk when a file is overwritten.
+        fs::remove_file(&path).ok();
         fs::write(&path, mutate::mutant(samples, &mut random)).unwrap();
         match read(&path) {
             Ok(()) => accepted += 1,
