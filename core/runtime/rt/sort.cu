@@ -105,7 +105,8 @@ __global__ void make_column_keys(uint32_t* keys, const int* positions, int rows,
 
 // The sorted `keys`, unless null, spare most of the scattered reads.
 template <class T>
-__global__ void gather_sorted(T* y, double* index, const T* x, const KeyOf<T>* keys, const int* positions, int rows, int count, bool descend) {
+__global__ void gather_sorted(T* y, double* index, const T* x, const KeyOf<T>* keys, const int* positions, int rows,
+                              int count, bool descend) {
     const int64_t at = thread_number();
     if (at >= count) return;
     T value;
@@ -136,7 +137,8 @@ void sort_by_radix(T* y, double* index, const T* x, int rows, int columns, bool 
         launch(make_column_keys, blocks_for(count), threads, numbers.current, positions.current, rows, count);
         radix_sort(numbers, positions, count, 32 - __builtin_clz(columns - 1));
     }
-    launch(gather_sorted<T>, blocks_for(count), threads, y, index, x, columns == 1 ? keys.current : nullptr, positions.current, rows, count, descend);
+    launch(gather_sorted<T>, blocks_for(count), threads, y, index, x, columns == 1 ? keys.current : nullptr,
+           positions.current, rows, count, descend);
 }
 
 template <class T>

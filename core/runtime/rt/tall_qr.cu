@@ -39,7 +39,7 @@ struct Reflection {
         if (squares == 0) return;
         top = top * scale;
         const R size = ::hypot(R(real(top)), R(imag(top))), span = ::sqrt(size * size + squares);
-        const T turned = size == 0 ? T{span} : top / size * span;
+        const T turned = size == 0 ? T() + span : top / size * span;
         head = top + turned;
         diagonal = -turned / scale;
         weight = 1 / (span * (span + size));
@@ -58,7 +58,8 @@ struct Reflection {
 };
 
 template <class T>
-__global__ void __launch_bounds__(block_threads) fold_bands(T* stack, const T* a, int m, int n, int tile_rows, int band) {
+__global__ void __launch_bounds__(block_threads)
+    fold_bands(T* stack, const T* a, int m, int n, int tile_rows, int band) {
     __shared__ T tile[tile_elements<T>];
     const int stack_rows = gridDim.x * n, first = blockIdx.x * band, length = int(lesser(band, m - first));
     T* const r = stack + blockIdx.x * n;

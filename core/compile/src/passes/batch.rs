@@ -12,7 +12,7 @@ use crate::ir::{
 };
 
 /// Fewer calls than this, or calls with more elements in their result, gain nothing from being joined.
-const MIN_TRIPS: f64 = 4.0;
+const MIN_TRIPS: f64 = 2.0;
 const MAX_RESULT: f64 = 262_144.0;
 /// The most elements that the slices may have together. A longer loop is taken in rounds.
 const MAX_ELEMENTS: i64 = 1 << 25;

@@ -10,7 +10,8 @@ namespace rt {
 
 inline int trip_count(int64_t count) {
     if (count > max_elements) {
-        fail(M2C_ERROR, "mat2cuda:tooLarge", "An array or a loop has %lld elements; the limit is 2^31 - 1.", (long long)count);
+        fail(M2C_ERROR, "mat2cuda:tooLarge", "An array or a loop has %lld elements; the limit is 2^31 - 1.",
+             (long long)count);
     }
     return int(count);
 }

@@ -138,15 +138,18 @@ void scan_lines(const Source* x, Lines lines, T identity, Keep keep) {
     }
     const int grid = blocks(int64_t(lines.jobs()) * (along ? Warp::size : 1), 1);
     const auto run = [&](T* totals, const T* before) {
-        along ? launch_sync(scan_along<Fold, T, Source, Keep>, grid, block_threads, x, lines, identity, totals, before, keep)
-              : launch(scan_across<Fold, T, Source, Keep>, grid, block_threads, x, lines, identity, totals, before, keep);
+        along
+            ? launch_sync(scan_along<Fold, T, Source, Keep>, grid, block_threads, x, lines, identity, totals, before,
+                          keep)
+            : launch(scan_across<Fold, T, Source, Keep>, grid, block_threads, x, lines, identity, totals, before, keep);
     };
     if (lines.parts == 1) return run(nullptr, nullptr);
     Array<T> totals, before;
     totals.allocate(lines.jobs());
     before.allocate(lines.jobs());
     run(totals.device_write(), nullptr);
-    scan_lines<Fold>(totals.device(), {lines.pre, lines.parts, lines.post}, identity, KeepTotals<T>{before.device_write()});
+    scan_lines<Fold>(totals.device(), {lines.pre, lines.parts, lines.post}, identity,
+                     KeepTotals<T>{before.device_write()});
     run(nullptr, before.device());
 }
 
@@ -168,7 +171,8 @@ void scan_times(Array<T>& y, const Array<T>& x, int pre, int len, int post) {
 
 template <class T>
 void scan_max(Array<T>& y, const Array<T>& x, int pre, int len, int post) {
-    scan<Max>(y, x, {pre, len, post}, std::is_integral_v<T> ? (std::is_signed_v<T> ? cast<T>(-inf<double>()) : T()) : cast<T>(nan<double>()));
+    scan<Max>(y, x, {pre, len, post},
+              std::is_integral_v<T> ? (std::is_signed_v<T> ? cast<T>(-inf<double>()) : T()) : cast<T>(nan<double>()));
 }
 
 template <class T>
