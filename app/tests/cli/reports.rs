@@ -94,6 +94,16 @@ fn a_result_that_is_only_a_formula_keeps_its_name_and_line() {
 }
 
 #[test]
+fn the_general_version_of_a_function_is_not_listed_again() {
+    let folder = Folder::new().with("f.m", "function y = f(x)\ny = x - mean(x, 2);\nend\n");
+    let mut command = folder.tool("codegen f.m --args {ones(1e5,3)} --any-size --report -d out");
+    finish(command.env("MAT2CUDA_TOOLKIT", "none")).exits(0);
+    let html = folder.read("out/report.html");
+    assert!(html.contains("kernels serve all others"));
+    assert_eq!(html.matches("<td>to the GPU</td>").count(), 1);
+}
+
+#[test]
 fn ptxas_gives_registers_and_spills() {
     if have_nvcc() {
         let report = report(DOUBLE_IT, "{ones(1000)}", true);

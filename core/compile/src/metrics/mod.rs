@@ -80,6 +80,9 @@ pub struct Step {
     pub strided: Vec<Strided>,
     /// Where a kernel that uses single arrays first works in double.
     pub stray_double: Option<Line>,
+    /// It is in the general version of a function, which calls like the test's never reach.
+    #[serde(default)]
+    pub fallback: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -111,6 +114,9 @@ pub struct ArrayUse {
     pub line: Line,
     pub role: Role,
     pub bytes: Amount,
+    /// As for a [`Step`].
+    #[serde(default)]
+    pub fallback: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

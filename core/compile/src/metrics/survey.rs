@@ -32,6 +32,7 @@ pub(super) struct Survey<'a> {
     /// The names of the results, for those that no variable holds; and the function's header, where they are made.
     results: HashMap<Loc, String>,
     header: Option<Span>,
+    fallback: bool,
     /// The enclosing loops, each with its usual number of trips.
     loops: Vec<(Line, f64)>,
 }
@@ -44,11 +45,24 @@ pub fn survey(ir: &mut Ir, resolver: &Resolver, functions: &mut [Function], prob
     }
     let entry = functions.iter().find(|function| !function.recursive);
     let folder = entry.and_then(|entry| Some(resolver.source(entry.origin.file).path.parent()?.to_owned()));
-    let (counters, listed, arrays, local, results, header, loops) = Default::default();
+    let (counters, listed, arrays, local, results, header, fallback, loops) = Default::default();
     let metrics = Metrics { peak_device_bytes: Amount::Exactly(0.0), ..Metrics::default() };
     let folder = folder.unwrap_or_default();
-    let mut survey =
-        Survey { ir, probes, metrics, counters, listed, resolver, folder, arrays, local, results, header, loops };
+    let mut survey = Survey {
+        ir,
+        probes,
+        metrics,
+        counters,
+        listed,
+        resolver,
+        folder,
+        arrays,
+        local,
+        results,
+        header,
+        fallback,
+        loops,
+    };
     // A probe in each call of a small recursive function would take longer than the call.
     let observed = |function: &&mut Function| !function.recursive || uses_device(&function.body);
     functions.iter_mut().filter(observed).for_each(|function| survey.function(function));
@@ -71,6 +85,8 @@ impl Survey<'_> {
     fn function(&mut self, function: &mut Function) {
         self.arrays = memory::arrays(self.ir, function);
         self.header = Some(function.origin);
+        self.fallback =
+            contains(&function.body, &|kind| matches!(kind, Kind::Call(Call { routine: Routine::Instead(_), .. })));
         if let Some(Kind::Return(results)) = function.body.last().map(|last| &last.kind) {
             let named = results
                 .iter()
@@ -84,6 +100,9 @@ impl Survey<'_> {
             self.metrics.transfers.push(Transfer { line, array, to_device, in_loop, reason: crossing.text });
         }
         self.block(&mut function.body);
+        if self.fallback {
+            return;
+        }
         let peak = memory::peak(&function.body, |array| Some(self.metrics.arrays[*self.listed.get(&array)?].bytes));
         self.metrics.peak_device_bytes = self.metrics.peak_device_bytes.combine(peak, f64::max);
     }
@@ -112,7 +131,14 @@ impl Survey<'_> {
             info.name.as_ref().or(self.results.get(&array)).cloned().unwrap_or_default(),
             info.ty.class().name().to_owned(),
         );
-        self.metrics.arrays.push(ArrayUse { name, class, line: self.line(origin), role, bytes });
+        self.metrics.arrays.push(ArrayUse {
+            name,
+            class,
+            line: self.line(origin),
+            role,
+            bytes,
+            fallback: self.fallback,
+        });
         self.listed.insert(array, self.metrics.arrays.len() - 1);
         self.metrics.arrays.len() - 1
     }
@@ -192,6 +218,7 @@ impl Survey<'_> {
             threads: Amount::Unknown,
             strided: Vec::new(),
             stray_double: None,
+            fallback: self.fallback,
         });
         vec![self.probe("trace::step", self.metrics.steps.len() - 1, None)]
     }

@@ -106,7 +106,7 @@ const PASSES: &[(&str, Pass)] = &[
 const NEEDED: [&str; 3] = ["simplify", "lower", "schedule"];
 
 /// The passes that make kernels, or shape loops in ways that suit only a kernel.
-const FOR_KERNELS: [&str; 4] = ["wavefront", "stencil", "fourier", "schedule"];
+const FOR_KERNELS: [&str; 7] = ["wavefront", "split", "stencil", "fourier", "coarsen", "divide", "schedule"];
 
 pub fn optional_passes() -> std::collections::BTreeSet<&'static str> {
     PASSES.iter().map(|(name, _)| *name).filter(|name| !NEEDED.contains(name)).collect()

@@ -54,7 +54,8 @@ impl Listing {
         let names = |indices: &[usize]| {
             Cell::Code(indices.iter().map(|&at| variable(&arrays[at]).to_string()).collect::<Vec<_>>().join(", "))
         };
-        let on_gpu = steps.iter().filter(|step| matches!(step.kind, StepKind::Kernel | StepKind::Library));
+        let on_gpu =
+            steps.iter().filter(|step| !step.fallback && matches!(step.kind, StepKind::Kernel | StepKind::Library));
         let kernels = on_gpu.map(|step| {
             let threads =
                 if step.kind == StepKind::Kernel { Cell::amount(step.threads, Unit::Count) } else { Cell::Empty };
@@ -78,7 +79,7 @@ impl Listing {
                 bytes(own.shared_bytes),
             ])
         });
-        let allocations = arrays.iter().map(|array| {
+        let allocations = arrays.iter().filter(|array| !array.fallback).map(|array| {
             let role = match array.role {
                 Role::Input => "input",
                 Role::Output => "output",
@@ -100,7 +101,7 @@ impl Listing {
             Cell::Empty,
             Cell::amount(*peak_device_bytes, Unit::Bytes),
         ];
-        let copies = transfers.iter().map(|copy| {
+        let copies = transfers.iter().filter(|copy| !arrays[copy.array].fallback).map(|copy| {
             let (array, way) = (&arrays[copy.array], if copy.to_device { "to the GPU" } else { "to the host" });
             let when = if copy.in_loop { "each trip" } else { "once" };
             [
@@ -114,6 +115,8 @@ impl Listing {
         });
         let note = "~ marks an estimate at the sizes that the test used. The peak adds up the arrays that are alive at \
                     once, without the pool's rounding or a library's workspace.";
+        let versions = "These are for calls like the test's. The `general` kernels serve all others.";
+        let versions = steps.iter().any(|step| step.fallback).then(|| Block::Note(versions.into()));
         let blocks = [
             Block::table("Kernels and library calls", ["Kernel", "Line", "Threads", "Reads", "Writes"], kernels),
             Block::table("Resources, from ptxas", ["Kernel", "Registers", "Spills", "Stack", "Shared"], resources),
@@ -121,6 +124,6 @@ impl Listing {
             Block::table("Copies", ["Variable", "Line", "Direction", "Size", "When", "Why"], copies),
             Block::Note(note.into()),
         ];
-        Section::new("Static metrics", blocks)
+        Section::new("Static metrics", blocks.into_iter().chain(versions))
     }
 }

@@ -122,9 +122,15 @@ fn named(array: &ArrayUse) -> String {
     if array.name.is_empty() { "an intermediate result".to_owned() } else { format!("`{}`", array.name) }
 }
 
-impl Adviser<'_> {
+impl<'a> Adviser<'a> {
+    /// Those that the test's call may reach. A profile knows better, by their times.
+    fn steps(&self) -> impl Iterator<Item = (usize, &'a Step)> + use<'a> {
+        let profiled = self.profile.is_some();
+        self.listing.metrics.steps.iter().enumerate().filter(move |(_, step)| profiled || !step.fallback)
+    }
+
     fn all(mut self) -> Vec<Advice> {
-        for (index, step) in self.listing.metrics.steps.iter().enumerate() {
+        for (index, step) in self.steps() {
             match step.kind {
                 StepKind::HostLoop => self.serial_loop(index, step),
                 StepKind::Kernel => self.kernel(index, step),
@@ -245,7 +251,7 @@ impl Adviser<'_> {
 
     fn launch_bound_loops(&mut self) {
         let mut loops = BTreeMap::<&Line, (f64, f64)>::new();
-        for (index, step) in self.listing.metrics.steps.iter().enumerate() {
+        for (index, step) in self.steps() {
             let (Some(around), StepKind::Kernel | StepKind::Library) = (step.loops_around.last(), step.kind) else {
                 continue;
             };
@@ -282,7 +288,7 @@ impl Adviser<'_> {
         let metrics = &self.listing.metrics;
         let foreseen = metrics.transfers.iter().filter(|transfer| transfer.in_loop);
         let Some(profile) = self.profile else {
-            for transfer in foreseen {
+            for transfer in foreseen.filter(|transfer| !metrics.arrays[transfer.array].fallback) {
                 let size = metrics.arrays[transfer.array].bytes.value().unwrap_or(0.0);
                 let text = format!("on each trip, {}", transfer.reason);
                 self.add(Topic::CopiesInLoop, &transfer.line, 100.0 * (LAUNCH_WORK + size / 8.0), text);
@@ -326,7 +332,8 @@ impl Adviser<'_> {
 
     fn temporaries(&self) -> Option<Advice> {
         let size = |index, array: &ArrayUse| {
-            self.profile.map_or(array.bytes.value(), |profile| profile.recording.bytes_of(index))
+            self.profile
+                .map_or(array.bytes.value().filter(|_| !array.fallback), |profile| profile.recording.bytes_of(index))
         };
         let arrays = self.listing.metrics.arrays.iter().enumerate().filter(|(_, array)| array.role == Role::Temporary);
         let mut large: Vec<_> = arrays.filter_map(|(index, array)| Some((size(index, array)?, array))).collect();
