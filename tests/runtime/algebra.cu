@@ -123,12 +123,10 @@ static void check_without_left_factor(int m, int n, double scale) {
     CHECK(near<T>(gram(diagonal(s, n, n) * adjoint(Matrix(v, n, n))), gram(a)));
 }
 
-TEST(tall_matrices_need_no_left_factor) {
-    check_without_left_factor<double>(9, 4, 1);
-    check_without_left_factor<double>(5000, 3, 1e200);
-    check_without_left_factor<float>(3001, 1, 1e-30);
-    check_without_left_factor<Z>(1100, 11, 1);
-}
+TEST(a_short_matrix_needs_no_left_factor) { check_without_left_factor<double>(9, 4, 1); }
+TEST(a_tall_matrix_of_huge_numbers_does_not_overflow) { check_without_left_factor<double>(5000, 3, 1e200); }
+TEST(a_tall_column_of_tiny_numbers_does_not_vanish) { check_without_left_factor<float>(3001, 1, 1e-30); }
+TEST(a_tall_complex_matrix_needs_no_left_factor) { check_without_left_factor<Z>(1100, 11, 1); }
 
 template <class T>
 static void check_square(int n) {

@@ -299,8 +299,24 @@ impl Graph {
             let chosen = self.select(condition, a, b);
             return self.cast(chosen, ty);
         }
-        let facts = self.facts(a).join(self.facts(b));
+        let mut facts = self.facts(a).join(self.facts(b));
+        if let Some(holds) = self.usually(condition) {
+            facts.hint = self.facts(if holds { a } else { b }).hint;
+        }
         self.intern(Node::Select(condition, a, b), ty, facts)
+    }
+
+    /// The outcome of a test on sizes, at their typical values.
+    fn usually(&self, condition: Val) -> Option<bool> {
+        let typical = |val: Val| Some(self.facts(val).hint).filter(|hint| !hint.is_nan());
+        match self.node(condition) {
+            &Node::Zero(val) => Some(typical(val)? == 0.0),
+            &Node::NonNegative(val) => Some(typical(val)? >= 0.0),
+            Node::Math(Op::Not, parts) => self.usually(parts[0]).map(|holds| !holds),
+            Node::Math(Op::And, parts) => Some(self.usually(parts[0])? && self.usually(parts[1])?),
+            Node::Math(Op::Or, parts) => Some(self.usually(parts[0])? || self.usually(parts[1])?),
+            _ => None,
+        }
     }
 
     /// The value that a fold by `op` starts from.

@@ -144,6 +144,8 @@ pub struct LoopSource {
     /// `coder.gpu.iterations`
     pub trips: Option<usize>,
     pub kernel_name: Option<String>,
+    /// Who takes each trip, where the pass that made the loop knows best.
+    pub team: Option<Team>,
     /// Its arrays stay in registers only if it is unrolled.
     pub unroll: bool,
     /// How many trips of the user's loop each of its own takes, where that is more than one.

@@ -1,15 +1,20 @@
 //! Skews a nest in which neither loop is parallel, but every dependence is a constant distance in rows and columns.
-//! The trips on one diagonal are then independent, and the diagonals run in order.
+//! The trips on one diagonal are then independent, and the diagonals run in order. That is done twice over: to
+//! square tiles, which blocks take, and to the trips in a tile, so that most barriers are only a block's.
 
 use mat2cuda_syntax::Span;
 
 use super::Context;
 use crate::RemarkKind;
 use crate::analysis::{Effects, Liveness, exposed, linear};
-use crate::ir::{Advice, Block, Graph, IntOp, Ir, Kind, Loop, LoopSource, Place, Renaming, Stmt, Val, contains, walk};
+use crate::ir::{
+    Advice, Block, Graph, IntOp, Ir, Kind, Loop, LoopSource, Place, Renaming, Stmt, Team, Val, contains, walk,
+};
 
 /// A shorter diagonal does not pay for the barrier after it.
-const MIN_WIDTH: f64 = 1200.0;
+const MIN_WIDTH: f64 = 800.0;
+const TILE: i64 = 32;
+const MAX_LEAN: i64 = 3;
 
 pub fn skew_nests(context: &mut Context, body: &mut Block) {
     let liveness = Liveness::of(context.ir, body);
@@ -63,33 +68,60 @@ fn skewed(ir: &mut Ir, stmt: &Stmt, liveness: &Liveness, least: f64) -> Option<(
         let own = stmt.kind.access().filter(|access| effects.writes.contains(&access.0));
         accesses.extend(own.map(|(array, place)| (array, place, !matches!(stmt.kind, Kind::Load { .. }))));
     });
-    // Diagonal `skew * row + col` must come later for every later trip that meets an earlier one.
-    let (graph, mut skew) = (&mut ir.graph, 1);
+    // With each row moved `lean` columns further than the last, no trip needs one to its right.
+    let (graph, mut lean) = (&mut ir.graph, 0);
     for (array, write, _) in accesses.iter().filter(|access| access.2) {
         for (_, other, _) in accesses.iter().filter(|access| access.0 == *array) {
             let [down, across] = distance(graph, [outer.counter, inner.counter], write, other)?;
-            skew = if down == 0 { skew } else { skew.max((-across * down.signum()).div_euclid(down.abs()) + 1) };
+            lean = if down == 0 { lean } else { lean.max(-(across * down.signum()).div_euclid(down.abs())) };
         }
     }
-    (skew <= 4).then_some(())?;
-    let (by, last_row) = (graph.int(skew), graph.offset(rows, -1));
-    let waves = graph.sum(&[(last_row, skew), (cols, 1)], 0);
-    let waves = graph.at_least_zero(waves);
-    let wave = graph.counter(waves);
-    let overhang = graph.sum(&[(wave, 1), (cols, -1)], skew);
-    let first = graph.int_op(IntOp::Div, overhang, by);
-    let (first, last) = (graph.at_least_zero(first), graph.int_op(IntOp::Div, wave, by));
-    let last = graph.int_op(IntOp::Min, last, last_row);
-    let count = graph.sum(&[(last, 1), (first, -1)], 1);
-    let count = graph.at_least_zero(count);
-    let counter = graph.counter(count);
-    let row = graph.add(first, counter);
-    let col = graph.sum(&[(wave, 1), (row, -skew)], 0);
-    graph.set_name(wave, "diagonal");
-    let body = Renaming::of([(outer.counter, row), (inner.counter, col)]).block(ir, &body);
-    let source = LoopSource { advice: Advice::Independent, ..LoopSource::default() };
-    let diagonal = Kind::For(Loop { parallel: true, ..Loop::new(counter, body, source) }).at(*origin);
-    Some((Kind::For(Loop::new(wave, vec![diagonal], LoopSource::default())), *origin))
+    (lean <= MAX_LEAN).then_some(())?;
+    let (side, width) = (graph.int(TILE), graph.sum(&[(cols, 1), (rows, lean)], -lean));
+    let [high, wide] = [rows, width].map(|extent| {
+        let covered = graph.offset(extent, TILE - 1);
+        graph.int_op(IntOp::Div, covered, side)
+    });
+    let tiles = Diagonals::of(graph, high, wide);
+    let trips = Diagonals::of(graph, side, side);
+    let row = graph.sum(&[(tiles.row, TILE), (trips.row, 1)], 0);
+    let col = graph.sum(&[(tiles.col, TILE), (trips.col, 1), (row, -lean)], 0);
+    let inside = [graph.less(row, rows), graph.within(col, cols)];
+    let condition = graph.all(&inside);
+    let then = Renaming::of([(outer.counter, row), (inner.counter, col)]).block(ir, &body);
+    let trip = Kind::If { condition, then, otherwise: Block::new() };
+    // A tile's accesses are scattered, so each goes to a multiprocessor of its own.
+    Some((tiles.around(trips.around(trip, None, *origin), Some(Team::Block), *origin), *origin))
+}
+
+/// A rectangle's diagonals in order, and the places on each.
+struct Diagonals {
+    diagonal: Val,
+    place: Val,
+    row: Val,
+    col: Val,
+}
+
+impl Diagonals {
+    fn of(graph: &mut Graph, rows: Val, cols: Val) -> Diagonals {
+        let (count, last_row) = (graph.sum(&[(rows, 1), (cols, 1)], -1), graph.offset(rows, -1));
+        let count = graph.at_least_zero(count);
+        let diagonal = graph.counter(count);
+        graph.set_name(diagonal, "diagonal");
+        let overhang = graph.sum(&[(diagonal, 1), (cols, -1)], 1);
+        let (first, last) = (graph.at_least_zero(overhang), graph.int_op(IntOp::Min, diagonal, last_row));
+        let length = graph.sum(&[(last, 1), (first, -1)], 1);
+        let length = graph.at_least_zero(length);
+        let place = graph.counter(length);
+        let row = graph.add(first, place);
+        Diagonals { diagonal, place, row, col: graph.sub(diagonal, row) }
+    }
+
+    fn around(&self, body: Kind, team: Option<Team>, origin: Span) -> Kind {
+        let source = LoopSource { advice: Advice::Independent, team, ..LoopSource::default() };
+        let places = Kind::For(Loop { parallel: true, ..Loop::new(self.place, vec![body.at(origin)], source) });
+        Kind::For(Loop::new(self.diagonal, vec![places.at(origin)], LoopSource::default()))
+    }
 }
 
 /// How many trips of each loop lie between two accesses to one element, if each loop moves one dimension of its own.

@@ -14,6 +14,9 @@ const SHAREABLE: f64 = 24.0;
 
 /// Who runs one trip of a loop that the grid shares.
 pub(in crate::passes) fn workers(graph: &Graph, own: &Loop) -> Team {
+    if let Some(team) = own.source.team {
+        return team;
+    }
     let count = graph.count(own.counter);
     let (mut widest, mut contiguous): (f64, bool) = (0.0, false);
     walk(&own.body, &mut |stmt| {
