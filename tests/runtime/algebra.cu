@@ -121,6 +121,9 @@ static void check_without_left_factor(int m, int n, double scale) {
     CHECK(near<T>(gram(upper), gram(a)) && near<T>(upper, triangle(upper, n, n, true, false)));
     rt::svd(nullptr, s, v, a.as<T>(), m, n, true);
     CHECK(near<T>(gram(diagonal(s, n, n) * adjoint(Matrix(v, n, n))), gram(a)));
+    const Matrix with_vectors = times(diagonal(s, n, n), 1.0 / m);
+    rt::svd(nullptr, s, nullptr, a.as<T>(), m, n, true);
+    CHECK(near<T>(times(diagonal(s, n, n), 1.0 / m), with_vectors));
 }
 
 TEST(a_short_matrix_needs_no_left_factor) { check_without_left_factor<double>(9, 4, 1); }
@@ -228,6 +231,17 @@ static void check_in_block() {
 }
 
 TEST(a_transform_in_a_block_matches_the_librarys) { check_in_block<Z>(), check_in_block<rt::Complex<float>>(); }
+
+TEST(a_plane_is_transformed_as_its_rows_and_then_its_columns) {
+    for (const int columns : {1, 6, 8}) {
+        const rt::Array<Z> x = sample<Z>(5 * columns, 3).as<Z>();
+        rt::Array<Z> together, apart;
+        rt::fft2(together, x, 5, columns, 3, true);
+        rt::fft(apart, x, 5, columns, 3, true);
+        rt::fft(apart, apart, 1, 5, columns * 3, true);
+        CHECK(near<Z>(Matrix(together, 5 * columns, 3), Matrix(apart, 5 * columns, 3)));
+    }
+}
 
 TEST(transforms_match_the_definition_along_any_dimension) {
     const int shapes[][3] = {{1, 16, 1}, {1, 131, 3}, {5, 12, 1}, {3, 7, 4}, {5, 6, 3}, {2, 1, 2}, {0, 4, 2}};

@@ -10,4 +10,9 @@ void transform(Kind kind, void* y, const void* x, int pre, int length, int post,
     cpu::require_success(cpu::numerics().fft(int(kind), pre, length, post, inverse, y), "The Fourier transform");
 }
 
+void transform_planes(Kind kind, void* y, const void* x, int rows, int columns, int pages, bool inverse) {
+    transform(kind, y, x, rows, columns, pages, inverse);
+    transform(kind, y, y, 1, rows, columns * pages, inverse);
+}
+
 }  // namespace rt

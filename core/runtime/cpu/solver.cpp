@@ -27,7 +27,8 @@ void qr(Kind kind, int m, int n, bool economy, void* a, void* q, void* r) {
 }
 
 void svd(Kind kind, int m, int n, bool economy, void* a, void* u, void* s, void* v) {
-    require_success(numerics().svd(int(kind), m, n, economy, a, u, s, v), "svd");
+    std::vector<Complex<double>> left(u ? 0 : size_t(m) * n), right(left);
+    require_success(numerics().svd(int(kind), m, n, economy, a, u ? u : left.data(), s, v ? v : right.data()), "svd");
 }
 
 void eigh(Kind kind, int n, const void* a, void* v, void* d) {

@@ -14,8 +14,8 @@ namespace dense {
 void lu(Kind kind, int m, int n, void* a, double* host_rows);
 int chol(Kind kind, int n, void* a);
 void trisolve(Kind kind, int n, int columns, bool upper, bool unit, const void* t, void* b);
-void qr(Kind kind, int m, int n, bool economy, void* a, void* q, void* r);  // `q` may be null
-void svd(Kind kind, int m, int n, bool economy, void* a, void* u, void* s, void* v);
+void qr(Kind kind, int m, int n, bool economy, void* a, void* q, void* r);            // `q` may be null
+void svd(Kind kind, int m, int n, bool economy, void* a, void* u, void* s, void* v);  // or neither u nor v
 void eigh(Kind kind, int n, const void* a, void* v, void* d);
 void eig(Kind kind, int n, void* a, void* v, void* d);
 
@@ -87,16 +87,20 @@ void svd(Array<T>& U, Array<Real<T>>& s, Array<T>& V, Array<T> A, int m, int n, 
     dense::svd(kind_of<T>, m, n, economy, A.device_write(), U.device_write(), s.device_write(), V.device_write());
 }
 
-// Without U. A tall matrix has the same s and V as its triangular factor.
-template <class T>
-void svd(std::nullptr_t, Array<Real<T>>& s, Array<T>& V, Array<T> A, int m, int n, bool economy) {
-    Array<T> U;
+// Without U; `V` may be `nullptr` too. A tall matrix has the same s and V as its triangular factor.
+template <class T, class Right>
+void svd(std::nullptr_t, Array<Real<T>>& s, Right&& V, Array<T> A, int m, int n, bool economy) {
     if (m > n) {
-        Array<T> R;
-        qr(nullptr, R, A, m, n, true);
-        return svd(U, s, V, R, n, n, economy);
+        qr(nullptr, A, A, m, n, true);
+        m = n;
     }
-    svd(U, s, V, A, m, n, economy);
+    if constexpr (std::is_null_pointer_v<Right>) {
+        s.allocate(m);
+        if (m > 0) dense::svd(kind_of<T>, m, n, true, A.device_write(), nullptr, s.device_write(), nullptr);
+    } else {
+        Array<T> U;
+        svd(U, s, V, A, m, n, economy);
+    }
 }
 
 // For a Hermitian A: A*V = V*diag(d), with d ascending.

@@ -250,7 +250,7 @@ impl Routine {
     pub fn library(&self) -> Option<Library> {
         match self {
             Routine::Product(_) => Some(Library::Blas),
-            Routine::Device(name) if name == "fft" => Some(Library::Fft),
+            Routine::Device(name) if name.starts_with("fft") => Some(Library::Fft),
             Routine::Device(name) if name == "sort" => Some(Library::Sort),
             Routine::Device(name) if name != "find" && !name.starts_with("scan") => Some(Library::Solver),
             _ => None,

@@ -322,8 +322,9 @@ impl Survey<'_> {
         let sizes: Vec<_> = sizes.take(factors).map(|size| graph.cast(size, Ty::DOUBLE)).collect();
         let each = match &call.routine {
             Routine::Product(_) => graph.double(if result.is_some_and(Ty::is_complex) { 8.0 } else { 2.0 }),
-            Routine::Device(name) if name == "fft" => {
-                let (five, stages) = (graph.double(5.0), graph.math(Op::Log2, &[sizes[1]]));
+            Routine::Device(name) if name.starts_with("fft") => {
+                let length = if name == "fft" { sizes[1] } else { graph.math(Op::Times, &sizes[..2]) };
+                let (five, stages) = (graph.double(5.0), graph.math(Op::Log2, &[length]));
                 graph.math(Op::Times, &[five, stages])
             }
             _ => return graph.double(0.0),

@@ -19,13 +19,18 @@ pub fn omit_unused_results(_: &mut Context, body: &mut Block) {
     let reads = Effects::of(body).reads;
     walk_mut(body, &mut |stmt| {
         let Kind::Call(Call { routine: Routine::Device(name), outs, .. }) = &mut stmt.kind else { return };
-        let optional = match name.as_str() {
-            "qr" | "svd" => &mut outs[0],
-            "sort" => &mut outs[1],
+        // Each may go only if those before it do.
+        let optional: &[usize] = match name.as_str() {
+            "qr" => &[0],
+            "svd" => &[0, 2],
+            "sort" => &[1],
             _ => return,
         };
-        if optional.array().is_some_and(|array| !reads.contains(&array)) {
-            *optional = Operand::Omitted;
+        for &at in optional {
+            if outs[at].array().is_some_and(|array| reads.contains(&array)) {
+                break;
+            }
+            outs[at] = Operand::Omitted;
         }
     });
 }

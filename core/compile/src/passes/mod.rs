@@ -16,6 +16,7 @@ mod inline;
 mod lower;
 mod merge;
 mod parallelise;
+mod planes;
 mod schedule;
 mod simplify;
 mod sink;
@@ -96,6 +97,7 @@ const PASSES: &[(&str, Pass)] = &[
     TIDY,
     ("divide", divide::share_reciprocals),
     TIDY,
+    ("planes", planes::join_transforms),
     ("omit", dead::omit_unused_results),
     ("release", dead::release_arrays),
     ("schedule", schedule::schedule),

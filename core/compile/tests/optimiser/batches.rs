@@ -51,6 +51,14 @@ fn sorts_of_unbounded_length_stay_with_the_library() {
 }
 
 #[test]
+fn rows_and_columns_are_transformed_together_unless_the_first_result_is_used() {
+    let plane = "{{[1080 1920], 1i}}";
+    check("function y = f(x)\ny = ifft2(x);", plane).spells("rt::fft2(", 1);
+    check("function [y, z] = f(x)\nz = fft(x, [], 2);\ny = fft(z);", plane).spells("rt::fft2(", 0);
+    check("function y = f(x)\ny = ifft(fft(x, [], 2));", plane).spells("rt::fft2(", 0);
+}
+
+#[test]
 fn a_factor_that_nothing_reads_is_not_formed() {
     check("function x = f(A, b)\nx = A \\ b;", "{{[100000 5]}, {[100000 1]}}").spells("rt::qr(nullptr", 1);
     check("function s = f(A)\ns = svd(A);", "{{[100000 5]}}").spells("rt::svd(nullptr", 1);

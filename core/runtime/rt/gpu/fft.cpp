@@ -10,10 +10,11 @@ namespace {
 struct Shape {
     Kind kind;
     int length, stride, distance, batch;
+    int columns = 0;  // of a plane whose columns have `length`; 0 for a line
 
     bool operator==(const Shape& other) const {
         return kind == other.kind && length == other.length && stride == other.stride && distance == other.distance &&
-               batch == other.batch;
+               batch == other.batch && columns == other.columns;
     }
 };
 
@@ -46,10 +47,11 @@ void build(Plan& plan, const Shape& shape) {
     check_fft(cufftCreate(&plan.handle));
     plan.last_use = 1;
     check_fft(cufftSetAutoAllocation(plan.handle, 0));
-    long long length = shape.length;
+    const int rank = shape.columns > 0 ? 2 : 1;
+    long long both[] = {shape.columns, shape.length}, *const lengths = both + 2 - rank;
     const cufftType type = shape.kind == Kind::ComplexDouble ? CUFFT_Z2Z : CUFFT_C2C;
-    check_fft(cufftMakePlanMany64(plan.handle, 1, &length, &length, shape.stride, shape.distance, &length, shape.stride,
-                                  shape.distance, type, shape.batch, &plan.work_bytes));
+    check_fft(cufftMakePlanMany64(plan.handle, rank, lengths, lengths, shape.stride, shape.distance, lengths,
+                                  shape.stride, shape.distance, type, shape.batch, &plan.work_bytes));
     plan.shape = shape;
 }
 
@@ -69,24 +71,31 @@ cufftHandle ready_plan(const Shape& shape) {
     return chosen->handle;
 }
 
+// Starts `at` elements into both arrays. Out of place, a complex transform leaves its input alone.
+void execute(cufftHandle plan, Kind kind, void* y, const void* x, size_t at, bool inverse) {
+    const int direction = inverse ? CUFFT_INVERSE : CUFFT_FORWARD;
+    void* const in = const_cast<void*>(x);
+    note_work();
+    if (kind == Kind::ComplexDouble) {
+        check_fft(cufftExecZ2Z(plan, static_cast<double2*>(in) + at, static_cast<double2*>(y) + at, direction));
+    } else {
+        check_fft(cufftExecC2C(plan, static_cast<float2*>(in) + at, static_cast<float2*>(y) + at, direction));
+    }
+}
+
 }  // namespace
 
 void transform(Kind kind, void* y, const void* x, int pre, int length, int post, bool inverse) {
     // A plan has one distance between transforms, so the smaller of `pre` and `post` is a loop.
     const bool over_pre = pre <= post;
     const cufftHandle plan = ready_plan({kind, length, pre, over_pre ? pre * length : 1, over_pre ? post : pre});
-    const int direction = inverse ? CUFFT_INVERSE : CUFFT_FORWARD;
-    note_work();
-    // Out of place, a complex transform leaves its input alone.
-    void* const in = const_cast<void*>(x);
     for (size_t i = 0; i < size_t(over_pre ? pre : post); ++i) {
-        const size_t at = over_pre ? i : i * pre * length;
-        if (kind == Kind::ComplexDouble) {
-            check_fft(cufftExecZ2Z(plan, static_cast<double2*>(in) + at, static_cast<double2*>(y) + at, direction));
-        } else {
-            check_fft(cufftExecC2C(plan, static_cast<float2*>(in) + at, static_cast<float2*>(y) + at, direction));
-        }
+        execute(plan, kind, y, x, over_pre ? i : i * pre * length, inverse);
     }
+}
+
+void transform_planes(Kind kind, void* y, const void* x, int rows, int columns, int pages, bool inverse) {
+    execute(ready_plan({kind, rows, 1, rows * columns, pages, columns}), kind, y, x, 0, inverse);
 }
 
 }  // namespace rt

@@ -192,10 +192,10 @@ void svd_of(int m, int n, bool economy, void* a, void* u, void* s, void* v) {
     const Temporary<T> work(size), v_adjoint(int64_t(n) * n);
     const Temporary<Real<T>> unconverged(5 * int64_t(n));
     const Info info;
-    const signed char job = economy ? 'S' : 'A';
+    const signed char job = !u ? 'N' : economy ? 'S' : 'A';
     check(Routines<T>::gesvd(solver(), job, job, m, n, as<T>(a), m, static_cast<Real<T>*>(s), as<T>(u), m,
                              as<T>(v_adjoint.data), n, as<T>(work.data), size, unconverged.data, info.data));
-    take_adjoint<T>(v, n, n, v_adjoint.data);
+    if (v) take_adjoint<T>(v, n, n, v_adjoint.data);
     info.require_convergence("svd");
 }
 

@@ -2,7 +2,10 @@ function y = transform(x, inverse, varargin)
 % The body of fft and ifft: pad or cut to the length asked for, then transform once.
 dim = m2c.dimension(x, varargin, 2);
 [x, sz] = m2c.lines(m2c.tofloat(x), dim, varargin{:});
-y = m2c.transformlines(x, inverse);
+y = m2c.fft(complex(x), inverse);
+if inverse
+    y = y / size(y, 2);
+end
 % The interpreter's own transform keeps the symmetry of each line.
 if ~coder.target('MATLAB') && m2c.keepsymmetry(x, inverse)
     if isreal(x)

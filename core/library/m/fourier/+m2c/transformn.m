@@ -13,9 +13,14 @@ end
 % A real array and a conjugate-symmetric one turn into each other exactly, as in MATLAB.
 exact = ~symmetric && m2c.keepsymmetry(x, inverse);
 y = x;
+points = 1;
 for dim = coder.unroll(count:-1:1 + symmetric)
     [y, sz] = m2c.lines(m2c.tofloat(y), dim);
-    y = m2c.restore(m2c.transformlines(y, inverse), sz, dim);
+    points = points * size(y, 2);
+    y = m2c.restore(m2c.fft(complex(y), inverse), sz, dim);
+end
+if inverse
+    y = y / points;
 end
 if symmetric
     x = ifft(y, [], 1, 'symmetric');
