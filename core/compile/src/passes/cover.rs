@@ -54,6 +54,12 @@ fn covers(graph: &mut Graph, place: &Place, counters: &[Val], siblings: &[&Place
     {
         return true;
     }
+    // One loop may walk several dimensions, as when a page is assigned.
+    let in_order: Place = counters.iter().rev().map(|&counter| (counter, graph.count(counter))).collect();
+    let counts: Vec<_> = in_order.iter().map(|dim| dim.1).collect();
+    if graph.position(place) == graph.position(&in_order) && graph.product(&counts) == graph.product(&extents) {
+        return true;
+    }
     let walked = |&(at, extent): &(Val, Val)| counters.contains(&at) && graph.count(at) == extent;
     let rest: Vec<_> = (0..place.len()).filter(|&dim| !walked(&place[dim])).collect();
     let all_used = counters.iter().all(|counter| place.iter().filter(|dim| dim.0 == *counter).count() == 1)

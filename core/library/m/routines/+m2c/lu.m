@@ -12,29 +12,37 @@ for k = 1:m2c.min(m, n)
             pivot = i;
         end
     end
-    % No subscript depends on the data, so a small matrix can stay in registers.
-    for i = k + 1:m
-        if i == pivot
-            for j = 1:n
-                held = A(k, j);
-                A(k, j) = A(i, j);
-                A(i, j) = held;
+    if m2c.known(m <= 6)
+        % No subscript depends on the data, so a small matrix can stay in registers.
+        for i = k + 1:m
+            if i == pivot
+                [A, p] = exchange(A, p, k, i);
             end
-            row = p(k);
-            p(k) = p(i);
-            p(i) = row;
         end
+    elseif pivot > k
+        [A, p] = exchange(A, p, k, pivot);
     end
     divisor = m2c.select(largest == 0, 1, A(k, k));
+    % Rows come first, so that the threads of a team touch adjacent elements.
     for i = k + 1:m
-        A(i, k) = A(i, k) / divisor;
-    end
-    for j = k + 1:n
-        for i = k + 1:m
-            A(i, j) = A(i, j) - A(i, k) * A(k, j);
+        factor = A(i, k) / divisor;
+        A(i, k) = factor;
+        for j = k + 1:n
+            A(i, j) = A(i, j) - factor * A(k, j);
         end
     end
 end
+end
+
+function [A, p] = exchange(A, p, k, i)
+for j = 1:size(A, 2)
+    held = A(k, j);
+    A(k, j) = A(i, j);
+    A(i, j) = held;
+end
+row = p(k);
+p(k) = p(i);
+p(i) = row;
 end
 
 function w = weight(x)
