@@ -86,6 +86,12 @@ T for e = 1:m, for f = 1:n, T(f, e) = A(e, f) + <1,1 e=m f=n>; end, end
 A for e = 1:m, for f = 1:n, total = 0; for g = -1:2, for h = -2:1, total = total + (g - h) * B(min(max(e + g, 1), m), min(max(f + h, 1), n)); end, end; A(e, f) = total + <1,1 e=m f=n>; end, end
 A for e = 3:m - 2, for f = 2:n - 1, patch = B(e - 2:e + 2, f - 1:f + 1); A(e, f) = max(patch(:)) - min(patch(:)) + <1,1 e=m f=n>; end, end
 AB least = 99 + zeros(m, n); place = least; for g = 0:5, gap = conv2(abs(A - circshift(<m,n>, g, 2)), ones(3), 'same'); closer = gap < least; least(closer) = gap(closer); place(closer) = g; end; A = least; B = place;
+A for f = 1:n, for e = 1:m, total = 0; for g = -2:1, for h = -1:1, if e + g >= 1 && e + g <= m && f + h >= 1 && f + h <= n, total = total + B(e + g, f + h) * (g + 3); end, end, end; A(e, f) = total + <1,1 e=m f=n>; end, end
+B for e = 1:m, for f = 1:n, total = 0; for g = -1:1, for h = -2:2, total = max(total, A(mod(e + g - 1, m) + 1, mod(f + h - 1, n) + 1) - h); end, end; B(e, f) = total; end, end
+B for f = 1:n, for e = 1:m, if e == 1 || f == n || e > m - 2, B(e, f) = <1,1 e=m f=n>; else, B(e, f) = A(e - 1, f + 1) - A(e + 2, f) + v(f); end, end, end
+A for f = 1:n, for e = 1:m, total = 0; for g = max(e - 2, 1):min(e + 1, m), total = total + B(g, f) * u(g); end; A(e, f) = total; end, end
+A for g = 1:mod(n, 3) + 1, A = mod(A + g * (<m,n> * mod(Q, 3)), 17); if s > g, B = B - cumsum(<m,n>, 2); end, end
+A A = floor(<m,n> / (abs(s) + 1)) + mod(<m,n>, abs(t) + 2) + round(<m,n> ./ (abs(v) + 1));
 A A = conv2([1 2 1], [1 0 -1 2 1], <m,n>, 'same') + <m,n>;
 A A = filter([1 -2 3], 1, <m,n>, [], 1);
 A if m > 0, A = round(real(ifft(fft(<m,n>, [], 1) .* fft(<m,n>, [], 1), [], 1))); end
