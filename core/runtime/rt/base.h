@@ -9,8 +9,10 @@
 
 #ifdef __CUDA_ARCH__
 #define RT_UNROLL _Pragma("unroll")
+#define RT_ROLLED _Pragma("unroll 1")
 #else
 #define RT_UNROLL
+#define RT_ROLLED
 #endif
 
 // The runtime's .cpp files are plain host code; kernels exist only under nvcc and on the stand-in.

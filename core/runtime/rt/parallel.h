@@ -2,6 +2,7 @@
 #pragma once
 
 #include "rt/parallel/atomic.h"
+#include "rt/parallel/divide.h"
 #include "rt/parallel/fourier.h"
 #include "rt/parallel/host.h"
 #include "rt/parallel/index.h"

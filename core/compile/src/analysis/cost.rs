@@ -17,7 +17,10 @@ pub fn operation(graph: &Graph, val: Val) -> f64 {
     let cost = match graph.node(val) {
         _ if graph.ty(val) == Ty::Index => 0.0,
         Node::Math(Op::Rdivide | Op::Sqrt | Op::Mod | Op::Rem, _) => 10.0,
-        Node::Helper(Helper::Rsqrt | Helper::Reciprocal | Helper::Divide, _) => 5.0,
+        Node::Helper(
+            Helper::Rsqrt | Helper::QuickReciprocal | Helper::QuickSqrt | Helper::Reciprocal | Helper::Divide,
+            _,
+        ) => 5.0,
         Node::Math(op, _) if (Op::Exp..=Op::Gammaln).contains(op) => 30.0,
         Node::Math(Op::Power | Op::Atan2 | Op::Hypot, _) | Node::Helper(Helper::Random, _) => 40.0,
         Node::Math(Op::Abs, parts) if graph.ty(parts[0]).is_complex() => 8.0,

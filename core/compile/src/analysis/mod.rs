@@ -5,9 +5,11 @@ mod dependence;
 mod effects;
 mod liveness;
 mod reductions;
+mod rows;
 
 pub use cost::{operation, operations, work};
 pub use dependence::{Obstacle, Verdict, accumulations, judge, linear};
-pub use effects::{Effects, Locs, exposed};
+pub use effects::{Effects, Locs, exposed, has_flag};
 pub use liveness::Liveness;
 pub use reductions::{Reduction, reductions};
+pub use rows::{offset_in_row, own_row};

@@ -117,8 +117,10 @@ pub enum Helper {
     Typecast,
     /// Whether this much work is better done by scalar loops than by a CUDA library.
     IsSmall,
-    /// `1 / sqrt(x)`, within a few ulps.
+    /// `1 / sqrt(x)`, `1 / x` and `sqrt(x)`, within a few ulps.
     Rsqrt,
+    QuickReciprocal,
+    QuickSqrt,
     /// `a / b`, given the `Reciprocal` of `b`.
     Divide,
     Reciprocal,

@@ -146,8 +146,10 @@ pub struct LoopSource {
     pub kernel_name: Option<String>,
     /// Who takes each trip, where the pass that made the loop knows best.
     pub team: Option<Team>,
-    /// Its arrays stay in registers only if it is unrolled.
-    pub unroll: bool,
+    /// How many trips the C++ compiler is to write out, with zero for all, as arrays in registers need.
+    pub unroll: Option<usize>,
+    /// As [`Kernel::blocks_each`].
+    pub blocks_each: Option<usize>,
     /// How many trips of the user's loop each of its own takes, where that is more than one.
     pub copies: usize,
     /// Its `order` decides between faults, in place of that of the kernel's loop.
@@ -298,6 +300,10 @@ pub struct Kernel {
     pub trips_each: usize,
     /// The threads in a block, where that is not `rt::block_threads`.
     pub wide_block: Option<usize>,
+    /// How many blocks must fit on a multiprocessor, which limits a thread's registers.
+    pub blocks_each: Option<usize>,
+    /// Short arrays that each block copies to shared memory first, with their length.
+    pub staged: Vec<(Loc, usize)>,
     /// The scalars that the host needs back.
     pub results: Vec<Loc>,
     /// Arrays that a team keeps to itself, with their greatest length and the team.
@@ -320,6 +326,8 @@ pub struct Spread {
     pub body: Block,
     pub order: Val,
     pub fold: Option<Fold>,
+    /// A worker takes several trips at a time.
+    pub unroll: bool,
 }
 
 /// How the workers' copies of some variables combine, after which all hold the result.

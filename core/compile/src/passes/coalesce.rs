@@ -1,10 +1,20 @@
 //! Computes an array directly in the variable that it is moved to, in place where only the same element is read.
 
 use super::Context;
-use crate::analysis::Effects;
+use crate::analysis::{Effects, own_row};
 use crate::ir::{Block, Graph, Kind, Loc, Stmt, Touch, each_block, walk, walk_mut};
 
 pub fn update_in_place(context: &mut Context, body: &mut Block) {
+    coalesce(context, body, 1);
+}
+
+/// Only for loops over whole rows. Any other that is left writes a new array for a reason.
+pub fn update_moved_rows(context: &mut Context, body: &mut Block) {
+    coalesce(context, body, 2);
+}
+
+/// A loop works in place if each of its trips has at least `least` elements to itself.
+fn coalesce(context: &mut Context, body: &mut Block, least: usize) {
     let graph = &mut context.ir.graph;
     each_block(body, &mut |block| {
         let mut effects: Vec<_> = block.iter().map(Effects::of_stmt).collect();
@@ -20,7 +30,7 @@ pub fn update_in_place(context: &mut Context, body: &mut Block) {
                 [only] if only == start && matches!(block[start].kind, Kind::Copy { .. }) => false,
                 [only]
                     if matches!(block[start].kind, Kind::Alloc { .. })
-                        && elementwise(graph, &block[only], to, from) =>
+                        && elementwise(graph, &block[only], [to, from], least) =>
                 {
                     if (start + 1..only).any(|k| effects[k].touches(from)) {
                         continue;
@@ -53,20 +63,21 @@ fn is_self_copy(stmt: &Stmt) -> bool {
 }
 
 /// Whether a loop reads each element of `old` only just before it stores the same element of `new`.
-fn elementwise(graph: &mut Graph, stmt: &Stmt, old: Loc, new: Loc) -> bool {
+fn elementwise(graph: &mut Graph, stmt: &Stmt, [old, new]: [Loc; 2], least: usize) -> bool {
     let Kind::For(own) = &stmt.kind else { return false };
-    let (mut fits, mut stored) = (true, false);
-    walk(&own.body, &mut |inner| {
-        let mut touched = None;
-        inner.kind.touches(|loc, touch| touched = touched.or([old, new].contains(&loc).then_some((loc, touch))));
-        let Some((loc, touch)) = touched else { return };
-        fits &= inner.kind.access().is_some_and(|(_, place)| graph.is_each_element(place, own.counter));
-        fits &= if loc == old {
-            touch == Touch::Read && !stored
-        } else {
-            own.body.iter().any(|top| std::ptr::eq(top, inner))
-        };
-        stored |= loc == new;
+    let [Some(before), Some(after)] = [old, new].map(|array| own_row(graph, own, array)) else { return false };
+    let alike = before.scale == after.scale && before.offsets.iter().all(|offset| after.offsets.contains(offset));
+    let mut fits = alike && after.covered.is_some() && before.len == after.covered && after.offsets.len() >= least;
+    let mut stored = Vec::new();
+    walk(&own.body, &mut |inner| match inner.kind.access() {
+        Some((array, place)) if array == old => {
+            fits &= matches!(inner.kind, Kind::Load { .. }) && !stored.contains(&graph.position(place))
+        }
+        Some((array, place)) if array == new => {
+            fits &= own.body.iter().any(|top| std::ptr::eq(top, inner));
+            stored.push(graph.position(place));
+        }
+        _ => {}
     });
-    fits && stored
+    fits
 }

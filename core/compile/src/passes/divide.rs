@@ -1,7 +1,8 @@
 //! Division is the slowest of the basic operations. Where a large loop divides by one number many times, its
-//! reciprocal is taken once; a multiplication and a correction then give the same quotient.
+//! reciprocal is taken once; a multiplication and a correction then give the same quotient. Fast arithmetic leaves
+//! out the correction, and estimates reciprocals and roots, unless the result may have to be a whole number.
 
-use std::collections::BTreeMap;
+use std::collections::HashSet;
 
 use mat2cuda_array::scalar::Op;
 
@@ -11,55 +12,61 @@ use crate::ir::{Block, Graph, Helper, Kind, Loop, Node, Renaming, Stmt, Ty, Val,
 
 const MIN_WORK: f64 = 1e6;
 
-pub fn share_reciprocals(context: &mut Context, body: &mut Block) {
+pub fn cheapen_divisions(context: &mut Context, body: &mut Block) {
     for stmt in body {
         let graph = &mut context.ir.graph;
         let Kind::For(own @ Loop { parallel: true, .. }) = &stmt.kind else {
-            stmt.kind.blocks_mut().for_each(|inner| share_reciprocals(context, inner));
+            stmt.kind.blocks_mut().for_each(|inner| cheapen_divisions(context, inner));
             continue;
         };
         let whole = std::slice::from_ref(&*stmt);
-        let work = work(graph, whole, own.counter, &|count| graph.typical(count), &mut Default::default());
-        if work < MIN_WORK && !context.options.all_kernels {
-            continue;
-        }
-        let mut renaming = Renaming::default();
-        for (quotient, a, b) in repeated_divisions(graph, whole) {
-            let ty = graph.ty(b);
-            let one = graph.constant(ty, mat2cuda_array::Number::Real(1.0));
-            let same = match graph.fast {
-                true => {
-                    let reciprocal = graph.math(Op::Rdivide, &[one, b]);
-                    graph.math(Op::Times, &[a, reciprocal])
-                }
-                false => {
-                    let divisor = graph.helper(Helper::Reciprocal, &[b], ty);
-                    graph.helper(Helper::Divide, &[a, b, divisor], ty)
-                }
-            };
-            renaming.equals.insert(quotient, same);
-        }
-        if !renaming.equals.is_empty() {
-            *stmt = renaming.block(context.ir, whole).remove(0);
+        let work = work(graph, whole, own.counter, &|count| graph.typical(count), &mut HashSet::new());
+        if work >= MIN_WORK || context.options.all_kernels {
+            let mut renaming = cheaper_forms(graph, whole);
+            if !renaming.equals.is_empty() {
+                *stmt = renaming.block(context.ir, whole).remove(0);
+            }
         }
     }
 }
 
-/// Each quotient whose divisor has others too, or does not change in a loop where the dividend does.
-fn repeated_divisions(graph: &Graph, code: &[Stmt]) -> Vec<(Val, Val, Val)> {
-    let (mut counters, mut by_divisor) = (Vec::new(), BTreeMap::<Val, Vec<(Val, Val, Val)>>::new());
+fn cheaper_forms(graph: &mut Graph, code: &[Stmt]) -> Renaming {
+    let (mut counters, mut renaming) = (Vec::new(), Renaming::default());
     walk(code, &mut |stmt| counters.extend(stmt.kind.defines().pop().filter(|_| stmt.kind.is_loop())));
     let mut nodes: Vec<_> = Effects::nodes(graph, code).into_iter().collect();
+    nodes.retain(|&val| !graph.older(val, counters[0]));
     nodes.sort();
-    for val in nodes.into_iter().filter(|&val| !graph.older(val, counters[0])) {
-        let ty = graph.ty(val);
-        if let Node::Math(Op::Rdivide, parts) = graph.node(val)
-            && (ty == Ty::DOUBLE || graph.fast && ty.is_float() && !ty.is_complex())
-            && graph.as_f64(parts[0]) != Some(1.0)
-        {
-            by_divisor.entry(parts[1]).or_default().push((val, parts[0], parts[1]));
+    let (mut divisors, mut truncated) = (Vec::new(), HashSet::<Val>::new());
+    for &val in &nodes {
+        match graph.node(val) {
+            Node::Math(Op::Rdivide, parts) => divisors.push(parts[1]),
+            Node::Math(Op::Floor | Op::Ceil | Op::Fix | Op::Mod | Op::Rem | Op::Eq | Op::Ne, parts)
+            | Node::Helper(Helper::IsIndex, parts) => truncated.extend(parts),
+            _ => {}
         }
     }
-    let invariant = |&(_, a, b): &(Val, Val, Val)| counters.iter().any(|&c| graph.older(b, c) && !graph.older(a, c));
-    by_divisor.into_values().filter(|all| all.len() > 1 || invariant(&all[0])).flatten().collect()
+    for val in nodes {
+        let (ty, Node::Math(op @ (Op::Rdivide | Op::Sqrt), parts)) = (graph.ty(val), graph.node(val).clone()) else {
+            continue;
+        };
+        let (a, b) = (parts[0], parts[parts.len() - 1]);
+        let may_be_whole = truncated.contains(&val) || parts.iter().all(|&part| graph.facts(part).whole);
+        let is_repeated = divisors.iter().filter(|&&other| other == b).count() > 1
+            || counters.iter().any(|&counter| graph.older(b, counter) && !graph.older(a, counter));
+        let same = match op {
+            _ if !ty.is_float() || ty.is_complex() => continue,
+            Op::Sqrt if graph.fast && !may_be_whole => graph.helper(Helper::QuickSqrt, &[a], ty),
+            Op::Rdivide if graph.fast && !may_be_whole => {
+                let reciprocal = graph.helper(Helper::QuickReciprocal, &[b], ty);
+                graph.math(Op::Times, &[a, reciprocal])
+            }
+            Op::Rdivide if ty == Ty::DOUBLE && is_repeated => {
+                let reciprocal = graph.helper(Helper::Reciprocal, &[b], ty);
+                graph.helper(Helper::Divide, &[a, b, reciprocal], ty)
+            }
+            _ => continue,
+        };
+        renaming.equals.insert(val, same);
+    }
+    renaming
 }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::Context;
-use crate::analysis::Effects;
+use crate::analysis::{Effects, own_row};
 use crate::ir::{Advice, Block, Graph, Ir, Kind, Loc, Loop, Renaming, Stmt, Val, contains, walk};
 
 /// How far back a partner is looked for, how many are tried, and how large a merged body may grow before registers run out.
@@ -13,6 +13,16 @@ const MAX_ACCESSES: usize = 96;
 
 pub fn merge_siblings(context: &mut Context, body: &mut Block) {
     merge_in(context.ir, body);
+}
+
+/// Only inside parallel loops, which may then be flattened with the one loop that remains.
+pub fn merge_inner_loops(context: &mut Context, body: &mut Block) {
+    for stmt in body {
+        match &mut stmt.kind {
+            Kind::For(own) if own.parallel => merge_in(context.ir, &mut own.body),
+            kind => kind.blocks_mut().for_each(|inner| merge_inner_loops(context, inner)),
+        }
+    }
 }
 
 /// A statement, with what it touches, the values it uses and those it pins for later statements.
@@ -89,7 +99,7 @@ fn partner(graph: &mut Graph, done: &[Item], item: &Item) -> Option<(usize, Vec<
         }
         candidates = candidates.checked_sub(1)?;
         let mut shared = done[at].effects.conflicts(&item.effects);
-        if !shared.all(|loc| only_own_element(graph, first, loc) && only_own_element(graph, second, loc)) {
+        if !shared.all(|loc| meet_in_own_rows(graph, [first, second], loc)) {
             continue;
         }
         let (mut with_partner, mut behind) = (Behind::default(), Behind::default());
@@ -125,15 +135,10 @@ fn accesses(own: &Loop) -> usize {
     count
 }
 
-/// Whether the loop touches `loc` only by loading and storing the element whose position is its counter.
-pub(super) fn only_own_element(graph: &mut Graph, own: &Loop, loc: Loc) -> bool {
-    let mut only = true;
-    walk(&own.body, &mut |stmt| {
-        stmt.kind.touches(|touched, _| {
-            only &= touched != loc || stmt.kind.access().is_some_and(|(_, place)| graph.position(place) == own.counter);
-        })
-    });
-    only
+/// Whether each element of `loc` that both loops touch belongs to the same trip of each.
+fn meet_in_own_rows(graph: &mut Graph, loops: [&Loop; 2], loc: Loc) -> bool {
+    let [first, second] = loops.map(|own| own_row(graph, own, loc).map(|row| row.scale));
+    first.is_some() && first == second
 }
 
 fn joined(ir: &mut Ir, first: Stmt, second: Stmt) -> Stmt {

@@ -20,6 +20,7 @@ mod planes;
 mod schedule;
 mod simplify;
 mod sink;
+mod speculate;
 mod split;
 mod stencil;
 mod tabulate;
@@ -73,6 +74,8 @@ const PASSES: &[(&str, Pass)] = &[
     ("coalesce", coalesce::update_in_place),
     TIDY,
     ("parallelise", parallelise::parallelise),
+    ("merge", merge::merge_inner_loops),
+    TIDY,
     ("collapse", collapse::choose_levels),
     TIDY,
     ("wavefront", wavefront::skew_nests),
@@ -82,8 +85,13 @@ const PASSES: &[(&str, Pass)] = &[
     ("coalesce", coalesce::update_in_place),
     ("widen", widen::widen_nests),
     TIDY,
+    ("rows", coarsen::take_whole_rows),
+    TIDY,
     ("merge", merge::merge_siblings),
     TIDY,
+    ("merge", merge::merge_siblings),
+    TIDY,
+    ("coalesce", coalesce::update_moved_rows),
     ("sink", sink::sink_loops),
     TIDY,
     ("merge", merge::merge_siblings),
@@ -95,7 +103,7 @@ const PASSES: &[(&str, Pass)] = &[
     TIDY,
     ("coarsen", coarsen::coarsen),
     TIDY,
-    ("divide", divide::share_reciprocals),
+    ("divide", divide::cheapen_divisions),
     TIDY,
     ("planes", planes::join_transforms),
     ("omit", dead::omit_unused_results),

@@ -39,6 +39,8 @@ enum Fact {
 struct Known {
     facts: HashMap<Key, Fact>,
     undo: Vec<(Key, Option<Fact>)>,
+    /// Where elements have been known, in scope or not.
+    positions: HashMap<Version, Vec<Val>>,
     non_negative: Vec<Val>,
     versions: u32,
 }
@@ -46,6 +48,13 @@ struct Known {
 impl Known {
     fn learn(&mut self, key: Key, fact: Fact) {
         self.undo.push((key, self.facts.insert(key, fact)));
+    }
+
+    fn learn_value(&mut self, key: Key, val: Val) {
+        if let Key::Element(version, position) = key {
+            self.positions.entry(version).or_default().push(position);
+        }
+        self.learn(key, Fact::Val(val));
     }
 
     fn version(&self, loc: Loc) -> Version {
@@ -79,6 +88,8 @@ struct Simplifier<'a> {
 
 /// How many recent conditions a proof may draw on.
 const RECENT_FACTS: usize = 48;
+/// How many known elements of an array may outlast a store to another.
+const RECENT_ELEMENTS: usize = 32;
 
 impl Simplifier<'_> {
     fn val(&mut self, val: Val) -> Val {
@@ -210,11 +221,15 @@ impl Simplifier<'_> {
             (Kind::Call(call), _) if matches!(call.routine, Routine::Function(_)) => self.forget_lasting(),
             _ => {}
         }
+        let spared = self.spared_elements(kind);
         kind.touches(|loc, touch| _ = (touch != Touch::Read).then(|| self.known.write(loc)));
+        for (array, position, val) in spared {
+            self.known.learn_value(Key::Element(self.known.version(array), position), val);
+        }
         match (&*kind, key(self, kind)) {
             (Kind::Get { to: val, .. } | Kind::Load { to: val, .. }, Some(key))
             | (Kind::Set { value: val, .. } | Kind::Store { value: val, .. }, Some(key)) => {
-                self.known.learn(key, Fact::Val(*val))
+                self.known.learn_value(key, *val)
             }
             (Kind::Copy { to, from, .. }, _) => {
                 self.known.learn(Key::CopyOf(self.known.version(*to)), Fact::Version(self.known.version(*from)));
@@ -225,6 +240,21 @@ impl Simplifier<'_> {
             _ => {}
         }
         true
+    }
+
+    /// The known elements that a store is sure to miss.
+    fn spared_elements(&mut self, kind: &Kind) -> Vec<(Loc, Val, Val)> {
+        let Kind::Store { array, place, .. } = kind else { return Vec::new() };
+        let (version, graph) = (self.known.version(*array), &mut self.ir.graph);
+        let (written, positions) =
+            (graph.position(place), self.known.positions.get(&version).map_or(&[][..], Vec::as_slice));
+        let spared = positions[positions.len().saturating_sub(RECENT_ELEMENTS)..].iter().filter_map(|&position| {
+            let val = self.known.val(Key::Element(version, position))?;
+            let distance = graph.sub(written, position);
+            let facts = graph.facts(distance);
+            (facts.lo > 0.0 || facts.hi < 0.0).then_some((*array, position, val))
+        });
+        spared.collect()
     }
 
     fn branch(&mut self, condition: Val, arms: [Block; 2], origin: Span, out: &mut Block) {

@@ -4,11 +4,9 @@
 use mat2cuda_syntax::Span;
 
 use super::Context;
-use super::merge::only_own_element;
-use crate::analysis::{Effects, exposed};
+use crate::analysis::{Effects, exposed, offset_in_row, own_row};
 use crate::ir::{
-    Advice, Block, Helper, IntOp, Ir, Kind, Loc, LocInfo, Loop, LoopSource, Renaming, Stmt, Ty, Val, contains, walk,
-    walk_mut,
+    Advice, Block, Helper, IntOp, Ir, Kind, Loc, LocInfo, Loop, LoopSource, Renaming, Stmt, Ty, Val, contains, walk_mut,
 };
 use crate::{Remark, RemarkKind};
 
@@ -45,46 +43,44 @@ fn sunk(ir: &mut Ir, stmt: &Stmt) -> Option<Block> {
     let simple = before.iter().all(|stmt| matches!(stmt.kind, Kind::Load { array, .. } if !arrays.contains(&array)));
     let checked = contains(&inner.body, &|kind| matches!(kind, Kind::Check(check) if !check.fault.ours));
     let reduces = effects.writes.iter().any(|loc| !ir[*loc].array && carried.contains(loc));
-    let mut whole = true;
-    walk(&inner.body, &mut |stmt| {
-        let own = stmt.kind.access().filter(|access| arrays.contains(&access.0));
-        whole &= own.is_none_or(|(_, place)| ir.graph.is_each_element(place, inner.counter))
-            && !matches!(stmt.kind, Kind::Accumulate { .. } if own.is_some());
-    });
     let legal = inner.parallel
         && simple
-        && whole
+        && !contains(&inner.body, &|kind| matches!(kind, Kind::Accumulate { .. }))
         && !checked
         && !reduces
         && !arrays.is_empty()
         && ir.graph.older(count, outer.counter);
-    (legal && arrays.iter().all(|&array| only_own_element(&mut ir.graph, inner, array))).then_some(())?;
+    legal.then_some(())?;
+    let mut whole_row = |&array: &Loc| {
+        let row = own_row(&mut ir.graph, inner, array)?;
+        Some((array, row.covered?, row))
+    };
+    let rows: Vec<_> = arrays.iter().map(&mut whole_row).collect::<Option<_>>()?;
 
     let (origin, counter) = (stmt.origin, ir.graph.counter(count));
-    let place = if ir.graph.as_int(count) == Some(1) { Vec::new() } else { vec![(counter, count)] };
     let (mut block, mut body, mut stores, mut moves, mut state) =
         (Block::new(), Block::new(), Block::new(), Block::new(), Vec::new());
-    for &array in &arrays {
-        let var = ir.declare(LocInfo { array: false, lasting: false, ..ir[array].clone() });
+    for (array, len, row) in rows {
         let result = ir.declare(LocInfo { lasting: false, ..ir[array].clone() });
-        let [first, last] = [(); 2].map(|()| ir.graph.pin(ir[array].ty));
-        block.push(Kind::Alloc { array: result, len: count }.at(origin));
-        body.extend(
-            [Kind::Load { to: first, array, place: place.clone() }, Kind::Set { var, value: first }]
-                .map(|kind| kind.at(origin)),
-        );
-        stores.extend(
-            [Kind::Get { to: last, var }, Kind::Store { array: result, place: place.clone(), value: last }]
-                .map(|kind| kind.at(origin)),
-        );
-        moves.push(Kind::Copy { to: array, from: result, len: count, last: true }.at(origin));
-        state.push((array, var));
+        block.push(Kind::Alloc { array: result, len }.at(origin));
+        moves.push(Kind::Copy { to: array, from: result, len, last: true }.at(origin));
+        for offset in row.offsets {
+            let var = ir.declare(LocInfo { array: false, lasting: false, ..ir[array].clone() });
+            let [first, last] = [(); 2].map(|()| ir.graph.pin(ir[array].ty));
+            let position = ir.graph.sum(&[(counter, row.scale), (offset, 1)], 0);
+            let (load, store) = (
+                Kind::Load { to: first, array, place: vec![(position, len)] },
+                Kind::Store { array: result, place: vec![(position, len)], value: last },
+            );
+            body.extend([load, Kind::Set { var, value: first }].map(|kind| kind.at(origin)));
+            stores.extend([Kind::Get { to: last, var }, store].map(|kind| kind.at(origin)));
+            state.push(((array, position), var));
+        }
     }
     let mut trip = Renaming::of([(inner.counter, counter)]).block(ir, &[before, inner.body.clone()].concat());
     walk_mut(&mut trip, &mut |stmt| {
-        let Some(&(_, var)) = stmt.kind.access().and_then(|access| state.iter().find(|own| own.0 == access.0)) else {
-            return;
-        };
+        let element = stmt.kind.access().map(|(array, place)| (array, ir.graph.position(place)));
+        let Some(&(_, var)) = state.iter().find(|own| Some(own.0) == element) else { return };
         stmt.kind = match stmt.kind {
             Kind::Load { to, .. } => Kind::Get { to, var },
             Kind::Store { value, .. } => Kind::Set { var, value },
@@ -103,8 +99,7 @@ fn sunk(ir: &mut Ir, stmt: &Stmt) -> Option<Block> {
 
 /// Takes out the loads of this element from arrays that the loop does not change.
 fn hoisted_loads(ir: &mut Ir, trip: &mut Block, element: Val) -> Block {
-    let own =
-        |stmt: &mut Stmt| matches!(&stmt.kind, Kind::Load { place, .. } if ir.graph.is_each_element(place, element));
+    let own = |stmt: &mut Stmt| matches!(&stmt.kind, Kind::Load { place, .. } if offset_in_row(&mut ir.graph, place, element).is_some());
     trip.extract_if(.., own).collect()
 }
 

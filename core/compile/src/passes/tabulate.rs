@@ -45,6 +45,7 @@ pub fn tabulate(context: &mut Context, body: &mut Block) {
 
 /// Makes the nest read a table. Gives the code that fills it, and the expression that it replaces.
 fn tabulated(ir: &mut Ir, nest: &mut Stmt, mark: Val, changed: &Locs) -> Option<(Block, Val)> {
+    let original = nest.clone();
     let Kind::For(outer @ Loop { parallel: true, .. }) = &mut nest.kind else { return None };
     let at = outer.body.iter().position(|stmt| matches!(stmt.kind, Kind::For(_)))?;
     let (before, [Stmt { kind: Kind::For(inner), .. }, ..]) = outer.body.split_at_mut(at) else { return None };
@@ -76,7 +77,13 @@ fn tabulated(ir: &mut Ir, nest: &mut Stmt, mark: Val, changed: &Locs) -> Option<
         nodes.filter(|&val| varies(val)).map(|val| (operations(graph, val, inner.counter, &mut HashSet::new()), val));
     let (_, val) = costs.filter(|own| own.0 >= MIN_COST).max_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)))?;
     let (len, ty) = (graph.product(&counts), graph.ty(val));
-    (graph.older(len, mark) && graph.facts(len).hi * ty.bytes() as f64 <= MAX_BYTES).then_some(())?;
+    let most = MAX_BYTES / ty.bytes() as f64;
+    (graph.older(len, mark) && graph.facts(len).hi.min(graph.facts(len).hint) <= most).then_some(())?;
+    // Each count is tested by itself too, so that their product cannot overflow.
+    let (most, none) = (graph.int(most as i64), graph.int(0));
+    let tests = [counts[0], counts[1], len].map(|count| graph.at_most(count, most));
+    let fits = graph.all(&tests);
+    let len = graph.select(fits, len, none);
 
     let counter = graph.counter(len);
     let mut renaming = Renaming::of(counters.into_iter().zip(graph.subscripts(counter, &counts)));
@@ -87,6 +94,10 @@ fn tabulated(ir: &mut Ir, nest: &mut Stmt, mark: Val, changed: &Locs) -> Option<
     let fill = Kind::For(Loop { parallel: true, ..Loop::new(counter, renaming.block(ir, &loads), source) });
     let load = Kind::Load { to: ir.graph.pin(ty), array, place: counters.into_iter().zip(counts).collect() };
     read_at_first_use(ir, &mut inner.body, val, &load.at(origin));
+    if ir.graph.as_bool(fits).is_none() {
+        let otherwise = Renaming::default().block(ir, &[original]);
+        nest.kind = Kind::If { condition: fits, then: vec![nest.clone()], otherwise };
+    }
     Some((vec![Kind::Alloc { array, len }.at(origin), fill.at(origin)], val))
 }
 

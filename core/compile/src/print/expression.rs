@@ -274,6 +274,7 @@ impl Printer<'_, '_> {
         let comparable = graph.ty(a) == graph.ty(b) && !graph.ty(a).is_complex();
         let (symbol, binding) = match op {
             Op::Plus | Op::Minus if ty.is_float() => (if op == Op::Plus { "+" } else { "-" }, Binding::Sum),
+            Op::Times if a == b && ty.is_complex() => return self.called("square", &[a]),
             Op::Times | Op::Rdivide if ty.is_float() => (if op == Op::Times { "*" } else { "/" }, Binding::Product),
             Op::Uminus if ty.is_float() => return self.code(a).prefixed("-"),
             Op::Not => {

@@ -2,8 +2,6 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use mat2cuda_array::Class;
-
 use super::expression::Code;
 use super::names::type_name;
 use super::{Jump, Printer};
@@ -23,6 +21,8 @@ pub struct Device {
     /// Threads wait for each other, so one that fails a check cannot simply return.
     cooperates: bool,
     persistent: bool,
+    /// One thread, of the block that finishes last, has the result of a reduction.
+    ends_in_fold: bool,
 }
 
 impl Device {
@@ -34,6 +34,10 @@ impl Device {
 
 /// A kernel's parameter, and what the launch passes for it.
 type Parameter = (String, String);
+
+fn ends_in_fold(kernel: &Kernel) -> bool {
+    !kernel.persistent && kernel.body.iter().any(|stmt| matches!(stmt.kind, Kind::Spread(Spread { fold: Some(_), .. })))
+}
 
 fn block_size(kernel: &Kernel) -> String {
     kernel.wide_block.map_or("rt::block_threads".to_owned(), |threads| threads.to_string())
@@ -97,7 +101,9 @@ impl Printer<'_, '_> {
                 || teams
                 || exchanges_values(&kernel.body)
                 || kernel.persistent
-                || !kernel.histograms.is_empty(),
+                || !kernel.histograms.is_empty()
+                || !kernel.staged.is_empty(),
+            ends_in_fold: ends_in_fold(kernel),
             persistent: kernel.persistent,
         };
         let mut swaps = Vec::new();
@@ -122,7 +128,7 @@ impl Printer<'_, '_> {
                 widest = widest.max(16 * fold.vars.len());
             });
             let make = if kernel.persistent { "persistent" } else { "reducing" };
-            let grid = kernel.persistent || !kernel.results.is_empty();
+            let grid = kernel.persistent || device.ends_in_fold;
             params.extend(grid.then(|| ("rt::Grid grid".to_owned(), format!("rt::Grid::{make}({blocks}, {widest})"))));
             let results = format!("{}_results", kernel.name);
             let returns = !kernel.results.is_empty() || !swaps.is_empty();
@@ -187,10 +193,8 @@ impl Printer<'_, '_> {
             false => format!("rt::blocks({threads}, {})", kernel.trips_each),
         };
         let mut limits = Vec::new();
-        limits.extend((!kernel.results.is_empty() && !kernel.persistent).then(|| "rt::reducing_blocks".to_owned()));
-        limits.extend(
-            (!kernel.histograms.is_empty()).then(|| format!("rt::resident_blocks({function}, rt::block_threads)")),
-        );
+        let has_ending = ends_in_fold(kernel) || !kernel.histograms.is_empty();
+        limits.extend(has_ending.then(|| format!("rt::one_wave({function}, {})", block_size(kernel))));
         limits.extend((self.file.options.max_blocks > 0).then(|| self.file.options.max_blocks.to_string()));
         for &(array, len, team) in &kernel.private {
             limits.push(format!(
@@ -298,20 +302,7 @@ impl Printer<'_, '_> {
             self.line("template <bool safe>");
         }
         let params: Vec<_> = params.iter().map(|param| param.0.as_str()).collect();
-        // Left alone, a stencil or a single-precision transform takes so many registers that too few blocks fit.
-        let ir = &*self.file.ir;
-        let transforms = |class| {
-            contains(&kernel.body, &|kind| matches!(kind, Kind::Transform(own) if ir[own.array].ty.class() == class))
-        };
-        let marches = contains(&kernel.body, &|kind| matches!(kind, Kind::Shuffle { .. }));
-        let short_transform = transforms(Class::Single) && !transforms(Class::Double);
-        let resident = if marches {
-            ", 2"
-        } else if short_transform {
-            ", 3"
-        } else {
-            ""
-        };
+        let resident = kernel.blocks_each.map_or(String::new(), |blocks| format!(", {blocks}"));
         self.line(format!("static __global__ void __launch_bounds__({}{resident})", block_size(kernel)));
         self.defining(&format!("{}({})", kernel.name, params.join(", ")), |this| {
             let firsts = this.prologue(kernel, swaps);
@@ -344,6 +335,12 @@ impl Printer<'_, '_> {
         for &(array, len) in &kernel.local {
             let name = self.name_loc(array);
             self.line(format!("{} {name}[{len}]{zeros};", type_name(self.file.ir[array].ty)));
+        }
+        for &(array, len) in &kernel.staged {
+            let (name, ty) = (self.locs[&array].clone(), type_name(self.file.ir[array].ty));
+            let copy = self.names.fresh(&format!("{name}_in_block"));
+            self.line(format!("__shared__ __align__(16) {ty} {copy}[{len}];"));
+            self.line(format!("{name} = rt::stage({copy}, {name});"));
         }
         for &(array, bins, room) in &kernel.histograms {
             let ty = match only_counts(&self.file.ir.graph, &kernel.body, array) {
@@ -387,6 +384,8 @@ impl Printer<'_, '_> {
     pub(super) fn by_leader(&self, array: Loc) -> String {
         if self.team() == Team::Thread || self.is_own(array) {
             String::new()
+        } else if self.team() == Team::Grid && self.device.as_ref().is_some_and(|device| device.ends_in_fold) {
+            "if (grid.has_total) ".to_owned()
         } else {
             format!("if ({}.leader()) ", self.team_object())
         }
@@ -442,6 +441,10 @@ impl Printer<'_, '_> {
             .map(|var| (self.locs[var].clone(), self.names.fresh("start")))
             .collect();
         starts.iter().for_each(|(var, start)| self.line(format!("const auto {start} = {var};")));
+        self.hoist_costly(&spread.body, spread.counter);
+        if spread.unroll {
+            self.line("#pragma unroll 4");
+        }
         self.jumps.push(Jump::Spread { workers: spread.workers, order: spread.order, label: None });
         let shuffles = contains(&spread.body, &|kind| matches!(kind, Kind::Shuffle { .. }));
         let workers = if shuffles { "rt::Lane" } else { team_name(spread.workers) };

@@ -1,10 +1,16 @@
 //! Statements.
 
+use std::collections::HashSet;
+
 use super::expression::Code;
 use super::names::{loc_type, type_name};
 use super::{Jump, Printer};
+use crate::analysis::{operation, work};
 use crate::interface::text;
-use crate::ir::{Check, Kind, Label, Loc, Loop, LoopSource, Place, Stmt, Ty, Val};
+use crate::ir::{Check, Kind, Label, Loc, Loop, LoopSource, Node, Place, Stmt, Ty, Val, contains};
+
+const COSTLY: f64 = 5.0;
+const MAX_UNROLLED_WORK: f64 = 600.0;
 
 impl Printer<'_, '_> {
     pub(super) fn block(&mut self, block: &[Stmt]) {
@@ -193,12 +199,50 @@ impl Printer<'_, '_> {
         name
     }
 
+    /// Writes before a kernel's loop what is costly and the same on all its trips. The C++ compiler does not always.
+    pub(super) fn hoist_costly(&mut self, body: &[Stmt], counter: Val) {
+        let (graph, mut seen, mut costly) = (&self.file.ir.graph, self.vals.keys().copied().collect(), Vec::new());
+        for stmt in body.iter().filter(|stmt| self.device.is_some() && !matches!(stmt.kind, Kind::Check(_))) {
+            for root in stmt.kind.uses(graph) {
+                graph.reach(root, &mut seen, &mut |val| {
+                    costly.extend((graph.older(val, counter) && operation(graph, val) >= COSTLY).then_some(val))
+                });
+            }
+        }
+        // These may be computed only where the program does so.
+        let is_guarded = |val: Val| {
+            let (mut known, mut guarded) = (self.vals.keys().copied().collect(), false);
+            graph.reach(val, &mut known, &mut |part| {
+                guarded |= match *graph.node(part) {
+                    Node::Subscript { position, .. } => !matches!(graph.node(position), Node::Counter(..)),
+                    ref node => matches!(node, Node::Table(..)),
+                }
+            });
+            guarded
+        };
+        costly.retain(|&val| !is_guarded(val));
+        for val in costly {
+            self.simple(val);
+        }
+    }
+
+    /// Left alone, the C++ compiler writes out a whole nest with fixed counts, and runs out of registers.
+    fn is_too_long_to_unroll(&self, own: &Loop) -> bool {
+        let graph = &self.file.ir.graph;
+        let fixed = |count: Val| graph.as_int(count).map_or(1.0, |count| count as f64);
+        let total = fixed(graph.count(own.counter)) * work(graph, &own.body, own.counter, &fixed, &mut HashSet::new());
+        self.device.is_some() && contains(&own.body, &Kind::is_loop) && total > MAX_UNROLLED_WORK
+    }
+
     fn repeated(&mut self, kind: &Kind, after: Option<Label>) {
         let (head, body) = match kind {
             Kind::For(own) => {
                 let count = self.trip_count(own.counter);
-                if own.source.unroll {
-                    self.line("#pragma unroll");
+                self.hoist_costly(&own.body, own.counter);
+                match own.source.unroll.or(self.is_too_long_to_unroll(own).then_some(1)) {
+                    Some(0) => self.line("#pragma unroll"),
+                    Some(trips) => self.line(format!("#pragma unroll {trips}")),
+                    None => {}
                 }
                 self.names.open();
                 let name = self.name_for(own.counter, "k");

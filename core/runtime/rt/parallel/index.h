@@ -80,15 +80,27 @@ RT_HD bool below(T value, T best) {
     return exceeds(best, value) || (isnan(best) && !isnan(value));
 }
 
+// z * z, in one multiplication less.
+template <class T>
+RT_HD Complex<T> square(Complex<T> z) {
+    return {z.re * z.re - z.im * z.im, 2 * (z.re * z.im)};
+}
+
+template <bool inclusive, class T>
+__host__ __device__ __attribute__((noinline)) bool abs_within_exactly(Complex<T> z, T limit) {
+    return inclusive ? abs(z) <= limit : abs(z) < limit;
+}
+
+// The leading bits of a number that is not negative, which are in its order. NaN comes last.
+RT_HD unsigned leading_bits(double x) { return unsigned(typecast<uint64_t>(x) >> 32); }
+RT_HD unsigned leading_bits(float x) { return typecast<uint32_t>(x) >> 4; }
+
 // Squares decide, except within rounding of the limit or where they overflow or vanish.
 template <bool inclusive, class T>
 RT_HD bool abs_within(Complex<T> z, T limit) {
-    if (limit > T(1e-15) && limit < T(1e15)) {
-        const T square = z.re * z.re + z.im * z.im, margin = sizeof(T) == 8 ? T(1e-14) : T(1e-5);
-        const bool inside = square < limit * limit * (1 - margin);
-        if (__builtin_expect(inside || !(square <= limit * limit * (1 + margin)), 1)) return inside;
-    }
-    return inclusive ? abs(z) <= limit : abs(z) < limit;
+    const unsigned squares = leading_bits(z.re * z.re + z.im * z.im), edge = leading_bits(limit * limit);
+    if (__builtin_expect(limit > T(1e-15) && limit < T(1e15) && squares - (edge - 1) > 2, 1)) return squares < edge;
+    return abs_within_exactly<inclusive>(z, limit);
 }
 
 template <class T>
@@ -99,28 +111,6 @@ RT_HD bool abs_at_most(Complex<T> z, T limit) {
 template <class T>
 RT_HD bool abs_below(Complex<T> z, T limit) {
     return abs_within<false>(z, limit);
-}
-
-template <class T>
-RT_HD T rsqrt(T x) {
-#ifdef __CUDA_ARCH__
-    return ::rsqrt(x);
-#else
-    return 1 / sqrt(x);
-#endif
-}
-
-// What `divide` needs: the rounded reciprocal, or NaN where products with it could overflow or vanish.
-RT_HD double reciprocal(double b) { return ::fabs(b) > 0x1p-250 && ::fabs(b) < 0x1p250 ? 1 / b : nan<double>(); }
-
-__host__ __device__ __attribute__((noinline)) inline double divide_rarely(double a, double b) { return a / b; }
-
-// Exactly a / b. The remainder of the first estimate is exact, and one correction by it rounds correctly (Markstein).
-RT_HD double divide(double a, double b, double reciprocal) {
-    const double estimate = a * reciprocal;
-    const unsigned exponent = unsigned(typecast<uint64_t>(estimate) >> 52) & 0x7ff;
-    if (__builtin_expect(exponent - (1023 - 700) <= 2 * 700, 1)) return ::fma(::fma(-b, estimate, a), reciprocal, estimate);
-    return a == 0 && estimate == 0 ? estimate : divide_rarely(a, b);
 }
 
 // Equal bit for bit, except that all NaNs are alike.

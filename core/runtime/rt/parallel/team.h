@@ -12,15 +12,25 @@
 namespace rt {
 
 constexpr int block_threads = 256;
-// Enough to fill any GPU, and few enough for one block to combine their results.
-constexpr int reducing_blocks = 1024;
+// Enough to fill a large GPU once.
+constexpr int filling_blocks = 1024;
 
 // There is always a block, so that a reduction over nothing still gives its result.
 inline int blocks(int64_t threads, int trips_each) {
     const int64_t each = int64_t(block_threads) * trips_each;
     // A small loop needs all the threads it can get.
-    const int64_t spread = lesser((threads + block_threads - 1) / block_threads, reducing_blocks);
+    const int64_t spread = lesser((threads + block_threads - 1) / block_threads, filling_blocks);
     return int(lesser(greater(greater((threads + each - 1) / each, spread), 1), max_elements / block_threads));
+}
+
+// Where each block has work to do at its end, as many as run at once.
+template <class... Parameters>
+int one_wave([[maybe_unused]] void (*kernel)(Parameters...), [[maybe_unused]] int block) {
+#ifdef RT_CPU
+    return 64;
+#else
+    return resident_blocks(kernel, block);
+#endif
 }
 
 // A barrier costs more with every block, so each multiprocessor takes few. One block needs no barrier across the
@@ -29,7 +39,9 @@ template <class... Parameters>
 int persistent_blocks(void (*kernel)(Parameters...), int64_t threads, int block) {
     if (threads <= (block == 1024 ? 4 : 1) * block) return 1;
     const int most = lesser(resident_blocks(kernel, block), 1024 / block * multiprocessors());
-    return int(lesser((threads + block - 1) / block, most));
+    // Once most multiprocessors are needed, all take part.
+    const int64_t needed = (threads + block - 1) / block;
+    return int(2 * needed > multiprocessors() ? lesser(greater(needed, multiprocessors()), most) : needed);
 }
 
 #ifdef RT_KERNELS
@@ -227,8 +239,15 @@ private:
     __device__ static void gather(T& value, Combine combine, const T* partials, int count) {
         const int lane = threadIdx.x % Warp::size;
         if (lane < count) value = partials[lane];
-        for (int k = lane + Warp::size; k < count; k += Warp::size) value = combine(value, partials[k]);
-        for (int distance = 1; distance < Warp::size && distance < count; distance *= 2) {
+        // Loads are made several at a time, since each waits for memory.
+        constexpr int several = sizeof(T) <= 16 ? 4 : 1;
+        RT_ROLLED
+        for (int k = lane + Warp::size; k < count; k += several * Warp::size) {
+            T next[several];
+            for (int j = 0; j < several; ++j) next[j] = partials[lesser(k + j * Warp::size, count - 1)];
+            for (int j = 0; j < several; ++j) value = k + j * Warp::size < count ? combine(value, next[j]) : value;
+        }
+        for (int distance = 1; distance < Warp::size; distance *= 2) {
             const T other = from_lane(value, distance);
             if (lane + distance < lesser(count, Warp::size)) value = combine(value, other);
         }
@@ -262,6 +281,8 @@ struct Trips {
 template <class Worker>
 __device__ inline Trips<Worker> trips(int count) {
     unsigned first = (blockIdx.x * blockDim.x + threadIdx.x) / Worker::size;
+    // Wide blocks are few, so neighbouring trips, whose work is often alike, go to different ones.
+    if (std::is_same_v<Worker, Warp> && blockDim.x > block_threads) first = threadIdx.x / Warp::size * gridDim.x + blockIdx.x;
 #ifdef __CUDA_ARCH__
     // This shows the compiler that the lanes stay together, which spares it a second version of every shuffle.
     if (Worker::size == Warp::size) first = __shfl_sync(~0u, first, 0);
@@ -273,6 +294,14 @@ __device__ inline Trips<Worker> trips(int count) {
 template <class Worker, class Team>
 __device__ inline Trips<Worker> trips(Team, int count) {
     return {threadIdx.x % Team::size / Worker::size, Team::size / Worker::size, unsigned(count)};
+}
+
+// Copies a short array to shared memory, from where a warp gets one element faster. Every thread of the block calls it.
+template <class T, int length>
+__device__ inline const T* stage(T (&copy)[length], const T* array) {
+    for (int k = threadIdx.x; k < length; k += blockDim.x) copy[k] = array[k];
+    __syncthreads();
+    return copy;
 }
 
 // An array for each team. Those of single threads are interleaved, so that a warp's accesses are adjacent.

@@ -1,7 +1,7 @@
 //! The ways to deal a loop's trips to threads in runs along one dimension.
 
 use crate::analysis::Effects;
-use crate::ir::{Graph, IntOp, Loop, Node, Renaming, Val};
+use crate::ir::{Graph, IntOp, Kind, Loop, Node, Renaming, Stmt, Val, contains, walk};
 
 pub struct Tiling {
     /// The counter of the loop over threads, and its subscripts.
@@ -14,8 +14,8 @@ pub struct Tiling {
     /// The number of a thread's last trip, from zero.
     pub last: Val,
     factor: i64,
-    /// A thread's trips follow each other in the old loop.
-    pub is_consecutive: bool,
+    /// The last run is moved back to be a whole one.
+    overlaps: bool,
 }
 
 /// From the fewest trips a thread to the most, starting with one. `any` includes those that waste many threads.
@@ -29,25 +29,25 @@ pub fn tilings(graph: &mut Graph, own: &Loop, factors: &[i64], any: bool) -> Vec
         }
     }
     ways.sort();
-    let tiling = |(factor, axis): (i64, usize)| {
-        let mut tiles = extents.clone();
-        let (rounded, each) = (graph.offset(extents[axis], factor - 1), graph.int(factor));
-        tiles[axis] = graph.int_op(IntOp::Div, rounded, each);
-        let count = graph.product(&tiles);
-        let thread = graph.counter(count);
-        let (at, last) = (graph.subscripts(thread, &tiles), graph.int(factor - 1));
-        Tiling {
-            thread,
-            at,
-            counter: own.counter,
-            extents: extents.clone(),
-            axis,
-            last,
-            factor,
-            is_consecutive: axis == 0,
-        }
-    };
-    ways.into_iter().map(tiling).collect()
+    // A thread with inner loops that had to take its trips one by one would hold up the whole launch.
+    let overlaps = contains(&own.body, &Kind::is_loop) && is_repeatable(own);
+    ways.into_iter().map(|(factor, axis)| Tiling::new(graph, own, &extents, (factor, axis), overlaps)).collect()
+}
+
+/// The tiling that gives a thread all of a short first or last dimension.
+pub fn whole_rows(graph: &mut Graph, own: &Loop, most_columns: i64, least_rows: f64) -> Option<Tiling> {
+    let extents = extents(graph, own).filter(|extents| extents.len() > 1)?;
+    let columns = |axis: usize| Some((graph.as_int(extents[axis]).filter(|&k| k <= most_columns)?, axis));
+    let way = columns(extents.len() - 1).or(columns(0))?;
+    (graph.typical(graph.count(own.counter)) >= least_rows * way.0 as f64)
+        .then(|| Tiling::new(graph, own, &extents, way, false))
+}
+
+/// Whether a trip may run twice, if only one run stores.
+fn is_repeatable(own: &Loop) -> bool {
+    let (effects, mut arrays) = (Effects::of(&own.body), Vec::new());
+    walk(&own.body, &mut |stmt| arrays.extend(stmt.kind.access().map(|access| access.0)));
+    arrays.iter().all(|array| !effects.reads.contains(array) || !effects.writes.contains(array))
 }
 
 /// Whether few threads would be left with less than a full run.
@@ -81,12 +81,46 @@ fn extents(graph: &mut Graph, own: &Loop) -> Option<Vec<Val>> {
 }
 
 impl Tiling {
+    fn new(graph: &mut Graph, own: &Loop, extents: &[Val], (factor, axis): (i64, usize), overlaps: bool) -> Tiling {
+        let mut tiles = extents.to_vec();
+        let (rounded, each) = (graph.offset(extents[axis], factor - 1), graph.int(factor));
+        tiles[axis] = graph.int_op(IntOp::Div, rounded, each);
+        let count = graph.product(&tiles);
+        let thread = graph.counter(count);
+        let (at, last) = (graph.subscripts(thread, &tiles), graph.int(factor - 1));
+        let overlaps = overlaps && axis > 0 && factor > 1;
+        Tiling { thread, at, counter: own.counter, extents: extents.to_vec(), axis, last, factor, overlaps }
+    }
+
+    /// Trips in step meet their failures in another order, which only a statement on whole arrays leaves open.
+    pub fn keeps_faults_in_order(&self, own: &Loop, body: &[Stmt]) -> bool {
+        let checked = contains(body, &|kind| matches!(kind, Kind::Check(check) if !check.fault.ours));
+        self.factor == 1 || !checked || !own.source.user && self.axis == 0
+    }
+
+    /// The old loop's subscript along the runs.
+    pub fn old_subscript(&self, graph: &mut Graph) -> Val {
+        graph.subscripts(self.counter, &self.extents)[self.axis]
+    }
+
+    /// Whether a trip is not also the previous thread's.
+    pub fn owns(&self, graph: &mut Graph, copy: Val) -> Val {
+        let (along, first) = (self.along(graph, copy), graph.sum(&[(self.at[self.axis], self.factor)], 0));
+        graph.at_most(first, along)
+    }
+
     pub fn copies(&self) -> usize {
         self.factor as usize
     }
 
     fn along(&self, graph: &mut Graph, copy: Val) -> Val {
-        graph.sum(&[(self.at[self.axis], self.factor), (copy, 1)], 0)
+        let mut first = graph.sum(&[(self.at[self.axis], self.factor)], 0);
+        if self.overlaps {
+            let latest = graph.offset(self.extents[self.axis], -self.factor);
+            let latest = graph.at_least_zero(latest);
+            first = graph.int_op(IntOp::Min, first, latest);
+        }
+        graph.add(first, copy)
     }
 
     /// Whether the thread has a trip with this number.

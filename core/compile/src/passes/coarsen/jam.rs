@@ -5,8 +5,9 @@ use mat2cuda_syntax::Span;
 
 use super::axes::Tiling;
 use crate::analysis::Effects;
-use crate::ir::{Block, Ir, Kind, Loc, Loop, Renaming, Stmt, Val};
+use crate::ir::{Block, Ir, Kind, Loc, LocInfo, Loop, Renaming, Stmt, Val, each_block};
 use crate::passes::hoist::is_harmless;
+use crate::passes::speculate::load_if;
 
 /// `sums` are the variables that the loop folds into. Each trip has its own, and they are combined at the end.
 pub fn in_step(ir: &mut Ir, tiling: &Tiling, body: &[Stmt], sums: &[(Loc, Op)], origin: Span) -> Block {
@@ -14,16 +15,27 @@ pub fn in_step(ir: &mut Ir, tiling: &Tiling, body: &[Stmt], sums: &[(Loc, Op)], 
     let (mut start, mut trips, mut end) = (Vec::new(), Vec::new(), Vec::new());
     for copy in 0..tiling.copies() {
         let mut renaming = tiling.trip_number(&mut ir.graph, copy);
+        let number = ir.graph.int(copy as i64);
+        let owns = tiling.owns(&mut ir.graph, number);
         for &var in &scalars {
-            let own = ir.declare(crate::ir::LocInfo { lasting: false, ..ir[var].clone() });
+            let own = ir.declare(LocInfo { lasting: false, ..ir[var].clone() });
             renaming.locs.insert(var, own);
             let Some(&(_, op)) = sums.iter().find(|sum| sum.0 == var) else { continue };
             let [old, part] = [(); 2].map(|()| ir.graph.pin(ir[var].ty));
             start.push(Kind::Set { var: own, value: ir.graph.identity_of(op, ir[var].ty) });
-            let value = ir.graph.math(op, &[old, part]);
+            let total = ir.graph.math(op, &[old, part]);
+            let value = ir.graph.select(owns, total, old);
             end.extend([Kind::Get { to: old, var }, Kind::Get { to: part, var: own }, Kind::Set { var, value }]);
         }
-        trips.push(renaming.block(ir, body));
+        let mut trip = renaming.block(ir, body);
+        each_block(&mut trip, &mut |block| {
+            for stmt in
+                block.iter_mut().filter(|stmt| matches!(stmt.kind, Kind::Store { .. } | Kind::Accumulate { .. }))
+            {
+                stmt.kind = Kind::If { condition: owns, then: vec![stmt.clone()], otherwise: Block::new() };
+            }
+        });
+        trips.push(trip);
     }
     let placed = |kinds: Vec<Kind>| kinds.into_iter().map(|kind| kind.at(origin)).collect();
     [placed(start), zipped(ir, trips, None), placed(end)].concat()
@@ -81,17 +93,11 @@ fn early_loads(ir: &mut Ir, branches: &mut [Stmt], inner: Option<Val>) -> Block 
         let reused = places.iter().all(|place| *place == places[0]) || inner.is_some_and(|counter| !uses(counter));
         let free = reused && !flagged && !loaded.iter().any(|&value| uses(value));
         for (condition, loads) in &arms {
-            let Stmt { kind: Kind::Load { to, array, place }, origin } = loads[k].clone() else { continue };
-            loaded.push(to);
-            if free && is_harmless(&mut ir.graph, &loads[k..=k]) {
-                early.push(loads[k].clone());
-                continue;
+            loaded.extend(loads[k].kind.defines());
+            match free && is_harmless(&mut ir.graph, &loads[k..=k]) {
+                true => early.push(loads[k].clone()),
+                false => early.extend(load_if(ir, *condition, loads[k].clone())),
             }
-            let (var, value) = (ir.var(ir[array].ty), ir.graph.pin(ir[array].ty));
-            let then = [Kind::Load { to: value, array, place }, Kind::Set { var, value }].map(|kind| kind.at(origin));
-            let guarded = Kind::If { condition: *condition, then: then.to_vec(), otherwise: Block::new() };
-            let unread = Kind::Set { var, value: ir.graph.zero(ir[array].ty) };
-            early.extend([unread, guarded, Kind::Get { to, var }].map(|kind| kind.at(origin)));
         }
     }
     early

@@ -6,17 +6,21 @@ mod axes;
 mod interior;
 mod jam;
 mod price;
+mod rows;
 mod unroll;
 
+use mat2cuda_array::scalar::Op;
 use mat2cuda_syntax::Span;
 
 use self::axes::Tiling;
+use self::price::Price;
+pub use self::rows::take_whole_rows;
 use super::Context;
 use super::schedule::workers;
 use super::simplify::simplify;
 use crate::RemarkKind;
 use crate::analysis::{Liveness, Reduction, reductions};
-use crate::ir::{Advice, Block, Kind, Loop, LoopSource, Stmt, Val, contains, exchanges_values};
+use crate::ir::{Advice, Block, Kind, Loc, Loop, LoopSource, Stmt, Team, Val, contains, exchanges_values};
 
 /// So many threads must remain, to keep a large GPU busy.
 const MIN_THREADS: f64 = 65_000.0;
@@ -46,6 +50,17 @@ fn visit(context: &mut Context, block: &mut Block, liveness: &Liveness) {
     }
 }
 
+/// The variables that the loop folds into, if its trips can run in step.
+fn foldable_sums(context: &mut Context, own: &Loop, liveness: &Liveness) -> Option<Vec<(Loc, Op)>> {
+    let has_arrays =
+        contains(&own.body, &|kind| matches!(kind, Kind::Alloc { .. } | Kind::Copy { .. } | Kind::Call(_)));
+    (!has_arrays && !exchanges_values(&own.body)).then_some(())?;
+    let found = reductions(context.ir, own, &liveness.after_loop(own.counter)).ok()?;
+    let sums =
+        found.into_iter().map(|own| if let Reduction::Combine { var, op } = own { Some((var, op)) } else { None });
+    sums.collect()
+}
+
 fn best_form(context: &mut Context, own: &Loop, origin: Span, liveness: &Liveness) -> Option<Loop> {
     let graph = &context.ir.graph;
     let team = workers(graph, own);
@@ -53,37 +68,32 @@ fn best_form(context: &mut Context, own: &Loop, origin: Span, liveness: &Livenes
     // A small test then runs the kind of code that large inputs get.
     let is_rehearsal = context.options.all_kernels && threads < 2.0 * MIN_THREADS;
     let threads = if is_rehearsal { 4.0 * MIN_THREADS } else { threads };
-    let has_arrays = contains(&own.body, &|kind| matches!(kind, Kind::Alloc { .. } | Kind::Copy { .. }));
-    (threads >= 2.0 * MIN_THREADS && !has_arrays && !exchanges_values(&own.body)).then_some(())?;
-    let live = liveness.after_loop(own.counter);
-    let sums = reductions(context.ir, own, &live).ok()?.into_iter().map(|reduction| match reduction {
-        Reduction::Combine { var, op } => Some((var, op)),
-        _ => None,
-    });
-    let sums: Vec<_> = sums.collect::<Option<_>>()?;
+    (threads >= 2.0 * MIN_THREADS).then_some(())?;
+    let (sums, live) = (foldable_sums(context, own, liveness)?, liveness.after_loop(own.counter));
 
     let plain = unroll::variants(context, &own.body, team).into_iter();
-    let plain = plain.filter_map(|body| price::of_trip(context.ir, own.counter, &body, team, 1)).reduce(f64::min)?;
+    let plain = plain.map(|body| price::of_trip(context.ir, own.counter, &body, team, 1).each).reduce(f64::min)?;
     let (inside, tests) = interior::without_tests(context, own, is_rehearsal);
     let bodies = unroll::variants(context, &inside, team);
-    // Trips in step meet their failures in another order, which only a statement on whole arrays leaves open.
-    let checked = contains(&inside, &|kind| matches!(kind, Kind::Check(check) if !check.fault.ours));
     let mut tilings = axes::tilings(&mut context.ir.graph, own, &FACTORS, is_rehearsal);
-    tilings.retain(|tiling| {
-        let orderly = tiling.copies() == 1 || !checked || !own.source.user && tiling.is_consecutive;
-        orderly && threads / tiling.copies() as f64 >= MIN_THREADS
-    });
+    // Warps that share loops finish at different times, so more are needed.
+    let least = if team == Team::Thread { MIN_THREADS } else { 2.0 * MIN_THREADS };
+    tilings.retain(|tiling| tiling.keeps_faults_in_order(own, &inside) && threads / tiling.copies() as f64 >= least);
     let mut best: Option<(f64, Loop)> = None;
     for (tiling, body) in tilings.iter().flat_map(|tiling| bodies.iter().map(move |body| (tiling, body))) {
-        if price::size(&context.ir.graph, body) * tiling.copies() > price::MAX_WRITTEN {
+        // With one trip a thread, the C++ compiler unrolls as well as we do.
+        let is_needless = tiling.copies() == 1 && !std::ptr::eq(body, &bodies[0]);
+        if is_needless || price::size(&context.ir.graph, body) * tiling.copies() > price::MAX_WRITTEN {
             continue;
         }
         let mut together = jam::in_step(context.ir, tiling, body, &sums, origin);
         simplify(context, &mut together);
-        let Some(price) = price::of_trip(context.ir, tiling.thread, &together, team, tiling.copies()) else { continue };
+        let Price { each: price, fits, blocks_each } =
+            price::of_trip(context.ir, tiling.thread, &together, team, tiling.copies());
         // Of two that cost nearly the same, the earlier is shorter.
-        if price < best.as_ref().map_or(WORTHWHILE * plain, |best| 0.93 * best.0) {
-            let new = assembled(context, own, tiling, together, &tests, origin);
+        if fits && price < best.as_ref().map_or(WORTHWHILE * plain, |best| 0.93 * best.0) {
+            let mut new = assembled(context, own, tiling, together, &tests, origin);
+            new.source.blocks_each = blocks_each;
             let sound = workers(&context.ir.graph, &new) == team && reductions(context.ir, &new, &live).is_ok();
             best = sound.then_some((price, new)).or(best);
         }
@@ -107,9 +117,10 @@ fn assembled(context: &mut Context, own: &Loop, tiling: &Tiling, together: Block
             let count = ir.graph.offset(tiling.last, 1);
             let copy = ir.graph.counter(count);
             let mut renaming = tiling.trip(&mut ir.graph, copy);
-            let (exists, then) = (tiling.exists(&mut ir.graph, copy), renaming.block(ir, &own.body));
+            let tests = [tiling.exists(&mut ir.graph, copy), tiling.owns(&mut ir.graph, copy)];
+            let (exists, then) = (ir.graph.all(&tests), renaming.block(ir, &own.body));
             let body: Vec<Stmt> = vec![Kind::If { condition: exists, then, otherwise: Block::new() }.at(origin)];
-            let source = LoopSource { ranks_faults: true, ..LoopSource::default() };
+            let source = LoopSource { ranks_faults: true, unroll: Some(1), ..LoopSource::default() };
             let apart = Loop { order: renaming.val(&mut ir.graph, own.order), ..Loop::new(copy, body, source) };
             ir.graph.set_name(condition, "interior");
             vec![Kind::If { condition, then: together, otherwise: vec![Kind::For(apart).at(origin)] }.at(origin)]

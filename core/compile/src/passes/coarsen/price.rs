@@ -12,6 +12,7 @@ use crate::ir::{Graph, IntOp, Ir, Kind, Loc, Node, Place, Stmt, Team, Ty, Val, c
 pub const MAX_WRITTEN: usize = 4000;
 const MAX_SIZE: usize = 1400;
 const MAX_REGISTERS: usize = 135;
+const LONG: usize = 250;
 /// A warp's access takes this long for each 128 bytes that it spans.
 const LINE: f64 = 4.0;
 /// What a thread that moves only a few narrow elements spends on finding its place, and on waiting.
@@ -22,8 +23,16 @@ pub fn size(graph: &Graph, block: &[Stmt]) -> usize {
     Effects::nodes(graph, block).into_iter().filter(|&val| graph.ty(val) != Ty::Index).count()
 }
 
-/// The price of one of the `copies` trips in `body`, unless they do not fit in a thread.
-pub fn of_trip(ir: &mut Ir, thread: Val, body: &[Stmt], team: Team, copies: usize) -> Option<f64> {
+pub struct Price {
+    pub each: f64,
+    /// The trips fit in a thread.
+    pub fits: bool,
+    /// As [`crate::ir::LoopSource::blocks_each`].
+    pub blocks_each: Option<usize>,
+}
+
+/// The price of one of the `copies` trips in `body`.
+pub fn of_trip(ir: &mut Ir, thread: Val, body: &[Stmt], team: Team, copies: usize) -> Price {
     let (written, levels) = (Effects::of(body).writes, HashMap::from([(thread, 1)]));
     let (requests, sectors) = Default::default();
     let lane = (team == Team::Thread).then_some(thread);
@@ -33,9 +42,14 @@ pub fn of_trip(ir: &mut Ir, thread: Val, body: &[Stmt], team: Team, copies: usiz
     let Meter { total, registers, .. } = meter;
     let narrow = |kind: &Kind| matches!(kind, Kind::Load { array, .. } if ir[*array].ty.bytes() <= 4);
     let start = if contains(body, &narrow) { START } else { 0.0 };
-    let fits = copies == 1 || registers <= MAX_REGISTERS && size(&ir.graph, body) <= MAX_SIZE;
-    // More registers leave fewer warps to hide latency.
-    fits.then(|| (total + start) * (1.0 + registers as f64 / 500.0) / copies as f64)
+    let size = size(&ir.graph, body);
+    Price {
+        // More registers leave fewer warps to hide latency.
+        each: (total + start) * (1.0 + registers as f64 / 500.0) / copies as f64,
+        fits: registers <= MAX_REGISTERS && size <= MAX_SIZE,
+        // In long code the C++ compiler takes all the registers that it may.
+        blocks_each: (size > LONG && registers <= MAX_REGISTERS * 3 / 4).then_some(2),
+    }
 }
 
 /// An array, a place in it less its constant, and a stretch of bytes from there.

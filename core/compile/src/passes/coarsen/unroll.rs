@@ -5,7 +5,7 @@ use mat2cuda_array::scalar::Op;
 
 use super::price;
 use crate::analysis::{Effects, Locs, Reduction, reductions};
-use crate::ir::{Block, Ir, Kind, Loop, Node, Renaming, Stmt, Team, Val, contains};
+use crate::ir::{Block, Ir, Kind, Loop, Node, Renaming, Stmt, Team, Val, contains, walk};
 use crate::passes::Context;
 use crate::passes::simplify::simplify;
 
@@ -27,11 +27,18 @@ pub fn variants(context: &mut Context, body: &Block, team: Team) -> Vec<Block> {
     let [two, regrouped] = [&one, &regrouped].map(|one| one.as_ref().and_then(|one| unrolled(one, false, false)));
     let strips = (one.is_none() && team == Team::Thread).then(|| unrolled(body, true, false)).flatten();
     let graph = &context.ir.graph;
-    let exact = |val: &Val| match graph.node(*val) {
-        Node::Math(Op::Plus | Op::Minus, _) => !graph.ty(*val).is_float() || graph.is_exact_with_room(*val),
-        _ => true,
+    let is_exact = |two: &Block| {
+        let mut loaded = Vec::new();
+        walk(two, &mut |stmt| loaded.extend(stmt.kind.access().map(|_| stmt.kind.defines()).unwrap_or_default()));
+        let is_data = |val: Val| loaded.first().is_some_and(|&first| !graph.older(val, first));
+        Effects::nodes(graph, two).into_iter().all(|val| match graph.node(val) {
+            Node::Math(Op::Plus | Op::Minus, _) if graph.ty(val).is_float() && is_data(val) => {
+                graph.is_exact_with_room(val)
+            }
+            _ => true,
+        })
     };
-    let may_regroup = two.as_ref().is_some_and(|two| graph.fast || Effects::nodes(graph, two).iter().all(exact));
+    let may_regroup = two.as_ref().is_some_and(|two| graph.fast || is_exact(two));
     variants.extend([one, strips, if may_regroup { regrouped } else { two }].into_iter().flatten());
     variants
 }

@@ -3,8 +3,8 @@
 use mat2cuda_array::scalar::Op;
 use mat2cuda_syntax::Span;
 
-use crate::analysis::Reduction;
-use crate::ir::{Block, Fold, Ir, Kind, Loc, Loop, Ty, Val, each_block};
+use crate::analysis::{Effects, Reduction};
+use crate::ir::{Block, Fold, Ir, Kind, Loc, Loop, Stmt, Ty, Val, each_block};
 
 /// A fold, with the statements that go around its loop.
 #[derive(Default)]
@@ -17,7 +17,20 @@ pub(super) struct Folding {
     pub fold: Option<Fold>,
 }
 
-pub(super) fn folding(ir: &mut Ir, own: &mut Loop, reductions: &[Reduction], origin: Span) -> Folding {
+/// What the statements leave in a variable, if that is plain to see.
+pub(super) fn last_value(block: &[Stmt], wanted: Loc) -> Option<Val> {
+    let last = block.iter().rev().take(64).find(|stmt| Effects::of_stmt(stmt).writes.contains(&wanted))?;
+    if let Kind::Set { value, .. } = last.kind { Some(value) } else { None }
+}
+
+/// `earlier` are the statements before the loop.
+pub(super) fn folding(
+    ir: &mut Ir,
+    own: &mut Loop,
+    reductions: &[Reduction],
+    origin: Span,
+    earlier: &[Stmt],
+) -> Folding {
     let mut folding = Folding::default();
     let mut fold = Fold { vars: Vec::new(), left: Vec::new(), right: Vec::new(), combined: Vec::new() };
     for reduction in reductions {
@@ -25,12 +38,14 @@ pub(super) fn folding(ir: &mut Ir, own: &mut Loop, reductions: &[Reduction], ori
             &Reduction::Combine { var, op } => {
                 let ty = ir[var].ty;
                 let [old, total, left, right] = [(); 4].map(|()| ir.graph.pin(ty));
-                folding.before.push(Kind::Get { to: old, var }.at(origin));
-                folding.start.push(Kind::Set { var, value: ir.graph.identity_of(op, ty) }.at(origin));
-                let value = ir.graph.math(op, &[old, total]);
-                folding
-                    .after
-                    .extend([Kind::Get { to: total, var }, Kind::Set { var, value }].map(|kind| kind.at(origin)));
+                let nothing = ir.graph.identity_of(op, ty);
+                folding.start.push(Kind::Set { var, value: nothing }.at(origin));
+                if last_value(earlier, var) != Some(nothing) {
+                    folding.before.push(Kind::Get { to: old, var }.at(origin));
+                    let after =
+                        [Kind::Get { to: total, var }, Kind::Set { var, value: ir.graph.math(op, &[old, total]) }];
+                    folding.after.extend(after.map(|kind| kind.at(origin)));
+                }
                 fold.add(var, left, right, ir.graph.math(op, &[left, right]));
                 continue;
             }

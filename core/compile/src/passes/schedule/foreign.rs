@@ -24,7 +24,8 @@ impl Scheduler<'_, '_> {
         let placed = |kinds: Vec<Kind>| kinds.into_iter().map(move |kind| kind.at(origin));
         let body = placed([vec![Kind::Call(call)], stores].concat()).collect();
         let source = LoopSource { advice: Advice::Independent, ..LoopSource::default() };
-        let launch = self.launch(Kind::For(Loop { parallel: true, ..Loop::new(counter, body, source) }).at(origin));
+        let launch =
+            self.launch(Kind::For(Loop { parallel: true, ..Loop::new(counter, body, source) }).at(origin), &[]);
         placed(before).chain(launch).chain(placed(after)).collect()
     }
 }

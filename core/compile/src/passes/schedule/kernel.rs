@@ -2,20 +2,25 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use mat2cuda_array::Class;
 use mat2cuda_syntax::Span;
 
 use super::Scheduler;
 use super::fold::Folding;
-use super::memory::{histograms, lower_arrays, private_arrays};
+use super::memory::{histograms, lower_arrays, private_arrays, staged};
 use super::team::workers;
 use crate::RemarkKind;
-use crate::analysis::{Effects, Locs, work};
-use crate::ir::{Block, Graph, Kernel, Kind, Loc, Loop, Node, Stmt, Team, Ty, Val, walk};
+use crate::analysis::{Effects, Locs, reductions, work};
+use crate::ir::{Block, Graph, Kernel, Kind, Loc, Loop, Node, Stmt, Team, Ty, Val, contains, walk};
 
 /// The longest array that a thread keeps in registers or local memory.
 const MAX_LOCAL: f64 = 256.0;
 /// Below this cost of a trip, each thread takes several, so that starting threads does not limit the rate.
 const LIGHT: f64 = 40.0;
+/// Above this, a trip may need more registers than a wide block leaves it.
+const MAX_WIDE_TRIP: f64 = 400.0;
+/// With fewer, how blocks use shared memory makes no difference.
+const MANY_THREADS: f64 = 60_000.0;
 
 impl Team {
     /// A block has `rt::block_threads` threads.
@@ -25,7 +30,8 @@ impl Team {
 }
 
 impl Scheduler<'_, '_> {
-    pub(super) fn launch(&mut self, stmt: Stmt) -> Block {
+    /// `earlier` are the statements before the loop.
+    pub(super) fn launch(&mut self, stmt: Stmt, earlier: &[Stmt]) -> Block {
         let Kind::For(mut own) = stmt.kind.clone() else { return vec![stmt] };
         let (origin, count, mark) = (stmt.origin, self.context.ir.graph.count(own.counter), own.counter);
         let live = self.liveness.after_loop(own.counter);
@@ -42,16 +48,26 @@ impl Scheduler<'_, '_> {
         kernel.threads = graph.sum(&[(count, team.threads())], 0);
         kernel.trips_each = if per_trip < LIGHT && team == Team::Thread { 4 } else { 1 };
         kernel.histograms = histograms(self.context.ir, &own, trips * own.source.copies.max(1) as f64);
+        let least = if self.context.options.all_kernels { 0.0 } else { MANY_THREADS };
+        if team == Team::Thread && trips >= least {
+            kernel.staged = staged(self.context.ir, &own);
+        }
+        kernel.blocks_each = own.source.blocks_each.or(self.transforming_blocks(&own));
+        // Each block adds its bins to the totals, so blocks should be few.
+        if !kernel.histograms.is_empty() && per_trip <= MAX_WIDE_TRIP && trips >= least && team == Team::Thread {
+            let alone = kernel.private.is_empty() && kernel.local.is_empty() && self.folds_nothing(&own);
+            kernel.wide_block = alone.then_some(512);
+        }
         let spans = [vec![origin], own.source.absorbed.clone()].concat();
-        let (spread, Folding { before, start, after, .. }) = self.spread(own, team, &local, origin);
+        let (spread, Folding { before, start, after, .. }) = self.spread(own, team, &local, origin, earlier);
         if let Kind::Spread(spread) = &spread.kind {
             kernel.results = spread.fold.iter().flat_map(|fold| fold.vars.clone()).collect();
         }
         kernel.body = [start, vec![spread]].concat();
         self.hoist_checks(&mut kernel, mark);
         let unit = ["a thread", "a warp", "a block"][team as usize];
-        let reduces = if kernel.results.is_empty() { "" } else { ", then a reduction whose result the host waits for" };
-        let how = match crate::ir::contains(&kernel.body, &|kind| matches!(kind, Kind::Transform(_))) {
+        let reduces = if kernel.results.is_empty() { "" } else { ", then a reduction" };
+        let how = match contains(&kernel.body, &|kind| matches!(kind, Kind::Transform(_))) {
             true => "Fourier transforms in shared memory, with the element-wise work around them".to_owned(),
             false => format!("{unit} for each trip{reduces}"),
         };
@@ -59,8 +75,21 @@ impl Scheduler<'_, '_> {
         [before, vec![Kind::Kernel(kernel).at(origin)], after].concat()
     }
 
+    /// Left alone, a single-precision transform takes so many registers that too few blocks fit.
+    fn transforming_blocks(&self, own: &Loop) -> Option<usize> {
+        let ir = &*self.context.ir;
+        let has = |class| {
+            contains(&own.body, &|kind| matches!(kind, Kind::Transform(own) if ir[own.array].ty.class() == class))
+        };
+        (has(Class::Single) && !has(Class::Double)).then_some(3)
+    }
+
+    fn folds_nothing(&mut self, own: &Loop) -> bool {
+        reductions(self.context.ir, own, &self.liveness.after_loop(own.counter)).is_ok_and(|found| found.is_empty())
+    }
+
     fn can_share(&mut self, own: &Loop) -> bool {
-        crate::analysis::reductions(self.context.ir, own, &self.liveness.after_loop(own.counter)).is_ok()
+        reductions(self.context.ir, own, &self.liveness.after_loop(own.counter)).is_ok()
     }
 
     /// Kernels are named after the entry point and what they compute.
@@ -88,6 +117,8 @@ impl Scheduler<'_, '_> {
             threads,
             trips_each: 1,
             wide_block: None,
+            blocks_each: None,
+            staged: Vec::new(),
             results,
             private,
             local,

@@ -4,13 +4,17 @@ use std::collections::BTreeMap;
 
 use mat2cuda_array::scalar::Op;
 
-use crate::analysis::{Effects, Locs, exposed};
+use crate::analysis::{Effects, Locs, exposed, has_flag};
 use crate::ir::{Block, Graph, IntOp, Ir, Kind, Loc, Loop, Stmt, Val, contains, diverges, each_block, walk};
 
 /// The most bins that a block keeps in shared memory.
-const MAX_BINS: f64 = 4096.0;
+const MAX_BINS: f64 = 4352.0;
 /// Adding a float there is retried when threads collide, so each this many trips earn the bins another copy.
 const MANY_TRIPS: f64 = 1e5;
+
+/// With the bins, this stays within the 48 KB that every card gives a block.
+const MAX_STAGED_BYTES: usize = 12_288;
+const MIN_STAGED_READS: f64 = 128.0;
 
 /// The arrays that live within one run of `body`, each with a limit on its length in values older than `mark`; or
 /// one that has no such limit.
@@ -84,12 +88,64 @@ pub(super) fn histograms(ir: &mut Ir, own: &Loop, trips: f64) -> Vec<(Loc, Val, 
         *known = known.filter(|_| adds && short);
     });
     let found: Vec<_> = found.into_iter().filter_map(|(array, bins)| Some((array, bins?))).collect();
-    let share = (MAX_BINS / found.len() as f64).floor();
-    let rooms = found.into_iter().map(|(array, bins)| {
-        let copies = if only_counts(&ir.graph, &own.body, array) { 1.0 } else { (trips / MANY_TRIPS).clamp(1.0, 16.0) };
-        (array, bins, (ir.graph.facts(bins).hi * copies.floor()).clamp(1.0, share) as usize)
+    let mut found: Vec<_> =
+        found.into_iter().map(|(array, bins)| (only_counts(&ir.graph, &own.body, array), array, bins)).collect();
+    found.sort_by(|a, b| ir.graph.facts(a.2).hi.total_cmp(&ir.graph.facts(b.2).hi));
+    // The short ones take what they need, and leave the rest.
+    let (mut left, count) = (MAX_BINS, found.len());
+    let rooms = found.into_iter().enumerate().map(|(k, (counts, array, bins))| {
+        let copies = if counts { 1.0 } else { (trips / MANY_TRIPS).clamp(1.0, 16.0).floor() };
+        let room = (ir.graph.facts(bins).hi * copies).min(left / (count - k) as f64).floor().max(1.0);
+        left -= room;
+        (array, bins, room as usize)
     });
     rooms.collect()
+}
+
+/// The short arrays whose elements all threads read alike, many times over.
+pub(super) fn staged(ir: &mut Ir, own: &Loop) -> Vec<(Loc, usize)> {
+    let (written, mut reads) = (Effects::of(&own.body).writes, BTreeMap::new());
+    count_uniform_reads(&mut ir.graph, &own.body, &[own.counter], 1.0, &mut reads);
+    let mut room = MAX_STAGED_BYTES;
+    let worthwhile =
+        reads.into_iter().filter(|(array, (_, times))| !written.contains(array) && *times >= MIN_STAGED_READS);
+    let fitting = worthwhile.filter_map(|(array, (len, _))| {
+        room = room.checked_sub(len * ir[array].ty.bytes())?;
+        Some((array, len))
+    });
+    fitting.collect()
+}
+
+/// `counters` are those of the loops around the block, the threads' first. Notes each array's length and reads.
+fn count_uniform_reads(
+    graph: &mut Graph,
+    block: &[Stmt],
+    counters: &[Val],
+    times: f64,
+    reads: &mut BTreeMap<Loc, (usize, f64)>,
+) {
+    for stmt in block {
+        match &stmt.kind {
+            Kind::Load { array, place, .. } if counters.len() > 1 => {
+                let (position, len) =
+                    (graph.position(place), graph.product(&place.iter().map(|dim| dim.1).collect::<Vec<_>>()));
+                let uniform = graph
+                    .terms(position)
+                    .0
+                    .iter()
+                    .all(|term| counters[1..].contains(&term.0) || graph.older(term.0, counters[0]));
+                if let Some(len) = graph.as_int(len).filter(|_| uniform && !graph.older(position, counters[0])) {
+                    reads.entry(*array).or_insert((len as usize, 0.0)).1 += times;
+                }
+            }
+            Kind::For(own) => {
+                let times = times * graph.typical(graph.count(own.counter));
+                count_uniform_reads(graph, &own.body, &[counters, &[own.counter]].concat(), times, reads)
+            }
+            Kind::If { condition, .. } if has_flag(graph, *condition, counters[0]) => {}
+            kind => kind.blocks().for_each(|inner| count_uniform_reads(graph, inner, counters, times, reads)),
+        }
+    }
 }
 
 /// Whether all that is added to the array is ones.

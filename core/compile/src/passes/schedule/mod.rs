@@ -5,6 +5,8 @@ mod foreign;
 mod kernel;
 mod memory;
 mod persistent;
+mod results;
+mod straighten;
 mod team;
 
 use std::collections::HashSet;
@@ -45,6 +47,7 @@ pub fn schedule(context: &mut Context, body: &mut Block) {
         scheduler.place(body, &mut resident, Around { in_loop: false, launches: true, scalar: false });
     }
     scheduler.host(body);
+    results::keep_on_device(scheduler.context.ir, body);
     let mut private = Locs::new();
     walk(body, &mut |stmt| {
         let Kind::Kernel(kernel) = &stmt.kind else { return };
@@ -127,7 +130,7 @@ impl Scheduler<'_, '_> {
     fn host(&mut self, block: &mut Block) {
         for mut stmt in std::mem::take(block) {
             if self.is_launched(&stmt.kind) {
-                let mut launched = self.launch(stmt);
+                let mut launched = self.launch(stmt, block);
                 // A loop that could not be launched after all still has to reach its device functions.
                 for own in launched.iter_mut().filter(|own| matches!(own.kind, Kind::For(_))) {
                     let calling = own.kind.blocks_mut().filter(|inner| contains(inner, &calls_in_thread));

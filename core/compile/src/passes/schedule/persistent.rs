@@ -95,6 +95,7 @@ impl Scheduler<'_, '_> {
         let is_wide = self.context.ir.graph.typical(kernel.threads) > Team::Block.threads() as f64;
         let is_free = is_wide && largest < Team::Block && kernel.private.is_empty() && heaviest <= HEAVY_TRIP;
         kernel.wide_block = is_free.then_some(if light { 1024 } else { 512 });
+        kernel.blocks_each = kernel.wide_block.map(|_| 1);
         let prepare = |(&array, &len): (&Loc, &Val)| match kept.contains(&array) {
             true => Kind::Resize { array, len }.at(stmt.origin),
             false => Kind::Alloc { array, len }.at(stmt.origin),

@@ -3,7 +3,8 @@
 use mat2cuda_syntax::Span;
 
 use super::Scheduler;
-use super::fold::{Folding, folding};
+use super::fold::{Folding, folding, last_value};
+use super::straighten::straighten;
 use crate::analysis::{Effects, Locs, reductions};
 use crate::ir::{Block, Graph, Kind, Loop, Spread, Stmt, Team, walk};
 
@@ -55,10 +56,17 @@ pub(in crate::passes) fn walks_memory(graph: &Graph, inner: &Loop, outer: &Loop)
 
 impl Scheduler<'_, '_> {
     /// The loop shared among `workers`, and the statements around it. `local` arrays need no barriers.
-    pub(super) fn spread(&mut self, mut own: Loop, workers: Team, local: &Locs, origin: Span) -> (Stmt, Folding) {
+    pub(super) fn spread(
+        &mut self,
+        mut own: Loop,
+        workers: Team,
+        local: &Locs,
+        origin: Span,
+        before: &[Stmt],
+    ) -> (Stmt, Folding) {
         let live = self.liveness.after_loop(own.counter);
         let found = reductions(self.context.ir, &own, &live).unwrap_or_default();
-        let mut folding = folding(self.context.ir, &mut own, &found, origin);
+        let mut folding = folding(self.context.ir, &mut own, &found, origin, before);
         if workers > Team::Thread {
             self.share(&mut own.body, workers, local);
             // The team's scratch arrays are used again on its next trip.
@@ -67,8 +75,14 @@ impl Scheduler<'_, '_> {
             pending.reads.retain(|loc| self.scratch.contains(loc));
             self.add_barriers(&mut own.body, local, &mut pending);
         }
-        let spread =
-            Spread { counter: own.counter, workers, body: own.body, order: own.order, fold: folding.fold.take() };
+        let spread = Spread {
+            counter: own.counter,
+            workers,
+            body: own.body,
+            order: own.order,
+            fold: folding.fold.take(),
+            unroll: false,
+        };
         (Kind::Spread(spread).at(origin), folding)
     }
 
@@ -84,7 +98,12 @@ impl Scheduler<'_, '_> {
             match stmt.kind {
                 Kind::For(own) if self.is_shared(&own) => {
                     let workers = if team == Team::Grid { workers(&self.context.ir.graph, &own) } else { Team::Thread };
-                    let (spread, Folding { before, start, after, .. }) = self.spread(own, workers, local, stmt.origin);
+                    let (mut spread, Folding { before, mut start, after, .. }) =
+                        self.spread(own, workers, local, stmt.origin, block);
+                    start.retain(|set| !matches!(set.kind, Kind::Set { var, value } if last_value(block, var) == Some(value) && before.is_empty()));
+                    if let (Kind::Spread(own), true) = (&mut spread.kind, team < Team::Grid) {
+                        straighten(self.context, own);
+                    }
                     block.extend([before, start, vec![spread], after].concat());
                 }
                 _ => {

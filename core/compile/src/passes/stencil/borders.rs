@@ -1,9 +1,8 @@
 //! Keeps the tests at a grid's borders from slowing the steps.
 
-use std::collections::BTreeMap;
-
 use super::march::WARP;
-use crate::ir::{Block, Ir, Kind, Loc, Node, Renaming, Stmt, Val, contains, walk_mut};
+use crate::ir::{Block, Ir, Kind, Node, Renaming, Val, contains, walk_mut};
+use crate::passes::speculate::{Values, speculate};
 
 /// Away from the borders no test in the steps can fail, in any lane, so there the warp runs a copy without them.
 pub fn with_interior(ir: &mut Ir, general: Block, lane: Val, mark: Val) -> Kind {
@@ -47,39 +46,10 @@ fn without_branches(ir: &mut Ir, block: Block) -> Block {
         match stmt.kind {
             Kind::If { .. } if !loads => {
                 let always = ir.graph.truth(true);
-                speculate(ir, vec![stmt], always, &mut BTreeMap::new(), &mut out)
+                speculate(ir, vec![stmt], always, &mut Values::new(), &mut out)
             }
             _ => out.push(stmt),
         }
     }
     out
-}
-
-/// `values` are those of the step's variables, which no later step reads.
-fn speculate(ir: &mut Ir, block: Block, only_if: Val, values: &mut BTreeMap<Loc, Val>, out: &mut Block) {
-    for Stmt { kind, origin } in block {
-        let graph = &mut ir.graph;
-        match kind {
-            Kind::Set { var, value } => drop(values.insert(var, value)),
-            Kind::Get { to, var } if values.contains_key(&var) => {
-                out.push(Kind::Let { to, value: values[&var] }.at(origin))
-            }
-            Kind::Store { array, place, value } => {
-                let to = graph.pin(graph.ty(value));
-                out.push(Kind::Load { to, array, place: place.clone() }.at(origin));
-                out.push(Kind::Store { array, place, value: graph.select(only_if, value, to) }.at(origin));
-            }
-            Kind::If { condition, then, otherwise } => {
-                let tests = [condition, graph.not(condition)].map(|test| graph.and(only_if, test));
-                let mut taken = values.clone();
-                speculate(ir, then, tests[0], &mut taken, out);
-                speculate(ir, otherwise, tests[1], values, out);
-                for (var, value) in taken {
-                    let other = values.entry(var).or_insert(value);
-                    *other = ir.graph.select(condition, value, *other);
-                }
-            }
-            kind => out.push(kind.at(origin)),
-        }
-    }
 }

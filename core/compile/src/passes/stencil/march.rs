@@ -134,15 +134,29 @@ pub fn blocked(ir: &mut Ir, stencil: &Stencil, origin: Span) -> Option<(Kind, i6
         };
         let windows = kept.keys().map(|&line| (line, this.like(line.0, suffix(line.1), window))).collect();
         let march = March { stencil, depth, row, fetched, windows, steps: steps_val, done };
-        this.repeat(batches, "batch", |this, round| {
-            let start = this.ir.graph.sum(&[(first, 1), (round, BATCH)], -halo);
+        // Each batch is fetched while the one before is worked on.
+        let ahead: BTreeMap<_, _> =
+            march.fetched.keys().map(|&line| (line, this.like(line.0, "_ahead", batch))).collect();
+        let fetch = |this: &mut Writer, start: Val| {
             this.repeat(batch, "k", |this, k| {
                 let col = this.ir.graph.add(start, k);
                 march.each_row(this, col, stencil.periodic, &[], &|this, line, place| {
                     let value = this.load(line.0, place);
-                    this.push(Kind::Store { array: march.fetched[&line], place: vec![(k, batch)], value });
+                    this.push(Kind::Store { array: ahead[&line], place: vec![(k, batch)], value });
                 });
+            })
+        };
+        let start = this.ir.graph.offset(first, -halo);
+        fetch(this, start);
+        this.repeat(batches, "batch", |this, round| {
+            this.repeat(batch, "k", |this, k| {
+                for (line, &array) in &march.fetched {
+                    let value = this.load(ahead[line], vec![(k, batch)]);
+                    this.push(Kind::Store { array, place: vec![(k, batch)], value });
+                }
             });
+            let [start, next] = [0, BATCH].map(|more| this.ir.graph.sum(&[(start, 1), (round, BATCH)], more));
+            fetch(this, next);
             let mark = this.ir.graph.now();
             let general = this.nested(|this| {
                 this.repeat(batch, "k", |this, k| {
@@ -163,7 +177,11 @@ pub fn blocked(ir: &mut Ir, stencil: &Stencil, origin: Span) -> Option<(Kind, i6
             this.push(kind);
         });
     });
-    let source = LoopSource { advice: Advice::Independent, ..stencil.step.source.clone() };
+    let source = LoopSource {
+        advice: Advice::Independent,
+        blocks_each: Some(WARPS_EACH as usize / 8),
+        ..stencil.step.source.clone()
+    };
     writer.push(Kind::For(Loop { parallel: true, ..Loop::new(thread, body, source) }));
     results.iter().for_each(|(&to, &from)| writer.push(Kind::Copy { to, from, len: total, last: true }));
     Some((Kind::For(Loop::new(pass, writer.block, LoopSource::default())), steps))

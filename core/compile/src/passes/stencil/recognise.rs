@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use crate::analysis::{Effects, Liveness, exposed, work};
+use crate::analysis::{Effects, Liveness, exposed, has_flag, work};
 use crate::ir::{Block, Graph, IntOp, Ir, Kind, Loc, Loop, Node, Place, Stmt, Val, contains, walk};
 
 /// Heavier steps are limited by arithmetic.
@@ -83,10 +83,9 @@ pub fn recognise<'s>(ir: &mut Ir, stmt: &'s Stmt, liveness: &Liveness, least: f6
         let Kind::Load { to, array, place } = &stmt.kind else { return };
         loads.entry(*array).or_default().push((*to, offsets(&mut ir.graph, place, step.counter, dims)));
     });
-    // An array that is read only under a flag may not exist without it.
     let flagged = contains(
         &step.body,
-        &|kind| matches!(kind, Kind::If { condition, .. } if ir.graph.conjuncts(*condition).iter().any(|&test| ir.graph.older(test, time.counter))),
+        &|kind| matches!(kind, Kind::If { condition, .. } if has_flag(&ir.graph, *condition, time.counter)),
     );
     let mut taps = BTreeMap::new();
     for (array, loads) in loads {

@@ -26,7 +26,7 @@ impl Writer<'_> {
         let counter = self.ir.graph.counter(count);
         self.ir.graph.set_name(counter, name);
         let body = self.nested(|this| fill(this, counter));
-        let source = LoopSource { unroll: name != "batch", ..LoopSource::default() };
+        let source = LoopSource { unroll: Some(usize::from(name == "batch")), ..LoopSource::default() };
         self.push(Kind::For(Loop::new(counter, body, source)));
     }
 

@@ -11,6 +11,7 @@ use crate::specialise::{Result, Specialiser};
 /// With fewer elements or trips than these, the repeated passes cost no more.
 const MIN_ELEMENTS: f64 = 4096.0;
 const MIN_TRIPS: f64 = 4.0;
+const MAX_ROW: i64 = 32;
 
 /// A mask that is `keys == value`.
 #[derive(Clone)]
@@ -75,23 +76,37 @@ impl Specialiser<'_> {
         let (block, table) = self.nested(|this| {
             let zero = this.ir.graph.zero(ty);
             let zeros = this.filled(zero, vec![count, width]);
-            let (array, total) = (this.owned(&zeros)?, this.ir.graph.mul(len, width));
-            this.each(total, Advice::Independent, &mut |this, position| {
-                let mut at = this.at(position, values.map_or(&[len][..], |values| &values.dims));
-                let dim = if values.is_some() { dim } else { 0 };
-                let key = this.linear(&group.keys, at.subscripts[dim]);
-                let value = values.map_or(this.ir.graph.double(1.0), |values| this.linear(values, position));
+            // A short row is added by one thread, which can then share a kernel with the keys' own.
+            let by_rows = this.ir.graph.as_int(width).filter(|&width| dim == 0 && width <= MAX_ROW);
+            let (array, total) =
+                (this.owned(&zeros)?, if by_rows.is_some() { len } else { this.ir.graph.mul(len, width) });
+            this.each(total, Advice::Independent, &mut |this, trip| {
+                let at = this.at(trip, values.map_or(&[len][..], |values| &values.dims));
+                let key = this
+                    .linear(&group.keys, if by_rows.is_some() || values.is_none() { trip } else { at.subscripts[dim] });
                 let graph = &mut this.ir.graph;
-                at.subscripts[dim] = graph.int(0);
                 let key = graph.cast(key, Ty::DOUBLE);
                 let index = graph.cast(key, Ty::Index);
                 let (row, back) = (graph.sub(index, first), graph.cast(index, Ty::DOUBLE));
                 let tests = [graph.math(Op::Eq, &[back, key]), graph.within(row, count)];
-                let column =
-                    graph.position(&at.subscripts.iter().copied().zip(dims.iter().copied()).collect::<Vec<_>>());
-                let (counts, place) = (graph.all(&tests), this.place(&[(row, count), (column, width)]));
+                let (counts, mut terms) = (graph.all(&tests), Vec::new());
+                for k in 0..by_rows.unwrap_or(1) {
+                    let graph = &mut this.ir.graph;
+                    let others = at.subscripts.iter().zip(dims).enumerate().filter(|other| other.0 != dim);
+                    let (place, column) = match by_rows {
+                        Some(_) => (vec![(trip, len), (graph.int(k), width)], graph.int(k)),
+                        None => (
+                            vec![(trip, total)],
+                            graph.position(&others.map(|(_, (&at, &extent))| (at, extent)).collect::<Vec<_>>()),
+                        ),
+                    };
+                    let value = values.map_or(graph.double(1.0), |values| this.element(values, &place));
+                    terms.push((this.place(&[(row, count), (column, width)]), value));
+                }
                 this.when(counts, &mut |this| {
-                    this.emit(Kind::Accumulate { array, place: place.clone(), op: Op::Plus, value });
+                    for (place, value) in terms.clone() {
+                        this.emit(Kind::Accumulate { array, place, op: Op::Plus, value });
+                    }
                     Ok(())
                 })
             })?;
