@@ -6,6 +6,7 @@
 #include "rt/parallel/fourier.h"
 #include "rt/parallel/host.h"
 #include "rt/parallel/index.h"
+#include "rt/parallel/quick.h"
 #include "rt/parallel/run.h"
 #include "rt/parallel/scan.h"
 #include "rt/parallel/team.h"

@@ -16,6 +16,8 @@ const TRANSFORM: f64 = 800.0;
 pub fn operation(graph: &Graph, val: Val) -> f64 {
     let cost = match graph.node(val) {
         _ if graph.ty(val) == Ty::Index => 0.0,
+        Node::Math(Op::Rdivide, parts) if graph.as_number(parts[1]).is_some() => 4.0,
+        Node::Helper(Helper::QuickExp | Helper::QuickLog | Helper::QuickErfc, _) => 30.0,
         Node::Math(Op::Rdivide | Op::Sqrt | Op::Mod | Op::Rem, _) => 10.0,
         Node::Helper(
             Helper::Rsqrt | Helper::QuickReciprocal | Helper::QuickSqrt | Helper::Reciprocal | Helper::Divide,

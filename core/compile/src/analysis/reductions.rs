@@ -55,6 +55,13 @@ pub fn reductions(ir: &mut Ir, own: &Loop, live_after: &Locs) -> Result<Vec<Redu
     Ok([found, last].concat())
 }
 
+/// Whether the loop only folds values into the variable, and uses it for nothing else.
+pub fn is_folded(graph: &mut Graph, own: &Loop, var: Loc) -> bool {
+    let mut stmts = Vec::new();
+    walk(&own.body, &mut |stmt| stmts.push(stmt));
+    combination(graph, &stmts, var, own.counter).is_some()
+}
+
 fn reads_of(stmts: &[&Stmt], wanted: Loc) -> Vec<Val> {
     stmts
         .iter()

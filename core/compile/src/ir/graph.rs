@@ -121,6 +121,10 @@ pub enum Helper {
     Rsqrt,
     QuickReciprocal,
     QuickSqrt,
+    /// The same for functions of a double.
+    QuickExp,
+    QuickLog,
+    QuickErfc,
     /// `a / b`, given the `Reciprocal` of `b`.
     Divide,
     Reciprocal,

@@ -8,6 +8,8 @@ use crate::ir::{Advice, Block, Graph, Ir, Kind, Label, Loc, Map, Node, Place, Re
 
 /// Storing an element and loading it again costs about as much as this many additions.
 const ROUND_TRIP: f64 = 24.0;
+/// From this size an array costs trips to main memory, which is worth more where it is far wider than its sources.
+const BULKY: f64 = 1e6;
 /// A load and an operation.
 const CHEAP: f64 = 3.0;
 /// In a loop, an array this short is probably private to a thread, where storing it costs more.
@@ -130,7 +132,16 @@ fn pays(graph: &mut Graph, map: &Map, sites: &[Site], whole: bool, in_loop: bool
     };
     let size = graph.typical(count).max(1.0);
     let reuse = sites.iter().map(trips).sum::<f64>() / size;
-    let budget = if in_loop && size <= PRIVATE { 8.0 * ROUND_TRIP } else { ROUND_TRIP };
+    let (mut loaded, bytes) = (0, graph.ty(map.value).bytes());
+    walk(&map.body, &mut |stmt| loaded += if let Kind::Load { to, .. } = stmt.kind { graph.ty(to).bytes() } else { 0 });
+    let is_bulky = size >= BULKY && (1..bytes / 2).contains(&loaded) && !contains(&map.body, &Kind::is_loop);
+    let budget = if is_bulky {
+        4.0 * ROUND_TRIP
+    } else if in_loop && size <= PRIVATE {
+        8.0 * ROUND_TRIP
+    } else {
+        ROUND_TRIP
+    };
     match whole {
         // One load, or none: a view or a fill.
         _ if cost <= 2.0 => true,

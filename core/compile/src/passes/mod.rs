@@ -1,6 +1,7 @@
 //! The passes, in the order they run. Each is one function over one program function.
 
 mod batch;
+mod cheapen;
 mod coalesce;
 mod coarsen;
 mod collapse;
@@ -8,7 +9,6 @@ mod commit;
 mod copies;
 mod cover;
 mod dead;
-mod divide;
 mod draws;
 mod fourier;
 mod hoist;
@@ -24,6 +24,7 @@ mod speculate;
 mod split;
 mod stencil;
 mod tabulate;
+mod tally;
 mod wavefront;
 mod widen;
 
@@ -103,7 +104,9 @@ const PASSES: &[(&str, Pass)] = &[
     TIDY,
     ("coarsen", coarsen::coarsen),
     TIDY,
-    ("divide", divide::cheapen_divisions),
+    ("tally", tally::count_in_integers),
+    TIDY,
+    ("cheapen", cheapen::cheapen),
     TIDY,
     ("planes", planes::join_transforms),
     ("omit", dead::omit_unused_results),

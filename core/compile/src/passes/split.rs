@@ -65,13 +65,16 @@ fn split(context: &mut Context, outer: &mut Loop, origin: Span, liveness: &Liven
     let vars: Vec<Vec<Loc>> = vars.collect::<Option<_>>()?;
 
     let graph = &mut ir.graph;
-    let (parts, rounded) = (graph.int(parts), graph.offset(terms, parts - 1));
-    let (each, total) = (graph.int_op(IntOp::Div, rounded, parts), graph.mul(count, parts));
+    // A warp's part starts where a line of memory does.
+    let unit = if by_threads { 1 } else { 32 };
+    let (round, rounded) = (graph.int(parts * unit), graph.offset(terms, parts * unit - 1));
+    let (rounds, parts) = (graph.int_op(IntOp::Div, rounded, round), graph.int(parts));
+    let (each, total) = (graph.sum(&[(rounds, unit)], 0), graph.mul(count, parts));
     let (job, other) = (graph.counter(total), graph.counter(parts));
     let [trip, part] = graph.subscripts(job, &[count, parts])[..] else { return None };
     let first = graph.mul(part, each);
     let left = graph.sub(terms, first);
-    let left = if graph.exact_quotient(terms, parts).is_some() { each } else { graph.int_op(IntOp::Min, left, each) };
+    let left = if graph.exact_quotient(terms, round).is_some() { each } else { graph.int_op(IntOp::Min, left, each) };
     let left = graph.at_least_zero(left);
     let term = graph.counter(left);
     let mut renaming = Renaming::of([(outer.counter, trip), (inner.counter, graph.add(first, term))]);

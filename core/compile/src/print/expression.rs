@@ -131,11 +131,15 @@ impl Printer<'_, '_> {
 
     /// An offset into an array. It is known to fit in 32 bits, whatever its parts might have been.
     pub(super) fn offset(&mut self, position: Val) -> String {
-        if !self.is_wide(position) || self.vals.contains_key(&position) {
-            return self.text(position);
+        match self.vals.get(&position) {
+            _ if !self.is_wide(position) => return self.text(position),
+            Some(code) => return format!("int({})", code.text),
+            None => {}
         }
         let (terms, constant) = self.file.ir.graph.terms(position);
-        self.polynomial(&terms, constant, false).text
+        let is_mixed = terms.iter().flat_map(|term| self.factors(term.0)).any(|factor| self.is_wide(factor));
+        let text = self.polynomial(&terms, constant, false).text;
+        if is_mixed { format!("int({text})") } else { text }
     }
 
     /// The factors of a product, as far as they have no name.

@@ -115,6 +115,8 @@ pub(super) enum Lineage {
     Complex,
     /// The transpose of a matrix, conjugated or not.
     Transposed(Loc, bool),
+    /// A matrix times a scalar.
+    Scaled(Rc<[Array; 2]>),
     Selected(Rc<Selection>),
 }
 

@@ -18,8 +18,8 @@ fn one_matrix_is_factorised_once() {
 
 #[test]
 fn a_reduction_of_unchanging_data_runs_once() {
-    assert!(comes_first("y = y / sum(A(:));", "rt::synchronize"));
-    assert!(!comes_first("y = y / sum(A(:) - t);", "rt::synchronize"));
+    assert!(comes_first("y = y / sum(A(:));", "rt::Grid::reducing"));
+    assert!(!comes_first("y = y / sum(A(:) - t);", "rt::Grid::reducing"));
 }
 
 #[test]

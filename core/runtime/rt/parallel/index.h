@@ -72,12 +72,14 @@ RT_HD double colon_at(double start, double step, double stop, int64_t k) {
 // Whether `max` prefers a value to the best so far, and whether `min` does.
 template <class T>
 RT_HD bool above(T value, T best) {
-    return exceeds(value, best) || (isnan(best) && !isnan(value));
+    if constexpr (is_complex<T>) return exceeds(value, best) || (isnan(best) && !isnan(value));
+    else return !(value <= best) & !isnan(value);
 }
 
 template <class T>
 RT_HD bool below(T value, T best) {
-    return exceeds(best, value) || (isnan(best) && !isnan(value));
+    if constexpr (is_complex<T>) return exceeds(best, value) || (isnan(best) && !isnan(value));
+    else return !(value >= best) & !isnan(value);
 }
 
 // z * z, in one multiplication less.

@@ -290,10 +290,23 @@ __device__ inline Trips<Worker> trips(int count) {
     return {first, gridDim.x * (blockDim.x / Worker::size), unsigned(count) / (std::is_same_v<Worker, Lane> ? Lane::size : 1)};
 }
 
-// Shares a loop among the workers of a warp or a block.
+// A loop that the threads of a warp or a block share. Its trips are counted beforehand, which lets the compiler overlap the loads of several.
+template <class Team>
+struct TeamTrips {
+    int first, done, count;
+
+    __device__ TeamTrips begin() const { return *this; }
+    __device__ TeamTrips end() const { return *this; }
+    __device__ bool operator!=(const TeamTrips&) const { return done < count; }
+    __device__ void operator++() { ++done; }
+    __device__ int operator*() const { return first + done * Team::size; }
+};
+
 template <class Worker, class Team>
-__device__ inline Trips<Worker> trips(Team, int count) {
-    return {threadIdx.x % Team::size / Worker::size, Team::size / Worker::size, unsigned(count)};
+__device__ inline TeamTrips<Team> trips(Team, int count) {
+    static_assert(Worker::size == 1);
+    const unsigned first = threadIdx.x % Team::size;
+    return {int(first), 0, int((unsigned(count) + (Team::size - 1) - first) / Team::size)};
 }
 
 // Copies a short array to shared memory, from where a warp gets one element faster. Every thread of the block calls it.

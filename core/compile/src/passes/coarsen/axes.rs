@@ -98,6 +98,14 @@ impl Tiling {
         self.factor == 1 || !checked || !own.source.user && self.axis == 0
     }
 
+    /// The share of warps in which some thread meets a border across the lanes.
+    pub fn share_at_borders(&self, graph: &mut Graph, tests: &[Val]) -> f64 {
+        let lanes = graph.subscripts(self.counter, &self.extents)[0];
+        let rows = 32.0 * if self.axis == 0 { self.factor as f64 } else { 1.0 };
+        let has_borders = tests.iter().any(|&test| graph.depends(test, lanes));
+        if has_borders { (1.5 * rows / graph.typical(self.extents[0])).min(1.0) } else { 0.0 }
+    }
+
     /// The old loop's subscript along the runs.
     pub fn old_subscript(&self, graph: &mut Graph) -> Val {
         graph.subscripts(self.counter, &self.extents)[self.axis]

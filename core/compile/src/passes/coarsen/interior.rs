@@ -9,7 +9,7 @@ use crate::passes::schedule::guard_checks;
 use crate::passes::simplify::simplify;
 
 /// A test may fail this far from a border, if the trips that pass it are this many times more.
-const MAX_BORDER: f64 = 64.0;
+const MAX_BORDER: f64 = 1024.0;
 const CONTRAST: f64 = 8.0;
 
 /// The loop's body for the trips that pass the tests. With `any`, those may be few.

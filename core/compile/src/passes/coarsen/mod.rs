@@ -90,8 +90,11 @@ fn best_form(context: &mut Context, own: &Loop, origin: Span, liveness: &Livenes
         simplify(context, &mut together);
         let Price { each: price, fits, blocks_each } =
             price::of_trip(context.ir, tiling.thread, &together, team, tiling.copies());
+        let price =
+            price + if is_rehearsal { 0.0 } else { plain * tiling.share_at_borders(&mut context.ir.graph, &tests) };
         // Of two that cost nearly the same, the earlier is shorter.
         if fits && price < best.as_ref().map_or(WORTHWHILE * plain, |best| 0.93 * best.0) {
+            unroll::mark_sliding(&mut context.ir.graph, &mut together);
             let mut new = assembled(context, own, tiling, together, &tests, origin);
             new.source.blocks_each = blocks_each;
             let sound = workers(&context.ir.graph, &new) == team && reductions(context.ir, &new, &live).is_ok();

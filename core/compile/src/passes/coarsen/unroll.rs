@@ -5,13 +5,14 @@ use mat2cuda_array::scalar::Op;
 
 use super::price;
 use crate::analysis::{Effects, Locs, Reduction, reductions};
-use crate::ir::{Block, Ir, Kind, Loop, Node, Renaming, Stmt, Team, Val, contains, walk};
+use crate::ir::{Block, Graph, Ir, Kind, Loop, Node, Renaming, Stmt, Team, Val, contains, walk, walk_mut};
 use crate::passes::Context;
 use crate::passes::simplify::simplify;
 
 /// The longest loop that is written out, and how many trips of a longer one are.
 const MAX_TRIPS: i64 = 17;
 const STRIP: i64 = 8;
+const SLIDING_TRIPS: usize = 4;
 
 /// The body as it is, and with one and two levels of loops written out.
 pub fn variants(context: &mut Context, body: &Block, team: Team) -> Vec<Block> {
@@ -107,4 +108,19 @@ impl Unroller<'_> {
         }
         [before, trips, after].concat()
     }
+}
+
+/// Has the C++ compiler write out a few trips of each loop whose next trip loads mostly the same elements.
+pub fn mark_sliding(graph: &mut Graph, body: &mut Block) {
+    walk_mut(body, &mut |stmt| {
+        let Kind::For(own) = &mut stmt.kind else { return };
+        let loads = own.body.iter().filter_map(|inner| inner.kind.access());
+        let mut loads: Vec<_> = loads.map(|(array, place)| (array, graph.position(place))).collect();
+        loads.retain(|load| graph.depends(load.1, own.counter));
+        let mut next = Renaming::of([(own.counter, graph.offset(own.counter, 1))]);
+        let again = loads.iter().filter(|load| loads.contains(&(load.0, next.val(graph, load.1)))).count();
+        if 2 * again > loads.len() {
+            own.source.unroll = Some(SLIDING_TRIPS);
+        }
+    });
 }

@@ -18,6 +18,8 @@ const MAX_SCALAR_WORK: f64 = 2000.0;
 /// The cost of a trip, inner loops counted once, up to which it needs few registers, and from which it needs many.
 const LIGHT_TRIP: f64 = 80.0;
 const HEAVY_TRIP: f64 = 400.0;
+/// So many threads are too many for one block, and fit in a block of 512 on each multiprocessor.
+const ONE_BLOCK_EACH: std::ops::Range<f64> = 4097.0..67_000.0;
 /// The results must fit in `rt::mailbox`.
 const MAX_RESULTS: usize = 200;
 
@@ -91,8 +93,9 @@ impl Scheduler<'_, '_> {
             kernel.threads = self.context.ir.graph.int_op(IntOp::Max, kernel.threads, threads);
         }
         // A barrier costs more with every block. The largest leave a thread only 64 registers.
-        let light = heaviest <= LIGHT_TRIP && kernel.local.is_empty();
-        let is_wide = self.context.ir.graph.typical(kernel.threads) > Team::Block.threads() as f64;
+        let threads = self.context.ir.graph.typical(kernel.threads);
+        let light = heaviest <= LIGHT_TRIP && kernel.local.is_empty() && !ONE_BLOCK_EACH.contains(&threads);
+        let is_wide = threads > Team::Block.threads() as f64;
         let is_free = is_wide && largest < Team::Block && kernel.private.is_empty() && heaviest <= HEAVY_TRIP;
         kernel.wide_block = is_free.then_some(if light { 1024 } else { 512 });
         kernel.blocks_each = kernel.wide_block.map(|_| 1);

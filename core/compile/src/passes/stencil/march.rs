@@ -51,6 +51,9 @@ struct March<'s> {
 /// More rows in a thread need fewer shuffles and less overlap, but leave registers for fewer steps.
 fn plan(ir: &Ir, stencil: &Stencil) -> Option<Plan> {
     let (radius, trips) = (stencil.radius, ir.graph.facts(ir.graph.count(stencil.time.counter)).hi as i64);
+    // Sizes that are not fixed take registers too.
+    let room =
+        if stencil.dims.iter().all(|&dim| ir.graph.as_int(dim).is_some()) { MAX_WORDS } else { MAX_WORDS * 3 / 4 };
     let with = |depth: i64| {
         let mut kept: BTreeMap<_, _> =
             stencil.fields.keys().flat_map(|&field| (0..depth).map(move |row| ((field, row), radius))).collect();
@@ -67,7 +70,7 @@ fn plan(ir: &Ir, stencil: &Stencil) -> Option<Plan> {
             }
         }
         let words: i64 = kept.iter().map(|(line, columns)| columns * ir[line.0].ty.bytes().div_ceil(4) as i64).sum();
-        let steps = (MAX_HALO.min(6 * depth) / radius).min(MAX_WORDS / words).min(trips);
+        let steps = (MAX_HALO.min(6 * depth) / radius).min(room / words).min(trips);
         Plan { depth, steps, kept }
     };
     let widest = stencil.fields.keys().map(|&field| ir[field].ty.bytes() as i64).max()?;
@@ -110,8 +113,10 @@ pub fn blocked(ir: &mut Ir, stencil: &Stencil, origin: Span) -> Option<(Kind, i6
     let thread = graph.counter(threads);
     let [lane, tile, strip] = graph.subscripts(thread, &[warp, tiles, strips])[..] else { return None };
     let (row, first) = (graph.sum(&[(tile, height), (lane, depth)], -margin * depth), graph.mul(strip, width));
-    let names = ["pass", "multiprocessors", "batches", "width", "strips", "lane", "tile", "strip", "row"];
-    let named = [pass, processors, batches, width, strips, lane, tile, strip, row];
+    // No strip starts beyond the grid. Saying so keeps this one number, not a product to be multiplied out.
+    let first = graph.int_op(IntOp::Min, first, cols);
+    let names = ["pass", "multiprocessors", "batches", "width", "strips", "lane", "tile", "strip", "row", "first"];
+    let named = [pass, processors, batches, width, strips, lane, tile, strip, row, first];
     named.into_iter().zip(names).for_each(|(val, name)| graph.set_name(val, name));
     let done = graph.mul(pass, steps_val);
 

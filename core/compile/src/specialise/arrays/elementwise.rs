@@ -1,5 +1,7 @@
 //! Element-wise operations, with implicit expansion, and ranges.
 
+use std::rc::Rc;
+
 use mat2cuda_array::scalar::{self, Op};
 use mat2cuda_array::{Class, Number};
 
@@ -50,6 +52,16 @@ impl<'a> Specialiser<'a> {
                 .any(|(x, by)| shifted && matches!(x.lineage, Lineage::Distinct) && self.is_scalar(by))
         {
             result.lineage = Lineage::Distinct;
+        }
+        if let (Op::Times, [a, b], Lineage::Plain, true) = (op, operands, &result.lineage, self.options.fast)
+            && let Some(factors) = [[a, b], [b, a]].into_iter().find(|[matrix, by]| {
+                matches!(matrix.data, Data::Stored(_))
+                    && matrix.ty == result.ty
+                    && self.is_scalar(by)
+                    && by.loc().is_none()
+            })
+        {
+            result.lineage = Lineage::Scaled(Rc::new(factors.map(Array::clone)));
         }
         self.note_group(Some(op), operands, &result);
         self.memo.remember(key, &result);

@@ -31,6 +31,11 @@ impl Specialiser<'_> {
         if self.is_scalar(a) || self.is_scalar(b) {
             return self.elementwise(Op::Times, &[a.clone(), b.clone()]);
         }
+        // Scaling the product costs less than scaling a factor, or than doing so for each of its terms.
+        if let Lineage::Scaled(factors) = &a.lineage {
+            let product = self.matrix_product(&factors[0], b)?;
+            return self.elementwise(Op::Times, &[factors[1].clone(), product]);
+        }
         let tests = [self.may_be_scalar(a), self.may_be_scalar(b)];
         let (scalar, inner) = (self.ir.graph.any(&tests), self.ir.graph.equal(a.dims[1], b.dims[0]));
         let mismatched = self.ir.graph.not(inner);
