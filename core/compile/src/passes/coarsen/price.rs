@@ -34,10 +34,10 @@ pub struct Price {
 /// The price of one of the `copies` trips in `body`.
 pub fn of_trip(ir: &mut Ir, thread: Val, body: &[Stmt], team: Team, copies: usize) -> Price {
     let (written, levels) = (Effects::of(body).writes, HashMap::from([(thread, 1)]));
-    let (requests, sectors) = Default::default();
+    let (steps, requests, sectors) = Default::default();
     let lane = (team == Team::Thread).then_some(thread);
     let mut meter =
-        Meter { ir, written, lane, levels, trips: vec![0.0, 1.0], requests, sectors, total: 0.0, registers: 0 };
+        Meter { ir, written, lane, levels, trips: vec![0.0, 1.0], steps, requests, sectors, total: 0.0, registers: 0 };
     meter.block(body);
     let Meter { total, registers, .. } = meter;
     let narrow = |kind: &Kind| matches!(kind, Kind::Load { array, .. } if ir[*array].ty.bytes() <= 4);
@@ -63,6 +63,7 @@ struct Meter<'i> {
     /// How many loops each value has to be inside, and how often code at each such level runs.
     levels: HashMap<Val, usize>,
     trips: Vec<f64>,
+    steps: HashMap<(Val, Val), f64>,
     requests: HashSet<(Stretch, bool)>,
     sectors: HashSet<(Stretch, bool)>,
     total: f64,
@@ -149,18 +150,25 @@ impl Meter<'_> {
     }
 
     /// By how much a term of a position differs between neighbouring threads.
-    fn step(&self, atom: Val) -> f64 {
+    fn step(&mut self, atom: Val) -> f64 {
         const FAR: f64 = 1000.0;
-        let (graph, Some(lane)) = (&self.ir.graph, self.lane) else { return 0.0 };
-        match *graph.node(atom) {
-            Node::Subscript { position, stride, .. } if graph.as_int(stride) == Some(1) => self.step(position).min(1.0),
+        let Some(lane) = self.lane else { return 0.0 };
+        if let Some(&step) = self.steps.get(&(atom, lane)) {
+            return step;
+        }
+        let step = match self.ir.graph.node(atom).clone() {
+            Node::Subscript { position, stride, .. } if self.ir.graph.as_int(stride) == Some(1) => {
+                self.step(position).min(1.0)
+            }
             Node::Subscript { .. } => 0.0,
             Node::Int(IntOp::Mul, a, b) => FAR * (self.step(a) + self.step(b)),
             _ if atom == lane => 1.0,
             Node::Counter(..) => 0.0,
             // What comes from data may be anywhere, whichever way the trips are dealt.
             Node::Pinned(_) => f64::from(atom > lane),
-            ref node => node.operands().into_iter().map(|operand| self.step(operand)).fold(0.0, f64::max),
-        }
+            node => node.operands().into_iter().map(|operand| self.step(operand)).fold(0.0, f64::max),
+        };
+        self.steps.insert((atom, lane), step);
+        step
     }
 }
