@@ -34,5 +34,6 @@ fn selections_by_one_mask_need_no_list_of_positions() {
     let args = "{{[3 100000]}, {[1 100000]}}";
     check(&sum("d(:, near) .* w(near)"), args).spells("rt::find", 0);
     check(&sum("sum((d(:, near) - d(:, 1)) .^ 2, 1)"), args).spells("rt::find", 0);
+    check("function d = f(d, w)\nd(:, w > 0) = 2 * d(:, w > 0);", args).kernels(1);
     check(&sum("d(:, near) .* w(far)"), args).spells("rt::find", 2);
 }

@@ -35,10 +35,10 @@ end
 
 function X = of_rectangle(A, B)
 [m, n] = size(A);
-if m2c.known(size(B, 2) == 1)
-    % As a last column, B is reflected along with A, and Q is never formed.
+if m2c.known(size(B, 2) <= 8)
+    % As the last columns, B is reflected along with A, and Q is never formed.
     [~, R] = m2c.qr([A, B], true);
-    B = R(1:m2c.min(m, n), n + 1);
+    B = R(1:m2c.min(m, n), n + (1:size(B, 2)));
     R = R(1:m2c.min(m, n), 1:n);
 else
     [Q, R] = m2c.qr(A, true);

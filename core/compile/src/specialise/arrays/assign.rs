@@ -306,20 +306,27 @@ impl Specialiser<'_> {
         if let Some(elements) = self.with_elements_replaced(target, axes, value, of)? {
             return Ok(Some(elements));
         }
-        if let [Axis { mask: Some(mask), .. }] = axes
-            && self.numel(mask) == extents[0]
+        let partial: Vec<_> = (0..axes.len()).filter(|&k| !matches!(axes[k].positions, Positions::All)).collect();
+        if let [dim] = partial[..]
+            && let Some(mask) = &axes[dim].mask
+            && self.numel(mask) == extents[dim]
         {
+            let (along, dims) = if axes.len() > 1 { (Some(dim), &extents) } else { (None, &target.dims) };
+            let fits = |whole: &Array| along.is_none() || whole.dims == extents;
             let whole = match &value.lineage {
-                Lineage::Selected(own) if own.mask.data == mask.data && own.dim.is_none() => &own.whole,
+                Lineage::Selected(own) if own.mask.data == mask.data && own.dim == along && fits(&own.whole) => {
+                    &own.whole
+                }
                 _ if self.is_scalar(value) => value,
                 _ => return Ok(None),
             };
-            let masked = self.build(target.ty, &target.dims, &[target, mask, whole], &mut |this, at| {
-                let [chosen, new, old] = [mask, whole, target].map(|array| this.linear(array, at.position));
+            let masked = self.build(target.ty, dims, &[target, mask, whole], &mut |this, at| {
+                let chosen = this.linear(mask, along.map_or(at.position, |dim| at.subscripts[dim]));
+                let [new, old] = [whole, target].map(|array| this.linear(array, at.position));
                 let new = this.ir.graph.cast(new, target.ty);
                 Ok(this.ir.graph.select(chosen, new, old))
-            });
-            return masked.map(Some);
+            })?;
+            return Ok(Some(self.reshaped(&masked, target.dims.clone())));
         }
         let Some(firsts) =
             axes.iter().zip(&extents).map(|(axis, &extent)| self.nearly_all(axis, extent)).collect::<Option<Vec<_>>>()

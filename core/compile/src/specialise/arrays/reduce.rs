@@ -199,13 +199,14 @@ impl<'a> Specialiser<'a> {
         let pre = self.ir.graph.product(&array.dims[..dim.min(array.dims.len())]);
         let post = self.ir.graph.product(array.dims.get(dim + 1..).unwrap_or_default());
         let result = self.allocate(array.ty, count);
-        // Many short lines are scanned one to a thread. A saturating scan depends on its order.
+        // Many short lines are scanned one to a thread. A saturating scan depends on its order, unless it only rises.
         let graph = &mut self.ir.graph;
         let (lines, in_loop) = (graph.mul(pre, post), self.loop_depth > 0);
         let enough = graph.int(if in_loop { 2048 } else { 65536 });
         let short = if in_loop || graph.typical(count) <= 65536.0 { 64.0 } else { 16.0 };
+        let saturates = array.ty.class().is_integer() && matches!(op, Op::Plus | Op::Times);
         let (ordered, wide) =
-            (array.ty.class().is_integer() && matches!(op, Op::Plus | Op::Times), graph.at_most(enough, pre));
+            (saturates && (op == Op::Times || array.ty.class().is_signed()), graph.at_most(enough, pre));
         let (ordered, small) = (graph.truth(ordered), self.is_small(len, short));
         let by_loops = self.ir.graph.any(&[ordered, wide, small]);
         self.fork(by_loops, &[], &mut |this, by_loops| {
