@@ -119,7 +119,7 @@ const PASSES: &[(&str, Pass)] = &[
 const NEEDED: [&str; 3] = ["simplify", "lower", "schedule"];
 
 /// The passes that make kernels, or shape loops in ways that suit only a kernel.
-const FOR_KERNELS: [&str; 7] = ["wavefront", "split", "stencil", "fourier", "coarsen", "divide", "schedule"];
+const FOR_KERNELS: [&str; 7] = ["wavefront", "split", "stencil", "fourier", "coarsen", "cheapen", "schedule"];
 
 pub fn optional_passes() -> std::collections::BTreeSet<&'static str> {
     PASSES.iter().map(|(name, _)| *name).filter(|name| !NEEDED.contains(name)).collect()
@@ -157,5 +157,17 @@ impl Context<'_> {
             if shown.len() < text.len() { "..." } else { "" },
             source.line_column(span.start).0
         )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_lists_name_real_passes() {
+        for name in NEEDED.iter().chain(&FOR_KERNELS) {
+            assert!(PASSES.iter().any(|(own, _)| own == name), "there is no pass `{name}`");
+        }
     }
 }
