@@ -71,8 +71,9 @@ __global__ void __launch_bounds__(block_threads)
         for (int j = 0; j < n; ++j) {
             const T* const column = tile + j * rows;
             const Reflection<T> reflection(r[j + j * stack_rows], column, rows);
-            for (const int k : trips<Warp>(ThreadBlock(), reflection.weight == 0 ? 0 : n - 1 - j)) {
-                reflection.apply(column, rows, r[j + (j + 1 + k) * stack_rows], tile + (j + 1 + k) * rows);
+            constexpr int warps = block_threads / Warp::size;
+            for (int k = j + 1 + threadIdx.x / Warp::size; k < n && reflection.weight != 0; k += warps) {
+                reflection.apply(column, rows, r[j + k * stack_rows], tile + k * rows);
             }
             __syncthreads();
             if (ThreadBlock::leader()) r[j + j * stack_rows] = reflection.diagonal;
