@@ -17,8 +17,9 @@ pub const WARP: i64 = 32;
 const WARPS_EACH: i64 = 16;
 /// The most rows lost at each edge of a tile, which is steps times radius.
 const MAX_HALO: i64 = 8;
-/// Columns are fetched this many at a time, to hide the latency of memory.
-const BATCH: i64 = 2;
+/// Columns are fetched this many at a time, to hide the latency of memory. A window of three is then back in the
+/// registers that it started in.
+const BATCH: i64 = 3;
 /// The most 32-bit words that a thread keeps between columns.
 const MAX_WORDS: i64 = 72;
 
@@ -139,29 +140,15 @@ pub fn blocked(ir: &mut Ir, stencil: &Stencil, origin: Span) -> Option<(Kind, i6
         };
         let windows = kept.keys().map(|&line| (line, this.like(line.0, suffix(line.1), window))).collect();
         let march = March { stencil, depth, row, fetched, windows, steps: steps_val, done };
-        // Each batch is fetched while the one before is worked on.
-        let ahead: BTreeMap<_, _> =
-            march.fetched.keys().map(|&line| (line, this.like(line.0, "_ahead", batch))).collect();
-        let fetch = |this: &mut Writer, start: Val| {
+        this.repeat(batches, "batch", |this, round| {
+            let start = this.ir.graph.sum(&[(first, 1), (round, BATCH)], -halo);
             this.repeat(batch, "k", |this, k| {
                 let col = this.ir.graph.add(start, k);
                 march.each_row(this, col, stencil.periodic, &[], &|this, line, place| {
                     let value = this.load(line.0, place);
-                    this.push(Kind::Store { array: ahead[&line], place: vec![(k, batch)], value });
+                    this.push(Kind::Store { array: march.fetched[&line], place: vec![(k, batch)], value });
                 });
-            })
-        };
-        let start = this.ir.graph.offset(first, -halo);
-        fetch(this, start);
-        this.repeat(batches, "batch", |this, round| {
-            this.repeat(batch, "k", |this, k| {
-                for (line, &array) in &march.fetched {
-                    let value = this.load(ahead[line], vec![(k, batch)]);
-                    this.push(Kind::Store { array, place: vec![(k, batch)], value });
-                }
             });
-            let [start, next] = [0, BATCH].map(|more| this.ir.graph.sum(&[(start, 1), (round, BATCH)], more));
-            fetch(this, next);
             let mark = this.ir.graph.now();
             let general = this.nested(|this| {
                 this.repeat(batch, "k", |this, k| {
