@@ -3,6 +3,7 @@
 mod batches;
 mod fusion;
 mod invariants;
+mod large_loops;
 mod loops;
 mod pragmas;
 mod programs;
@@ -42,11 +43,21 @@ fn type_of(example: &Value) -> Type {
 
 /// Compiles `name` with all its outputs, for the examples in the cell array `args`.
 fn compile_for(resolver: &Resolver, name: &str, args: &str) -> Result<Compiled, Failure> {
+    compile_with(resolver, name, args, |_, _| {})
+}
+
+fn compile_with(
+    resolver: &Resolver,
+    name: &str,
+    args: &str,
+    change: impl FnOnce(&mut Signature, &mut Settings),
+) -> Result<Compiled, Failure> {
     let inputs = evaluate(resolver, args).as_cell().unwrap().items().iter().map(type_of).collect();
     let nargout = evaluate(resolver, &format!("nargout('{name}')")).as_f64().unwrap() as usize;
-    let signature =
+    let mut signature =
         Signature { function: name.to_owned(), inputs, on_gpu: Default::default(), nargout, seen: Default::default() };
-    let settings = Settings { source_comments: false, ..Settings::default() };
+    let mut settings = Settings { source_comments: false, ..Settings::default() };
+    change(&mut signature, &mut settings);
     compile(resolver, name, &[signature], &settings, &Observed::default(), &Default::default())
 }
 
@@ -63,8 +74,13 @@ struct Outcome {
 
 #[track_caller]
 fn check(source: &str, args: &str) -> Outcome {
+    check_with(source, args, |_, _| {})
+}
+
+#[track_caller]
+fn check_with(source: &str, args: &str, change: impl FnOnce(&mut Signature, &mut Settings)) -> Outcome {
     let resolver = resolver_of(source);
-    let compiled = compile_for(&resolver, "f", args).unwrap();
+    let compiled = compile_with(&resolver, "f", args, change).unwrap();
     let line = |span: mat2cuda_syntax::Span| resolver.source(span.file).line_column(span.start).0;
     let remarks = compiled.remarks.iter().map(|remark| format!("{}: {}", line(remark.span), remark.text)).collect();
     Outcome { compiled, remarks }

@@ -1,0 +1,111 @@
+//! How the threads of a large loop are given their work, and when they are not.
+
+use mat2cuda_compile::{Dim, Type};
+
+use crate::{check, check_with};
+
+const SHARED: &str = "trips at a time";
+
+#[test]
+fn neighbouring_windows_share_their_loads() {
+    let blur = "function y = f(x)\ny = conv2(x, [1 2 1; 2 4 2; 1 2 1], 'same');";
+    check(blur, "{{[2000 2000]}}").says(2, SHARED).kernel_mentions("interior", true);
+    check(blur, "{{[200 200]}}").never_says(SHARED);
+}
+
+#[test]
+fn trips_with_nothing_in_common_stay_apart() {
+    check("function y = f(x)\ny = sin(x) .* cos(x);", "{{[4000000 1]}}").never_says(SHARED);
+}
+
+#[test]
+fn a_window_too_large_for_registers_stays_a_loop() {
+    let code = check("function y = f(x)\ny = conv2(x, ones(15), 'same');", "{{[2000 2000]}}").compiled.code;
+    assert!(code.matches("x[").count() < 100, "{code}");
+}
+
+#[test]
+fn a_thread_takes_a_whole_row_of_few_columns() {
+    let unit = "function y = f(p)\nd = p - 1;\ny = d ./ sqrt(sum(d .^ 2, 2));";
+    check(unit, "{{[1000000 3]}}").kernels(1).arrays(1);
+    check(unit, "{{[100000 40]}}").kernels(3);
+}
+
+#[test]
+fn a_few_long_reductions_are_cut_into_parts() {
+    let sums = "function y = f(x)\ny = sum(x, 1);";
+    check(sums, "{{[250000 61]}}").kernels(2);
+    check(sums, "{{[4000 4000]}}").kernels(1);
+    check(sums, "{{[2000 61]}}").kernels(1);
+}
+
+#[test]
+fn a_nest_over_the_interior_copies_only_the_border() {
+    let nest = |last: &str| {
+        let body = "v(i, j) = sin(u(i - 1, j)) + u(i, j + 1);";
+        format!("function v = f(u)\nv = u;\nfor j = 2:{last}\nfor i = 2:999\n{body}\nend\nend")
+    };
+    check(&nest("999"), "{{[1000 1000]}}").kernels(1).spells("v.allocate(1000000)", 1);
+    check(&nest("100"), "{{[1000 1000]}}").kernels(1).spells("v.allocate(", 0);
+}
+
+#[test]
+fn a_sum_that_only_kernels_use_stays_on_the_gpu() {
+    let args = "{{[4000000 1]}}";
+    check("function y = f(x)\ny = x / sum(x);", args).spells("rt::results<", 0);
+    check("function [y, s] = f(x)\ns = sum(x);\ny = x / s;", args).spells("rt::results<", 2);
+}
+
+#[test]
+fn counts_are_kept_in_integers_unless_the_loop_reads_them() {
+    let counting = |term: &str| {
+        let inner = format!("for k = 1:200\nz = z * z - 1;\nn = n + ({term});\nend");
+        format!("function y = f(x)\ny = x;\nfor i = 1:numel(x)\nz = x(i); n = 0;\n{inner}\ny(i) = n;\nend")
+    };
+    check(&counting("z > 0"), "{{[100000 1]}}").kernel_mentions("tally", true);
+    check(&counting("z > n"), "{{[100000 1]}}").kernel_mentions("tally", false);
+}
+
+#[test]
+fn a_repeated_divisor_is_inverted_once() {
+    let args = "{{[4000000 1]}, {[4000000 1]}}";
+    check("function [a, b] = f(x, d)\na = x ./ d;\nb = (x + 1) ./ d;", args).kernel_mentions("rt::divide(", true);
+    check("function a = f(x, d)\na = x ./ d;", args).kernel_mentions("rt::divide(", false);
+}
+
+#[test]
+fn quick_functions_need_fast_arithmetic_and_a_result_that_need_not_be_whole() {
+    let uses_quick = |term: &str, fast: bool| {
+        let source = format!("function y = f(x)\ny = {term};");
+        check_with(&source, "{{[4000000 1]}}", |_, settings| settings.fast = fast).compiled.code.contains("rt::quick_")
+    };
+    assert!(uses_quick("exp(x) + log(x)", true));
+    assert!(!uses_quick("exp(x) + log(x)", false));
+    assert!(!uses_quick("floor(sqrt(x))", true));
+}
+
+#[test]
+fn a_short_length_that_was_seen_gets_a_version_of_its_own() {
+    let of_any_size = |args: &str| {
+        check_with("function y = f(p)\ny = p ./ sqrt(sum(p .^ 2, 2));", args, |signature, _| {
+            let Type::Array(array) = &mut signature.inputs[0] else { unreachable!() };
+            for dim in &mut array.dims {
+                let Dim::Fixed(hint) = *dim else { unreachable!() };
+                *dim = Dim::Any { hint };
+            }
+        })
+    };
+    of_any_size("{{[1000000 3]}}").says(1, "compiled twice").says(1, "is 3");
+    of_any_size("{{[100 3]}}").never_says("compiled twice");
+    of_any_size("{{[1000 1000]}}").never_says("is 1000");
+}
+
+#[test]
+fn a_stencil_may_wrap_around_but_not_reach_far() {
+    let steps = |shift: usize| {
+        let step = format!("u = 0.5 * u + 0.25 * (circshift(u, {shift}, 1) + circshift(u, -1, 2));");
+        check(&format!("function u = f(u)\nfor t = 1:100\n{step}\nend"), "{{[1024 1024]}}")
+    };
+    steps(1).says(2, "in each pass over memory");
+    steps(100).never_says("in each pass over memory");
+}
