@@ -20,7 +20,7 @@ __device__ Real<T> largest_part(T x) {
 }
 
 // The reflection that folds a column into the diagonal element above it. Its vector is `head`, then the column times
-// `scale`, a power of two that keeps the squares from overflowing or vanishing. Every warp works it out for itself.
+// `scale`, which keeps the squares from overflowing or vanishing. Every warp works it out for itself.
 template <class T>
 struct Reflection {
     using R = Real<T>;
@@ -32,8 +32,8 @@ struct Reflection {
         R largest = largest_part(top), squares = 0;
         for (const int i : trips<Thread>(Warp(), rows)) largest = ::fmax(largest, largest_part(column[i]));
         Warp::reduce(largest, [](R a, R b) { return ::fmax(a, b); });
-        constexpr int limit = sizeof(R) == 8 ? 1000 : 120;
-        scale = R(::ldexp(1.0, -int(greater(lesser(::ilogb(largest), limit), -limit))));
+        constexpr R tiny = sizeof(R) == 8 ? 0x1p-1000 : 0x1p-120;
+        scale = 1 / ::fmin(::fmax(largest, tiny), 1 / tiny);
         for (const int i : trips<Thread>(Warp(), rows)) squares += real(conj(column[i] * scale) * (column[i] * scale));
         Warp::reduce(squares, [](R a, R b) { return a + b; });
         if (squares == 0) return;
