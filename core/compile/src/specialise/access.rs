@@ -241,7 +241,8 @@ impl Specialiser<'_> {
         }
         let Value::Array(array) = columns else {
             let number = self.ir.graph.offset(position, 1);
-            let subscripts = [self.text(":"), self.scalar(number).into()];
+            let rows = if self.ir.graph.as_int(dims[0]) == Some(1) { self.number(1.0) } else { self.text(":") };
+            let subscripts = [rows, self.scalar(number).into()];
             return self.select(columns, &subscripts, "the loop's values");
         };
         let count = self.ir.graph.product(&dims[1..]);
@@ -358,11 +359,16 @@ impl Specialiser<'_> {
             {
                 let (dims, first) = (self.dims_of(&old), self.number(1.0));
                 let count = self.ir.graph.product(&dims);
-                let single = self.ir.graph.equals(count, 1);
+                let (none, one) = (self.ir.graph.is_zero(count), self.ir.graph.int(1));
+                let single = self.ir.graph.at_most(count, one);
                 let message = format!("`{name}` has %g structs, so a field cannot be set without a subscript");
                 self.check(single, "MATLAB:scalarStrucRequired", &message, &[count])?;
-                let only = self.select(&old, &[first], name)?;
-                self.updated(only, path, values, name)
+                let mut arm = |this: &mut Self, none| {
+                    let only =
+                        if none { Value::UNDEFINED } else { this.select(&old, std::slice::from_ref(&first), name)? };
+                    Ok(vec![this.updated(only, path, values.clone(), name)?])
+                };
+                Ok(self.fork(none, &[], &mut arm)?.remove(0))
             }
             (Step::Field(field), values) => {
                 let (mut names, mut fields) = match old {

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use mat2cuda_eval::Callable;
 use mat2cuda_syntax::Diagnostic;
 
+use super::collection::Contents;
 use super::emit::reached;
 use super::value::{Absence, Array, Data, Shape, Value};
 use super::{Result, Specialiser, Stop};
@@ -157,10 +158,15 @@ impl Specialiser<'_> {
             Type::Records(fields) => Value::Compound(Shape::Records(names(fields)), all(self, parts(ty))),
             Type::StructList { dims, .. } => Value::Compound(Shape::StructList(dims.clone()), all(self, parts(ty))),
             Type::Cell { dims, .. } => Value::Compound(Shape::Cell(dims.clone()), all(self, parts(ty))),
-            Type::Collection { .. } | Type::OneOf(_) => {
-                let message = "a cell or struct array of run-time size cannot pass through recursion";
-                Value::Conflict(Some(Rc::new(self.diagnostic(message, "keep its contents in numeric arrays"))))
-            }
+            Type::OneOf(_) => Value::Absent(Absence::Blank),
+            Type::Collection { .. } => match (all(self, parts(ty)), Contents::of_type(ty)) {
+                (parts, Some((contents, _))) => Value::Compound(Shape::Collection(Rc::new(contents)), parts),
+                _ => {
+                    let message =
+                        "cell or struct arrays of run-time size, one inside another, cannot pass through recursion";
+                    Value::Conflict(Some(Rc::new(self.diagnostic(message, "keep the inner ones as numeric arrays"))))
+                }
+            },
             Type::String => Value::Compound(Shape::String, all(self, parts(ty))),
         }
     }
@@ -213,8 +219,12 @@ impl Specialiser<'_> {
                     false => Operand::Tensor(self.stored(&array)?, array.dims),
                 });
             }
-            (Value::Compound(Shape::Collection(_), _), _) => {
-                for (part, ty) in self.collection(value, false)?.parts().iter().zip(parts(ty)) {
+            (_, Type::Collection { cell, .. }) => {
+                let mut collection = self.collection(value, *cell)?;
+                if let Some((contents, _)) = Contents::of_type(ty) {
+                    collection = self.recast(&collection, &contents)?;
+                }
+                for (part, ty) in collection.parts().iter().zip(parts(ty)) {
                     self.pack(part, &ty, operands)?;
                 }
             }
@@ -237,13 +247,13 @@ impl Specialiser<'_> {
         };
         if let Shape::Collection(contents) = shape {
             let rank = self.dims_of(value).len();
-            return self.collection_type(contents, rank);
+            return contents.to_type(rank).ok_or_else(|| self.handle_at_boundary());
         }
         let items = values.iter().map(|value| self.type_of(value)).collect::<Result<Vec<_>>>()?;
         container_type(shape, items).ok_or_else(|| self.handle_at_boundary())
     }
 
-    pub(super) fn handle_at_boundary(&self) -> Stop {
+    fn handle_at_boundary(&self) -> Stop {
         let message = "function handles and string arrays cannot be returned from generated code; a handle passes through recursion only as a plain argument";
         self.refusal(message, "call the function by name instead; keep texts in a cell array")
     }

@@ -194,6 +194,9 @@ pub fn specialise(
         errors.retain(|error| seen.insert((error.span, error.message.clone())));
         return Err(errors);
     }
+    if !this.errors.is_empty() {
+        return Err(this.errors);
+    }
     let message = "the types of this function's persistent variables or recursive calls keep changing";
     Err(vec![Diagnostic::error(callable.function.header, message).hint("give each of them one class")])
 }

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use mat2cuda_eval::Callable;
 
 use super::boundary::{names, parts};
+use super::collection::Contents;
 use super::value::{Handle, Shape, Value};
 use super::{Result, Specialiser};
 use crate::ir::{Function, Routine};
@@ -137,7 +138,7 @@ impl Specialiser<'_> {
     }
 
     pub(super) fn covering(&self, a: &[Type], b: &[Type]) -> Result<Vec<Type>> {
-        let message = "this recursive function returns values of different classes, or cell arrays of different sizes";
+        let message = "this recursive function returns values of different classes";
         cover_all(a, b).ok_or_else(|| self.refusal(message, "give each output one class on every path"))
     }
 }
@@ -162,8 +163,20 @@ fn cover(a: &Type, b: &Type) -> Option<Type> {
             Some(Type::Struct(names(x).into_iter().zip(cover_all(&parts(a), &parts(b))?).collect()))
         }
         (Type::Cell { dims, items: x }, Type::Cell { dims: same, items: y }) if dims == same => {
-            Some(Type::Cell { dims: dims.clone(), items: cover_all(x, y)? })
+            cover_all(x, y).map(|items| Type::Cell { dims: dims.clone(), items }).or_else(|| cover_items(a, b))
         }
-        _ => (a == b).then(|| a.clone()),
+        _ if a == b => Some(a.clone()),
+        _ => cover_items(a, b),
     }
+}
+
+/// A collection that holds both cell arrays, or both struct arrays. `[]` stands for an empty one.
+fn cover_items(a: &Type, b: &Type) -> Option<Type> {
+    let is_null = |ty: &Type| matches!(ty, Type::Array(array) if array.fixed_size() == Some(vec![0, 0]));
+    let (own, rank) = Contents::of_type(if is_null(a) { b } else { a })?;
+    let (theirs, their_rank) = Contents::of_type(if is_null(b) { a } else { b })?;
+    let joined = own.join(&theirs)?;
+    // Hints change from round to round, and must not look like widening.
+    let settled = matches!(a, Type::Collection { .. }) && joined == own && their_rank <= rank;
+    if settled { Some(a.clone()) } else { joined.to_type(rank.max(their_rank)) }
 }

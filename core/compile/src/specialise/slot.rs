@@ -269,6 +269,8 @@ impl Specialiser<'_> {
         let seen = vals.iter().map(|&val| graph.facts(val)).reduce(Facts::join).unwrap_or(Facts::UNKNOWN);
         let facts = match ty {
             _ if !how.open => seen,
+            // An extent that is 0 or 1 keeps a vector that starts as `[]` a vector.
+            Ty::Index if seen.hi <= 1.0 => Facts { hint: seen.hint, ..Facts::between(0.0, 1.0) },
             Ty::Index => Facts { hint: seen.hint, ..Facts::extent() },
             _ if ty.is_float() => Facts { whole: seen.whole, ..Facts::UNKNOWN },
             _ => Facts::of(ty),
@@ -287,6 +289,9 @@ impl Specialiser<'_> {
     pub(super) fn holds(&mut self, slot: &Slot, value: &Value) -> bool {
         let scalar = |this: &Self, slot: &Scalar, val: Val| match slot {
             Scalar::Same(same) => *same == val,
+            Scalar::Var(var, facts) if this.ir[*var].ty == Ty::Index => {
+                facts.hi > 1.0 || this.ir.graph.facts(val).hi <= 1.0
+            }
             Scalar::Var(_, facts) => !facts.whole || this.ir.graph.facts(val).whole,
         };
         match (slot, value) {

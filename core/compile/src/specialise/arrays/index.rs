@@ -235,8 +235,11 @@ impl Specialiser<'_> {
         let thin = [graph.equals(axis.shape[0], 1), graph.equals(axis.shape[1], 1)];
         let by_vector = if by_mask { graph.truth(true) } else { graph.any(&thin) };
         let long: Vec<_> = (0..array.dims.len()).filter(|&dim| array.dims[dim] != one).collect();
+        let at_most_one = graph.int_op(IntOp::Min, axis.count, one);
+        let lengths: Vec<_> =
+            array.dims.iter().map(|&own| if graph.facts(own).hi <= 1.0 { at_most_one } else { axis.count }).collect();
         let along =
-            |dim: usize| (0..array.dims.len()).map(|k| if k == dim { axis.count } else { one }).collect::<Vec<_>>();
+            |dim: usize| (0..array.dims.len()).map(|k| if k == dim { lengths[k] } else { one }).collect::<Vec<_>>();
         let mut shape = axis.shape.clone();
         shape.resize(array.dims.len(), one);
         for &dim in &long {

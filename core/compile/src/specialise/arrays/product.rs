@@ -36,7 +36,8 @@ impl Specialiser<'_> {
             let product = self.matrix_product(&factors[0], b)?;
             return self.elementwise(Op::Times, &[factors[1].clone(), product]);
         }
-        let tests = [self.may_be_scalar(a), self.may_be_scalar(b)];
+        let conformed = self.ir.graph.facts(a.dims[1]).hint == self.ir.graph.facts(b.dims[0]).hint;
+        let tests = [self.may_be_scalar(a, conformed), self.may_be_scalar(b, conformed)];
         let (scalar, inner) = (self.ir.graph.any(&tests), self.ir.graph.equal(a.dims[1], b.dims[0]));
         let mismatched = self.ir.graph.not(inner);
         let scales = self.ir.graph.and(scalar, mismatched);
@@ -49,10 +50,14 @@ impl Specialiser<'_> {
         self.array_of(&product[0])
     }
 
-    /// Whether a factor is 1x1 at run time. One that was seen to be larger is taken to be a matrix, and checked.
-    fn may_be_scalar(&mut self, factor: &Array) -> Val {
+    /// Whether a factor is 1x1 at run time. One that was seen to be larger, and to conform, is taken to be a matrix.
+    fn may_be_scalar(&mut self, factor: &Array, conformed: bool) -> Val {
         let count = self.numel(factor);
-        if self.ir.graph.facts(count).hint > 1.0 { self.ir.graph.truth(false) } else { self.ir.graph.equals(count, 1) }
+        if conformed && self.ir.graph.facts(count).hint > 1.0 {
+            self.ir.graph.truth(false)
+        } else {
+            self.ir.graph.equals(count, 1)
+        }
     }
 
     fn conforming_product(&mut self, a: &Array, b: &Array) -> Result<Array> {

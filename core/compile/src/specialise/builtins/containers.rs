@@ -270,7 +270,7 @@ fn apply_to_each(this: &mut Specialiser, call: &Invocation) -> Result<Vec<Value>
         && this
             .known(name)
             .and_then(|name| name.as_text())
-            .is_some_and(|name| name.eq_ignore_ascii_case("UniformOutput"))
+            .is_some_and(|name| name.len() > 1 && "uniformoutput".starts_with(&name.to_lowercase()))
     {
         uniform = this.known_counts(value, "`UniformOutput`")? != [0];
         inputs.truncate(inputs.len() - 2);

@@ -30,17 +30,19 @@ pub(super) const ROWS: &[Row] = &[
 const MAX_SHOWN: usize = 4;
 
 fn operands(this: &mut Specialiser, args: &[Value]) -> Result<Vec<Operand>> {
+    if let [format, Value::Compound(Shape::Spread, cells)] = args
+        && let Some(text) = this.known(format).and_then(|known| known.as_text())
+        && text.replace("%%", "").matches(['%', '*']).count() == 1
+    {
+        let args = [this.text("%s"), this.call_builtin("m2c.formatitems", vec![format.clone(), cells[0].clone()])?];
+        return operands(this, &args);
+    }
     let operand = |(k, arg): (usize, &Value)| {
         let array = match arg {
-            Value::Compound(Shape::Spread, cells) => {
-                let joined = this.call_builtin("m2c.printable", cells.clone())?;
-                if joined.class_name() == "char" {
-                    return Err(
-                        this.refusal("a run-time number of texts cannot be printed at once", "print them in a loop")
-                    );
-                }
-                this.array_of(&joined)?
-            }
+            Value::Compound(Shape::Spread, cells) => match this.collection(&cells[0], true)?.holds_numbers() {
+                true => this.call_builtin("m2c.printable", cells.clone()).and_then(|joined| this.array_of(&joined))?,
+                false => this.only_item(arg.clone()).and_then(|only| this.array_of(unstringed(&only)))?,
+            },
             _ => this.array_of(unstringed(arg))?,
         };
         Ok(match this.known_elements(&array).and_then(|known| known.to_text()) {

@@ -227,7 +227,10 @@ impl Specialiser<'_> {
             }
         };
         let (own, elements, sizes) = match from {
-            Some((Form::Array(_, own), parts)) => (fixed_size(own), self.converted(&parts[0], ty)?, parts.get(1)),
+            Some((Form::Array(_, own), parts)) => {
+                let dims = vec![self.ir.graph.int(own.len() as i64), count];
+                (fixed_size(own), self.converted(&parts[0], ty)?, parts.get(1).map(|sizes| self.reshaped(sizes, dims)))
+            }
             _ => {
                 let length = fixed_size(extents).map_or(0, |size| size.iter().product());
                 let (zero, length) = (self.ir.graph.zero(ty), self.ir.graph.int(length as i64));
@@ -238,7 +241,7 @@ impl Specialiser<'_> {
             return Ok(vec![elements]);
         }
         let (own, one) = (own.unwrap_or_default(), self.ir.graph.double(1.0));
-        let mut rows = Vec::from_iter(sizes.cloned().map(Value::from));
+        let mut rows = Vec::from_iter(sizes.clone().map(Value::from));
         let given = sizes.and_then(|sizes| self.ir.graph.as_int(sizes.dims[0])).unwrap_or(0) as usize;
         for dim in given..extents.len() {
             let extent = own.get(dim).map_or(one, |&extent| self.ir.graph.double(extent as f64));

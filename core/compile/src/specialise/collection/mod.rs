@@ -2,7 +2,7 @@
 //! with a column for each item, so that indexing, growth and deletion are those of arrays.
 
 mod layout;
-mod output;
+mod types;
 
 use std::rc::Rc;
 
@@ -71,6 +71,10 @@ impl Collection {
         let both = self.fields.take().into_iter().flatten().zip(std::mem::take(&mut self.members));
         let (names, members) = both.filter(|(name, _)| !unwanted.contains(name)).unzip();
         Collection { fields: Some(names), members, ..self }
+    }
+
+    pub fn holds_numbers(&self) -> bool {
+        self.members[0].layout.forms.iter().all(|form| matches!(form, Form::Array(ty, _) if *ty != Ty::CHAR))
     }
 
     /// Whether all its items are arrays of one class.

@@ -16,6 +16,8 @@ use crate::specialise::{Result, Specialiser, Stop};
 const MAX_UNROLLED: i64 = 256;
 /// Library loops over dimensions and arguments are this short, and always written out.
 const SHORT: i64 = 8;
+/// Past this many statements, a collection is better than unrolling.
+const MAX_WRITTEN_OUT: usize = 50_000;
 const MAX_ATTEMPTS: usize = 16;
 
 pub struct LoopContext {
@@ -130,7 +132,7 @@ impl Specialiser<'_> {
                 self.bind(&variable.text, blank)
             }
             Some(n) if n == 1 || over_cell || n <= MAX_UNROLLED && asked.unwrap_or(!source.user && n <= SHORT) => {
-                self.unrolled(trips)
+                self.unrolled(trips, false)
             }
             _ => self.rolled_or_unrolled(trips, fixed.is_some_and(|n| n <= MAX_UNROLLED)),
         }
@@ -154,12 +156,22 @@ impl Specialiser<'_> {
         let rolled = self.tentatively(|this| this.versioned(trips));
         self.unrollable -= 1;
         let Err(Stop::NeedsConstant(reason)) = rolled else { return rolled };
-        match self.tentatively(|this| this.unrolled(trips)) {
-            Err(Stop::Reported) if matches!(trips.head, Head::While(_)) => match self.unrollable {
-                // Costlier forms, which need no constants, are allowed only where nothing can be unrolled.
-                0 => self.versioned(trips),
-                _ => Err(Stop::NeedsConstant(reason)),
+        // Costlier forms, which need no constants, are allowed only where nothing is being tried for unrolling.
+        let last_resort = self.unrollable == 0;
+        match self.tentatively(|this| this.unrolled(trips, last_resort)) {
+            Err(Stop::Reported) if matches!(trips.head, Head::While(_)) => match last_resort {
+                true => self.versioned(trips),
+                false => Err(Stop::NeedsConstant(reason)),
             },
+            Err(Stop::Reported) if last_resort => {
+                let errors = self.errors.len();
+                let rolled = self.tentatively(|this| match this.versioned(trips) {
+                    _ if this.errors.len() > errors => Err(Stop::Reported),
+                    rolled => rolled,
+                });
+                self.errors.truncate(errors);
+                if matches!(rolled, Ok(()) | Err(Stop::Left)) { rolled } else { self.unrolled(trips, false) }
+            }
             unrolled => unrolled,
         }
     }
@@ -316,8 +328,15 @@ impl Specialiser<'_> {
     }
 
     /// Writes out the first `count` trips; for a `while`, as many as its constant condition allows.
-    fn write_out(&mut self, trips: Trips, count: i64, rest: &mut dyn FnMut(&mut Self) -> Result<()>) -> Result<()> {
+    fn write_out(
+        &mut self,
+        trips: Trips,
+        count: i64,
+        frugal: bool,
+        rest: &mut dyn FnMut(&mut Self) -> Result<()>,
+    ) -> Result<()> {
         let (all, names) = self.assigned_in(trips.stmt);
+        let start = self.emitted;
         let after = self.scope(&names, |this| {
             this.open_loop(&names, &[]);
             let result = (0..count).try_for_each(|k| {
@@ -329,8 +348,10 @@ impl Specialiser<'_> {
                     this.frame_mut().loops.push(context);
                     (result, continues)
                 })?;
+                let projected = (this.emitted - start) * count as usize / (k as usize + 1);
+                let wasteful = frugal && (projected > MAX_WRITTEN_OUT || values.iter().any(Value::is_collection));
                 this.rebind(&names, values);
-                Ok(())
+                if wasteful { Err(Stop::Reported) } else { Ok(()) }
             });
             let breaks = this.close_loop().breaks;
             (result.and_then(|()| rest(this)).map(|()| this.values_of(&names)), breaks)
@@ -340,10 +361,14 @@ impl Specialiser<'_> {
         Ok(())
     }
 
-    fn unrolled(&mut self, trips: Trips) -> Result<()> {
+    /// If `frugal`, gives up once that turns out to make much code, or not to keep containers fixed.
+    fn unrolled(&mut self, trips: Trips, frugal: bool) -> Result<()> {
         match trips.head {
-            Head::For { count, .. } => self.write_out(trips, self.ir.graph.as_int(count).unwrap_or(0), &mut |_| Ok(())),
-            _ => self.write_out(trips, MAX_UNROLLED, &mut |_| Err(Stop::Reported)),
+            Head::For { count, .. } => {
+                let count = self.ir.graph.as_int(count).unwrap_or(0);
+                self.write_out(trips, count, frugal && count > SHORT, &mut |_| Ok(()))
+            }
+            _ => self.write_out(trips, MAX_UNROLLED, false, &mut |_| Err(Stop::Reported)),
         }
     }
 
@@ -362,7 +387,7 @@ impl Specialiser<'_> {
                        for; give the variable its final class before the loop";
         self.check(runs, "mat2cuda:classAfterLoop", message, &[])?;
         let first = if let Head::While(_) = trips.head { Head::Entered } else { trips.head };
-        self.write_out(Trips { head: first, ..trips }, 1, &mut |this| {
+        self.write_out(Trips { head: first, ..trips }, 1, false, &mut |this| {
             this.rolled(Trips { head: rest, peeled: true, ..trips })
         })
     }
