@@ -93,6 +93,29 @@ fn a_wrong_kernel_pragma_is_blamed() {
 }
 
 #[test]
+fn a_loop_that_adds_in_another_order_is_blamed() {
+    let body = "function s = f(x)\ns = 0;\nfor k = 1:numel(x)\n    s = s + x(k);\nend\nend";
+    let outcome = Folder::new().with("f.m", body).run("check f.m --test 'f(single(0.1) * ones(1, 300000));'");
+    outcome.exits(4).says("likely cause is a reordered sum");
+}
+
+#[test]
+fn an_output_of_another_class_is_not_put_down_to_rounding() {
+    let body = "function s = f(x, n)\ns = 0;\nfor k = 1:n\n    s = s + x(k);\nend\nend";
+    Folder::new().with("f.m", body).run("check f.m --test 'f(int8(1:3), 0);'").exits(4).says("has one class");
+}
+
+#[test]
+fn loaded_data_becomes_constants() {
+    let folder = Folder::new().with("f.m", "function y = f(x)\ns = coder.load('w.mat');\ny = s.w * x;\nend");
+    folder
+        .with("t.m", "w = magic(3); save('w.mat', 'w'); fprintf('%d ', f([1; 0; 0]))")
+        .run("check f.m --test t.m")
+        .exits(0)
+        .prints("8 3 4 ");
+}
+
+#[test]
 fn an_entry_point_may_be_in_a_package() {
     let folder = Folder::new().with("lib/+tools/f.m", DOUBLE_IT);
     folder.run("check lib/+tools/f.m --test 'disp(tools.f(1))'").exits(0).prints("     3\n");

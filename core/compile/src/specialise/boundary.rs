@@ -8,7 +8,7 @@ use mat2cuda_syntax::Diagnostic;
 use super::collection::Contents;
 use super::emit::reached;
 use super::value::{Absence, Array, Data, Shape, Value};
-use super::{Result, Specialiser, Stop};
+use super::{Body, Result, Specialiser, Stop};
 use crate::ir::{Facts, Function, Kind, MAX_EXTENT, Operand, Stmt, Ty, Val};
 use crate::{ArrayType, Dim, Entry, Signature, Type};
 
@@ -114,7 +114,7 @@ impl Specialiser<'_> {
         callable: &Callable,
         inputs: &[Type],
         assumed: Option<&[Type]>,
-        run: &mut dyn FnMut(&mut Self, Vec<Value>) -> Result<Vec<Value>>,
+        run: &mut Body<'_, Self>,
     ) -> (Function, Option<Vec<Type>>) {
         self.origin = callable.function.header;
         let (mut params, mut results) = (Vec::new(), Vec::new());

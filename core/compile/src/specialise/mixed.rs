@@ -6,7 +6,7 @@ use mat2cuda_array::scalar::Op;
 
 use super::slot::{Joining, Slot};
 use super::value::{Array, Lineage, Value};
-use super::{Result, Specialiser};
+use super::{Body, Result, Specialiser};
 use crate::ir::{Fault, Loc, Ty, Val};
 
 /// An array of one of several classes.
@@ -26,7 +26,7 @@ impl Mixed {
 
 /// The class that wins in arithmetic comes last.
 fn precedence(class: Class) -> usize {
-    [Class::Logical, Class::Double, Class::Single].iter().position(|&own| own == class).unwrap_or(3)
+    [Class::Char, Class::Logical, Class::Double, Class::Single].iter().position(|&own| own == class).unwrap_or(4)
 }
 
 /// The arrays that a numeric value may be.
@@ -44,11 +44,7 @@ pub(super) fn any_mixed(values: &[Value]) -> bool {
 
 impl Specialiser<'_> {
     /// Runs `arm` for each combination of classes that the values may have.
-    pub(super) fn by_class(
-        &mut self,
-        values: Vec<Value>,
-        arm: &mut dyn FnMut(&mut Self, Vec<Value>) -> Result<Vec<Value>>,
-    ) -> Result<Vec<Value>> {
+    pub(super) fn by_class(&mut self, values: Vec<Value>, arm: &mut Body<'_, Self>) -> Result<Vec<Value>> {
         let first = values.iter().find_map(|value| if let Value::Mixed(mixed) = value { Some(mixed) } else { None });
         let Some(first) = first else { return arm(self, values) };
         self.switch_on(first.tag, 0, first.options.len(), &mut |this, k| {
@@ -114,7 +110,9 @@ impl Specialiser<'_> {
                 let converted = this.ir.graph.cast(number, main);
                 this.ir.graph.as_number(number).is_some() && this.ir.graph.cast(converted, option.ty) == number
             };
-            option.ty == main || option.ty == Ty::LOGICAL || self.is_scalar(option) && survives(self)
+            option.ty == main
+                || option.ty == Ty::LOGICAL
+                || option.ty != Ty::CHAR && self.is_scalar(option) && survives(self)
         })
     }
 
@@ -127,7 +125,7 @@ impl Specialiser<'_> {
             let merged = self.switch_on(mixed.tag, 0, mixed.options.len(), widen)?;
             numbers = self.array_of(&merged[0])?;
         }
-        if mixed.options[0].ty == Ty::LOGICAL && !self.is_scalar(&numbers) {
+        if mixed.options.iter().any(|option| option.ty == Ty::LOGICAL) && !self.is_scalar(&numbers) {
             numbers.lineage = Lineage::Blended;
         }
         Ok(numbers)
@@ -140,7 +138,7 @@ impl Specialiser<'_> {
         let mut fits = self.ir.graph.equals(mixed.tag, mixed.options.len() as i64 - 1);
         if self.main_is_exact(mixed) {
             return Ok(main);
-        } else if self.is_scalar(&main) {
+        } else if self.is_scalar(&main) && mixed.options[0].ty != Ty::CHAR {
             let numbers = self.numbers_of(mixed)?;
             let (number, converted, graph) =
                 (self.first_element(&numbers), self.first_element(&main), &mut self.ir.graph);
@@ -167,7 +165,7 @@ impl Specialiser<'_> {
         classes.dedup();
         let (&main, others) = classes.split_last()?;
         let complex = arrays.iter().any(|array| array.ty.is_complex());
-        let possible = main != Class::Char && others.iter().all(|&class| precedence(class) < 3);
+        let possible = others.iter().all(|class| !class.is_integer());
         // Each operation on whole arrays would be emitted twice, so unrolling a loop is tried first.
         let wanted = arrays.iter().all(|array| self.is_scalar(array))
             || self.unrollable == 0

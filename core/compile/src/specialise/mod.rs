@@ -45,6 +45,9 @@ enum Stop {
 
 type Result<T> = std::result::Result<T, Stop>;
 
+/// Specialises some code on these values, and gives its results.
+type Body<'f, S> = dyn FnMut(&mut S, Vec<Value>) -> Result<Vec<Value>> + 'f;
+
 /// The variables and the control state of one inlined call.
 struct Frame {
     scope: Scope,

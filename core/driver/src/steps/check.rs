@@ -217,8 +217,13 @@ impl Judge<'_> {
                 let (calls, expected) = (self.history.clone(), interpreted.to_vec());
                 let explained = comparison.difference <= ROUNDING_REACH * moved;
                 let moved_by_rounding = explained.then_some(moved);
-                self.first_difference =
-                    Some(Suspects { calls, expected, tolerance: self.tolerance, moved_by_rounding });
+                self.first_difference = Some(Suspects {
+                    calls,
+                    expected,
+                    tolerance: self.tolerance,
+                    moved_by_rounding,
+                    comparison: comparison.clone(),
+                });
             }
             let text = format!("call {}: {}", self.check.calls, describe(&comparison, mismatch));
             self.differ(Message::new(Severity::Error, text).at(place));

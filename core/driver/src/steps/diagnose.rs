@@ -13,8 +13,11 @@ use super::check::compare_outputs;
 use super::target::Target;
 use crate::build::Effort;
 use crate::session::{Call, Places, Sources, blocks};
-use crate::values::Comparison;
+use crate::values::{Comparison, Mismatch};
 use crate::{Device, ErrorKind, Job, Message, Result, Settings, Signature};
+
+/// The largest relative difference that is put down to the order of a loop's sum.
+const SLIGHT: f64 = 1e-2;
 
 /// The evidence on a call that differed.
 pub(super) struct Suspects {
@@ -24,6 +27,7 @@ pub(super) struct Suspects {
     pub tolerance: Option<f64>,
     /// What an ulp in sums does to the output that differed, if that is enough to explain the difference.
     pub moved_by_rounding: Option<f64>,
+    pub comparison: Comparison,
 }
 
 impl Suspects {
@@ -47,7 +51,18 @@ impl Suspects {
         let inexact = settings.fast || (settings.device == Device::Gpu && target.flags.fuses());
         let pragmas = kernel_pragmas(sources);
 
-        let cause = if inexact && self.agree(sources, signatures, &exact, job)? {
+        let in_order = Target {
+            settings: Settings { no_kernels: true, ..exact.settings.clone() },
+            flags: exact.flags.clone(),
+            custom: exact.custom.clone(),
+        };
+        let slight = self.comparison.is_float && self.comparison.difference < SLIGHT;
+
+        let cause = if let Some(Mismatch::Type(..)) = self.comparison.mismatch {
+            "an output of generated code has one class, and one order of fields, whichever path runs: give it those \
+             from the start, as with `zeros(..., 'like', x)`. If that is not the cause, please report it"
+                .to_owned()
+        } else if inexact && self.agree(sources, signatures, &exact, job)? {
             let remedy = if settings.fast { "turn fast arithmetic (--fast) off" } else { "build with --fmad=false" };
             let rewrites = if settings.fast { " and the other fast rewrites round" } else { " rounds" };
             format!("fused multiply-add{rewrites} differently from MATLAB, and the results agree without it: {remedy}")
@@ -69,6 +84,13 @@ impl Suspects {
             format!(
                 "a reordered sum is the likely cause: parallel code adds in another order, and one ulp in sums \
                  moves this output by {moved:.1e}; if the difference is acceptable, raise --tol"
+            )
+        } else if slight && self.agree(sources, signatures, &in_order, job)? {
+            let functions =
+                if settings.device == Device::Gpu { ", or the GPU's last bit in `exp` and its kin" } else { "" };
+            format!(
+                "the results agree without kernels, so the likely cause is a reordered sum{functions}: a parallel loop \
+                 adds in another order; add in double, or raise --tol if the difference is acceptable"
             )
         } else {
             "neither fused multiply-add, a reordered sum nor a pragma explains this. Functions such as `exp` and `sin` \

@@ -41,4 +41,17 @@ end
 squares = arrayfun(@(k) (1:k) .^ 2, 1:n, 'UniformOutput', false);
 fprintf('%d ', cell2mat(squares(2:3)), nested{end}{end}.at, isempty(nested{1}));
 fprintf('\n');
+
+parts = halves(1:n);
+parts{n - 4} = 'text';
+fprintf('%d ', cellfun(@ischar, parts), cellfun(@numel, parts));
+fprintf('<%s>', words{:});
+fprintf('\n');
+end
+
+function parts = halves(x)
+parts = {x};
+if numel(x) > 1
+    parts = [parts, halves(x(1:floor(end / 2)))];
+end
 end

@@ -33,4 +33,14 @@ for k = 1:n
 end
 fprintf('%d', isempty(nodes(1).left), isempty(nodes(2).left), [points.y]);
 fprintf('\n');
+[odd, count] = every_other(xy(:, 1), n + 2);
+fprintf('%d ', [odd.value], count);
+fprintf('\n');
+end
+
+function [s, count] = every_other(x, n)
+for k = 1:2:n
+    s(k).value = x(k);
+end
+count = numel(s);
 end

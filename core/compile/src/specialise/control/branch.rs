@@ -192,6 +192,12 @@ impl<'a> Specialiser<'a> {
     }
 
     fn matches_case(&mut self, subject: &Value, label: &Value) -> Result<Val> {
+        if let Value::Mixed(_) = subject {
+            let matched = self.one_by_class(vec![subject.clone()], &mut |this, own| {
+                this.matches_case(&own[0], label).map(|matched| this.scalar(matched).into())
+            })?;
+            return self.truth(&matched);
+        }
         let is_text = |value: &Value| matches!(value.class_name(), "char" | "string");
         if let Value::Compound(Shape::Cell(_), labels) = label {
             let each = labels.iter().map(|label| self.matches_case(subject, label)).collect::<Result<Vec<_>>>()?;
