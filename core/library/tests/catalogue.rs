@@ -32,7 +32,9 @@ fn every_public_function_is_called_by_a_case() {
 #[test]
 fn every_helper_is_called() {
     // The compiler calls these itself.
-    let mut called = BTreeSet::from(["m2c.display", "m2c.isequal", "m2c.regroup", "m2c.strcmp"]);
+    let by_compiler = "m2c.catitems m2c.display m2c.eachitem m2c.formatitems m2c.isequal m2c.parser m2c.printable \
+                       m2c.regroup m2c.remaining m2c.sameitems m2c.sametexts m2c.setfields m2c.strcmp m2c.structs";
+    let mut called: BTreeSet<_> = by_compiler.split(' ').collect();
     for function in names() {
         called.extend(mentions(function.source).filter(|&name| name != function.name));
     }
