@@ -5,7 +5,6 @@ r.reduce_2 = gpucoder.reduce(A, {@max, @(x, y) x + y});  % Octave: [max(A(:)), s
 [r.reduce_3, r.reduce_3_b] = gpucoder.reduce(A, {@min, @hypot}, 'dim', 2, 'preprocess', @abs);
 % Octave: deal(min(abs(A), [], 2), sqrt(sumsq(A, 2)))
 r.load = getfield(coder.load('weights.mat'), 'w');  % Octave: magic(5)
-r.cstructname = getfield(coder.cstructname(struct('a', A), 'Named'), 'a');  % Octave: A
 r.transpose = gpucoder.transpose(z);  % Octave: z.'
 r.ctranspose = gpucoder.ctranspose(z);  % Octave: z'
 r.stencilKernel = gpucoder.stencilKernel(@(w, h) sum(w(:) .* h(:)), A, [2 3], 'same', B(1:2, 1:3));

@@ -88,7 +88,7 @@ impl Specialiser<'_> {
                 };
                 let class = if array.ty.is_float() { array.ty.class() } else { Class::Double };
                 let array = self.converted(&array, crate::ir::Ty::Num(class, true))?;
-                one(if self.in_library() { array } else { Array { lineage: Lineage::Complex, ..array } })
+                one(Array { lineage: Lineage::Complex, ..array })
             }
             None if self.resolver.resolve_library(name).is_ok_and(|found| found.is_none()) => {
                 self.interpreted(&call).unwrap_or_else(|| Err(self.unavailable(&call)))

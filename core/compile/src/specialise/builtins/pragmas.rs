@@ -49,6 +49,8 @@ pub(super) const ROWS: &[Row] = &[
             }
         }
     }),
+    // The structs of generated code are numbered.
+    ("coder.cstructname", 2, |_, call| Ok(call.args.iter().take(call.nargout).cloned().collect())),
     ("coder.unroll", 0, unroll),
     ("coder.varsize", 1, |this, call| {
         for name in call.args.iter().filter_map(|arg| this.known(arg)?.as_text()).collect::<Vec<_>>() {

@@ -3,7 +3,7 @@
 use super::{Invocation, Row, one};
 use crate::ir::{Helper, IntOp, MAX_EXTENT, Ty, Val};
 use crate::specialise::access::{gathered, listed, numbered};
-use crate::specialise::value::{Array, Shape, Value};
+use crate::specialise::value::{Array, Lineage, Shape, Value};
 use crate::specialise::{Result, Specialiser};
 
 pub(super) const ROWS: &[Row] = &[
@@ -26,8 +26,9 @@ pub(super) const ROWS: &[Row] = &[
     ("m2c.firstdim", 1, first_dimension),
     ("m2c.fill", 2, |this, call| {
         let (element, dims) = (call.array(this, 0)?, this.requested_dims(&call.args[1])?);
+        let lineage = if let Lineage::Complex = element.lineage { Lineage::Complex } else { Lineage::Plain };
         let element = this.only_element(&element, "the value to fill with")?;
-        one(this.filled(element, dims))
+        one(Array { lineage, ..this.filled(element, dims) })
     }),
     ("reshape", 2, |this, call| rearranged(this, call, &reshape)),
     ("permute", 2, |this, call| rearranged(this, call, &permute)),

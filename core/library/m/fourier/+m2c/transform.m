@@ -11,7 +11,7 @@ if ~coder.target('MATLAB') && m2c.keepsymmetry(x, inverse)
     if isreal(x)
         y = (y + m2c.mirrored(y, 2)) / 2;
     else
-        y = complex(real(y), m2c.select(all(x == m2c.mirrored(x, 2), 2), 0, imag(y)));
+        y = m2c.complex(real(y), m2c.select(all(x == m2c.mirrored(x, 2), 2), 0, imag(y)));
     end
 end
 y = m2c.restore(y, sz, dim);
