@@ -31,7 +31,7 @@ for k = 1:size(x, 2)
 end
 end
 """
-LIMIT_S = 15
+LIMIT_S = 25
 
 
 @dataclass
