@@ -14,6 +14,8 @@ const MAX_SIZE: usize = 1400;
 const MAX_REGISTERS: usize = 135;
 /// The most words that code without a loop loads: the trips use them one after another, so most stay in registers.
 const MAX_LOADED: usize = 300;
+/// More registers leave fewer warps to hide latency: so many would double a trip's price.
+const ROOM: f64 = 500.0;
 const LONG: usize = 250;
 /// A warp's access takes this long for each 128 bytes that it spans.
 const LINE: f64 = 4.0;
@@ -48,8 +50,7 @@ pub fn of_trip(ir: &mut Ir, thread: Val, body: &[Stmt], team: Team, copies: usiz
     let words = |stmt: &Stmt| stmt.kind.access().map_or(0, |(array, _)| ir[array].ty.bytes().div_ceil(4));
     let loaded: usize = body.iter().map(words).sum();
     Price {
-        // More registers leave fewer warps to hide latency.
-        each: (total + start) * (1.0 + registers as f64 / 500.0) / copies as f64,
+        each: (total + start) * (1.0 + registers as f64 / ROOM) / copies as f64,
         fits: registers <= MAX_REGISTERS && size <= MAX_SIZE && loaded <= MAX_LOADED,
         // In long code the C++ compiler takes all the registers that it may.
         blocks_each: (size > LONG && registers <= MAX_REGISTERS * 3 / 4).then_some(2),
