@@ -175,6 +175,10 @@ class Array(Node):
         return [DEVICE]
 
 
+def code_units(text: str) -> Any:
+    return np.frombuffer(text.encode("utf-16-le", "surrogatepass"), np.uint16)
+
+
 class Text(Array):
     """Characters: a str for one row, and a list of them for several."""
 
@@ -185,12 +189,14 @@ class Text(Array):
         rows = [value] if isinstance(value, str) else value
         if not isinstance(rows, (list, tuple)) or not all(isinstance(row, str) for row in rows):
             raise TypeError(f"Input '{path}' must be a str, not {type(value).__name__}.")
-        encoded = [row.encode("utf-16-le", "surrogatepass") for row in rows]
-        if len(set(map(len, encoded))) > 1:
+        text = "".join(rows)
+        units = code_units(text)
+        # A character beyond the basic plane takes two units.
+        widths = set(map(len, rows if len(units) == len(text) else map(code_units, rows)))
+        if len(widths) > 1:
             raise ValueError(f"The rows of input '{path}' must have one length.")
         null = not any(rows) and self.admits((0, 0))
-        units = np.frombuffer(b"".join(encoded), np.uint16)
-        self.put_host(units.reshape((0, 0) if null or not rows else (len(rows), len(encoded[0]) // 2)), frame, path)
+        self.put_host(units.reshape((0, 0) if null or not rows else (len(rows), widths.pop())), frame, path)
 
     def take(self, results: list[Memory], frame: Frame) -> Any:
         rows = [row.tobytes("F").decode("utf-16-le", "surrogatepass") for row in results.pop().on_host(self.dtype)]
