@@ -15,7 +15,7 @@ const MAX_REGISTERS: usize = 135;
 /// The most words that code without a loop loads: the trips use them one after another, so most stay in registers.
 const MAX_LOADED: usize = 300;
 /// More registers leave fewer warps to hide latency: so many would double a trip's price.
-const ROOM: f64 = 500.0;
+const ROOM: f64 = 120.0;
 const LONG: usize = 250;
 /// A warp's access takes this long for each 128 bytes that it spans.
 const LINE: f64 = 4.0;
