@@ -76,8 +76,10 @@ fn best_form(context: &mut Context, own: &Loop, origin: Span, liveness: &Livenes
     let (inside, tests) = interior::without_tests(context, own, is_rehearsal);
     let bodies = unroll::variants(context, &inside, team);
     let mut tilings = axes::tilings(&mut context.ir.graph, own, &FACTORS, is_rehearsal);
-    tilings
-        .retain(|tiling| tiling.keeps_faults_in_order(own, &inside) && threads / tiling.copies() as f64 >= MIN_THREADS);
+    // Warps that share loops finish at different times, so more are needed where the sizes are only a guess.
+    let is_guess = team != Team::Thread && context.ir.graph.as_int(context.ir.graph.count(own.counter)).is_none();
+    let least = if is_guess { 2.0 * MIN_THREADS } else { MIN_THREADS };
+    tilings.retain(|tiling| tiling.keeps_faults_in_order(own, &inside) && threads / tiling.copies() as f64 >= least);
     let mut best: Option<(f64, Loop)> = None;
     for (tiling, body) in tilings.iter().flat_map(|tiling| bodies.iter().map(move |body| (tiling, body))) {
         // With one trip a thread, the C++ compiler unrolls as well as we do.
