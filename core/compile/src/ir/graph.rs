@@ -110,6 +110,8 @@ pub enum Helper {
     /// `abs(z) <= limit`, and `abs(z) < limit`.
     AbsAtMost,
     AbsBelow,
+    /// `real(z)^2 + imag(z)^2 <= limit`, in double precision.
+    SquaresAtMost,
     /// Whether two values have the same bits.
     Identical,
     /// The random number at a position of the stream.

@@ -167,7 +167,12 @@ impl Graph {
             (Op::Lt, _) if constant.is_some_and(|limit| facts.lo >= limit) => self.truth(false),
             (Op::Gt, _) if constant.is_some_and(|limit| facts.hi <= limit) => self.truth(false),
             (Op::Le | Op::Lt, Node::Math(Op::Abs, z)) if self.ty(z[0]).is_complex() && self.ty(a) == self.ty(b) => {
-                self.helper(if op == Op::Le { Helper::AbsAtMost } else { Helper::AbsBelow }, &[z[0], b], ty)
+                let (helper, limit) =
+                    match constant.filter(|limit| self.ty(a) == Ty::DOUBLE && (1e-99..1e99).contains(limit)) {
+                        Some(limit) => (Helper::SquaresAtMost, self.double(largest_square(limit, op == Op::Le))),
+                        None => (if op == Op::Le { Helper::AbsAtMost } else { Helper::AbsBelow }, b),
+                    };
+                self.helper(helper, &[z[0], limit], ty)
             }
             _ if self.fast && ty.is_float() => self.approximation(op, a, b, ty)?,
             _ => return None,
@@ -388,4 +393,13 @@ impl Facts {
 
 fn is_power_of_two(x: f64) -> bool {
     (1e-30..1e30).contains(&x.abs()) && x.to_bits() << 12 == 0
+}
+
+/// The largest number whose rounded root is below `limit`, or equal to it if `inclusive`.
+fn largest_square(limit: f64, inclusive: bool) -> f64 {
+    let mut square = limit.next_up().powi(2);
+    while square.sqrt() > limit || (!inclusive && square.sqrt() == limit) {
+        square = square.next_down();
+    }
+    square
 }

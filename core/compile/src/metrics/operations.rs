@@ -47,7 +47,7 @@ impl Operations {
             Node::Math(op, _) => instructions(*op, ty.class()),
             Node::Helper(Helper::Random, _) => return Operations::on(Ty::LOGICAL, 60.0),
             Node::Helper(Helper::AbsAtMost | Helper::AbsBelow, _) => 5.0,
-            Node::Helper(Helper::Divide, _) => 4.0,
+            Node::Helper(Helper::Divide | Helper::SquaresAtMost, _) => 4.0,
             Node::Helper(Helper::Reciprocal, _) => instructions(Op::Rdivide, ty.class()),
             Node::Helper(Helper::Rsqrt, _) if ty.class() == Class::Double => 6.0,
             Node::Helper(Helper::Typecast | Helper::Identical, _) => 0.0,

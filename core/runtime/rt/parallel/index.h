@@ -115,6 +115,11 @@ RT_HD bool abs_below(Complex<T> z, T limit) {
     return abs_within<false>(z, limit);
 }
 
+// Comparing the bits spares the floating-point unit, and puts NaN last.
+RT_HD bool squares_at_most(Complex<double> z, double limit) {
+    return typecast<uint64_t>(z.re * z.re + z.im * z.im) <= typecast<uint64_t>(limit);
+}
+
 // Equal bit for bit, except that all NaNs are alike.
 template <class T>
 RT_HD bool identical(T a, T b) {
