@@ -17,8 +17,8 @@ class Row:
     array_bytes: int = 0
 
 
-def stored_rows() -> list[Row]:
-    with STORED.open() as file:
+def stored_rows(path: Path = STORED) -> list[Row]:
+    with path.open() as file:
         rows = csv.DictReader(file)
         return [Row(r["workload"], r["peer"], float(r["resident_ms"]), float(r["host_ms"])) for r in rows]
 
