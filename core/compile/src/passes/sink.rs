@@ -87,7 +87,7 @@ fn sunk(ir: &mut Ir, stmt: &Stmt) -> Option<Block> {
             _ => return,
         };
     });
-    body.extend(hoisted_loads(ir, &mut trip, counter));
+    body.extend(hoisted_loads(ir, &mut trip, counter, outer.counter));
     let vars: Vec<_> = state.iter().map(|own| own.1).collect();
     body.extend(trips(ir, outer, trip, &vars, origin));
     body.extend(stores);
@@ -97,9 +97,12 @@ fn sunk(ir: &mut Ir, stmt: &Stmt) -> Option<Block> {
     Some(block)
 }
 
-/// Takes out the loads of this element from arrays that the loop does not change.
-fn hoisted_loads(ir: &mut Ir, trip: &mut Block, element: Val) -> Block {
-    let own = |stmt: &mut Stmt| matches!(&stmt.kind, Kind::Load { place, .. } if offset_in_row(&mut ir.graph, place, element).is_some());
+/// Takes out the loads of this element that are the same on each trip of `serial`.
+fn hoisted_loads(ir: &mut Ir, trip: &mut Block, element: Val, serial: Val) -> Block {
+    let own = |stmt: &mut Stmt| {
+        let Kind::Load { place, .. } = &stmt.kind else { return false };
+        offset_in_row(&mut ir.graph, place, element).is_some_and(|(_, offset)| ir.graph.older(offset, serial))
+    };
     trip.extract_if(.., own).collect()
 }
 
