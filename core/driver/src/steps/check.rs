@@ -15,8 +15,10 @@ use crate::session::{Answer, Call, Console, Places, Reference, Sources};
 use crate::values::{Comparison, Mismatch};
 use crate::{Device, ErrorKind, Event, Generated, Job, Message, OutputView, Project, Result, Severity, Signature};
 
-/// A test that the interpreter gets through this fast is not worth optimising for.
+/// A test that the interpreter gets through this fast is not worth optimising for, nor is one that takes this long
+/// for each line to be compiled.
 const QUICK_SECONDS: f64 = 0.05;
+const QUICK_SECONDS_A_LINE: f64 = 2e-4;
 /// An output passes when it is within this many times what rounding alone changes.
 const ROUNDING_ALLOWANCE: f64 = 10.0;
 /// Past this many times, the order of sums is no likely cause.
@@ -67,7 +69,8 @@ pub fn check(project: &Project, options: CheckOptions, job: &Job) -> Result<Chec
     // A test that fails here runs again below, where the generated code reports the error itself.
     let definition = define(&sources, job)?;
     let code = sources.compile(&definition.signatures, &target.settings, job)?;
-    let quick = device == Device::Cpu && definition.seconds.is_some_and(|seconds| seconds < QUICK_SECONDS);
+    let limit = QUICK_SECONDS.max(QUICK_SECONDS_A_LINE * code.compiled.code.lines().count() as f64);
+    let quick = device == Device::Cpu && definition.seconds.is_some_and(|seconds| seconds < limit);
     let runnable = target.start(&code, if quick { Effort::Quick } else { Effort::Full }, job)?;
     let loaded = Loaded { code, runnable, note, target };
     compare_test(&sources, &definition.signatures, loaded, definition.calls, options.tolerance, job)
