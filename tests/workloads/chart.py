@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 from matplotlib import pyplot
+
 from ours import ROWS
 from ratios import stored_rows
 
