@@ -159,6 +159,13 @@ impl Simplifier<'_> {
                     self.append(own.body, out)
                 };
             }
+            // As a loop, it would keep those inside it to one team of threads.
+            Kind::For(own) if own.parallel && self.is_optional_trip(&own) => {
+                let (first, count) = (self.ir.graph.int(0), self.ir.graph.count(own.counter));
+                let runs = self.ir.graph.less(first, count);
+                self.renaming.vals.insert(own.counter, first);
+                return self.branch(runs, [own.body, Block::new()], origin, out);
+            }
             Kind::For(_) | Kind::Map(_) | Kind::Repeat(_) => self.repeated(&mut kind),
             Kind::Let { to, value } => {
                 let value = self.val(value);
@@ -172,6 +179,10 @@ impl Simplifier<'_> {
     fn trips(&mut self, counter: Val) -> Option<i64> {
         let count = self.val(self.ir.graph.count(counter));
         self.ir.graph.as_int(count)
+    }
+
+    fn is_optional_trip(&self, own: &Loop) -> bool {
+        self.ir.graph.facts(self.ir.graph.count(own.counter)).hi <= 1.0 && contains(&own.body, &Kind::is_loop)
     }
 
     fn repeated(&mut self, kind: &mut Kind) {

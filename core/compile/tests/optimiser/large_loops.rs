@@ -109,3 +109,8 @@ fn a_stencil_may_wrap_around_but_not_reach_far() {
     steps(1).says(2, "in each pass over memory");
     steps(100).never_says("in each pass over memory");
 }
+
+#[test]
+fn a_vector_that_may_be_empty_is_still_reduced_by_the_whole_gpu() {
+    check("function [y, p] = f(n)\n[y, p] = max(cumsum(sin(1:n)));", "{0}").says(2, "then a reduction");
+}
