@@ -242,7 +242,13 @@ impl Printer<'_, '_> {
                 Code { text: format!("{condition} ? {a} : {b}"), binding: Binding::Choice }
             }
             Node::Table(id, position) => {
-                let (on_device, at) = (self.device.is_some(), self.offset(position));
+                let (on_device, graph) = (self.device.is_some(), &self.file.ir.graph);
+                let (facts, last) = (graph.facts(position), graph.tables[id].numel().saturating_sub(1));
+                // Like any pure value, it may be computed ahead of the test that guards its use.
+                let at = match self.offset(position) {
+                    at if facts.lo >= 0.0 && facts.hi <= last as f64 => at.to_string(),
+                    at => format!("rt::lesser(unsigned({at}), {last})"),
+                };
                 let name = format!("{}_table_{id}", if on_device { "device" } else { "host" });
                 Code::atom(format!("{}[{at}]", self.file.tables.entry((id, on_device)).or_insert(name)))
             }

@@ -114,3 +114,11 @@ fn a_stencil_may_wrap_around_but_not_reach_far() {
 fn a_vector_that_may_be_empty_is_still_reduced_by_the_whole_gpu() {
     check("function [y, p] = f(n)\n[y, p] = max(cumsum(sin(1:n)));", "{0}").says(2, "then a reduction");
 }
+
+#[test]
+fn a_constant_table_is_not_read_past_its_end() {
+    let from_data = "function y = f(k)\nt = [2 3 5 7 11 13 17 19 23 29 31 37 41 43 47 53 59 61];\ny = t(k);";
+    check(from_data, "{{[100000 1]}}").kernel_mentions("[rt::lesser(unsigned(", true);
+    let in_range = "function y = f(x)\ny = x .* (1:46) .^ 2;";
+    check(in_range, "{{[100000 46]}}").kernel_mentions("[rt::lesser(unsigned(", false);
+}
