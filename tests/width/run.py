@@ -32,6 +32,7 @@ end
 end
 """
 LIMIT_S = 25
+CPU_LIMIT_S = 5
 
 
 @dataclass
@@ -108,10 +109,11 @@ def median_ms(call: Callable[[], Any], wait: Callable[[], Any] = lambda: None) -
 
 
 def arguments_of(job: Job, array: Callable[[Any], Any]) -> list[Any]:
-    import cupy
     import scipy.io
 
     if job.member:
+        import cupy
+
         scale = 255 if job.member.dtype == "uint8" else 1
         values = ((scale * (1 - cupy.random.rand(*shape[::-1]))).T for shape in job.member.shapes)
         return [value.astype(job.member.dtype) for value in values]
@@ -129,7 +131,7 @@ def copy_bytes_per_ms() -> float:
 
 
 def measure(job: Job, with_cpu: bool) -> list[float]:
-    """The resident time and its floor; then CuPy's time, or the host-to-host times of the GPU and CPU builds."""
+    """The resident time and its floor; then CuPy's time, or the host-to-host time."""
     import cupy
     import cupyx.scipy.ndimage
     import cupyx.scipy.signal
@@ -145,10 +147,22 @@ def measure(job: Job, with_cpu: bool) -> list[float]:
         peer = compile(job.member.cupy, job.name, "eval")
         times.append(median_ms(lambda: eval(peer, names), wait))
     elif with_cpu:
-        host = arguments_of(job, np.asfortranarray)
-        times += [median_ms(functools.partial(built, *host)) for built in (function, job.functions("cpu")[0])]
+        times.append(median_ms(functools.partial(function, *arguments_of(job, np.asfortranarray))))
     terminate()
     return times
+
+
+def measure_cpu(job: Job) -> float:
+    return median_ms(functools.partial(job.functions("cpu")[0], *arguments_of(job, np.asfortranarray)))
+
+
+def cpu_ms(job: Job) -> float:
+    """Infinite if two calls take too long."""
+    with multiprocessing.get_context("spawn").Pool(1) as worker:
+        try:
+            return worker.apply_async(measure_cpu, (job,)).get(CPU_LIMIT_S)
+        except multiprocessing.TimeoutError:
+            return np.inf
 
 
 def row(job: Job, times: list[float]) -> str:
@@ -174,7 +188,8 @@ def main() -> int:
                 print(f"\n{group}\n")
             try:
                 built.result()
-                print(row(job, worker.apply_async(measure, (job, options.cpu)).get(LIMIT_S)), flush=True)
+                times = worker.apply_async(measure, (job, options.cpu)).get(LIMIT_S)
+                print(row(job, times + ([cpu_ms(job)] if options.cpu and not job.member else [])), flush=True)
             except Exception as failure:  # noqa: BLE001 - one broken row must not stop the others
                 print(f"{job.name} FAILED: {failure!r} {getattr(failure, 'stderr', '')[-600:]}", flush=True)
                 failures += 1

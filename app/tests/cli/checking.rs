@@ -70,9 +70,9 @@ fn a_difference_names_the_call_output_and_element() {
 
 #[test]
 fn a_call_where_one_side_fails_is_a_difference() {
-    let folder = Folder::new().with("f.m", "function y = f(x)\ny = sqrt(x);\nend");
+    let folder = Folder::new().with("f.m", "function y = f(x)\ny = sqrt(x - 2 * ~coder.target('MATLAB'));\nend");
     folder
-        .run("check f.m --test 'f(-1);'")
+        .run("check f.m --test 'f(1);'")
         .exits(4)
         .says("f.m:2:")
         .says("the generated code fails where the interpreter does not");

@@ -1,7 +1,12 @@
 function [tf, at] = ismember(x, set, varargin)
 % Which elements or rows are in a set, and the first place where each is.
 given = m2c.flags('ismember', {'rows'}, varargin{:});
-if iscell(x) || iscell(set) || isstring(x) || isstring(set)
+if iscell(x) && iscell(set) && m2c.known(numel(set) <= 32) && ~coder.target('MATLAB')
+    at = zeros(size(x));
+    for k = coder.unroll(numel(set):-1:1)
+        at(strcmp(x, set{k})) = k;
+    end
+elseif iscell(x) || iscell(set) || isstring(x) || isstring(set)
     x = cellstr(x);
     set = cellstr(set);
     at = reshape(by_groups(x(:), set(:)), size(x));

@@ -1,0 +1,15 @@
+turb = struct('D', 100, 'Ct', 0.78, 'u', [3 5 7 9 11 13 25], 'power', [0 260 800 1700 2650 3000 3000]);
+site.dir = 7:45:359;
+site.freq = [6 5 8 7 12 24 26 12];
+site.meanSpeed = [6.5 6.1 6.8 7 8.1 9.2 9 7.4];
+site.k = 2.1; site.kw = 0.04;
+site.bx = [-155 1190 1265 -125]; site.by = [-145 -165 705 645];
+[X, Y] = meshgrid([0 470 960], [0 430]);
+xy = [X(:) + 0.1*Y(:), Y(:)];
+a = wind_wake(xy, turb, site);
+fprintf('AEP %.10g\n', a.aep);
+fprintf('loss %.10g density %.10g\n', a.wakeLoss, a.density);
+b = wind_wake(xy, turb, site, 3);
+fprintf('history %.10g\n', b.history);
+fprintf('x %.10g y %.10g\n', b.xy');
+fprintf('optimised loss %.10g\n', b.wakeLoss);
