@@ -1,3 +1,4 @@
+#!/usr/bin/env python3
 """Time whole programs against their floor and the CPU, and the library's families against CuPy (see README.md)."""
 
 import argparse
@@ -32,7 +33,7 @@ end
 end
 """
 LIMIT_S = 25
-CPU_LIMIT_S = 5
+CPU_LIMIT_S = 3
 
 
 @dataclass
