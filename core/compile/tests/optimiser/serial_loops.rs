@@ -67,3 +67,10 @@ fn a_few_terms_are_added_to_a_large_array_without_atomics() {
     let sum = "function y = f(A, w)\ny = zeros(size(A));\nfor k = 1:numel(w)\ny = y + w(k) * A(end:-1:1, :);\nend";
     check(sum, "{{[1000 1000]}, {[1 50]}}").kernels(1).never_says("atomically");
 }
+
+#[test]
+fn a_loop_that_may_break_fails_at_its_limit_and_not_before() {
+    let search = |last: &str| format!("function k = f(n, x)\nfor k = 1:{last}\nif sin(k) > x, break; end\nend");
+    check(&search("n"), "{0, 0}").spells("if (k_trip >= 2147483646) rt::raise", 1);
+    check(&search("Inf"), "{0, 0}").spells("tooManyTrips", 0);
+}

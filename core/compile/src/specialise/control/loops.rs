@@ -16,6 +16,7 @@ use crate::specialise::{Result, Specialiser, Stop};
 const MAX_UNROLLED: i64 = 256;
 /// Library loops over dimensions and arguments are this short, and always written out.
 const SHORT: i64 = 8;
+const TOO_MANY_TRIPS: &str = "this loop has more than 2^31 - 2 trips; split it in two loops";
 /// Past this many statements, a collection is better than unrolling.
 const MAX_WRITTEN_OUT: usize = 50_000;
 const MAX_ATTEMPTS: usize = 16;
@@ -111,7 +112,7 @@ impl Specialiser<'_> {
         let dims = self.dims_of(&columns);
         let count = self.ir.graph.product(&dims[1..]);
         if matches!(range.kind, ExprKind::Range { .. }) && !can_stop_early(body) {
-            self.check_count(count, "this loop has more than 2^31 - 2 trips; split it in two loops")?;
+            self.check_count(count, count, TOO_MANY_TRIPS)?;
         }
         let count = self.assuming_trips(stmt, count);
         let trips = Trips {
@@ -138,13 +139,13 @@ impl Specialiser<'_> {
         }
     }
 
-    /// The count of a range saturates, which is harmless only in a loop that stops by other means.
-    pub(in crate::specialise) fn check_count(&mut self, count: Val, message: &str) -> Result<()> {
+    /// The count of a range saturates, which is an error once that many of its elements are `used`.
+    pub(in crate::specialise) fn check_count(&mut self, count: Val, used: Val, message: &str) -> Result<()> {
         if !matches!(self.ir.graph.node(count), Node::Helper(..)) {
             return Ok(());
         }
         let limit = self.ir.graph.int(MAX_EXTENT);
-        let fits = self.ir.graph.less(count, limit);
+        let fits = self.ir.graph.less(used, limit);
         self.check(fits, "mat2cuda:tooManyTrips", message, &[])
     }
 
@@ -308,6 +309,11 @@ impl Specialiser<'_> {
         match (trips.head, counter) {
             (Head::For { variable, columns, .. }, Some(counter)) => {
                 let position = self.ir.graph.offset(counter, trips.peeled.into());
+                if can_stop_early(trips.body) {
+                    let dims = self.dims_of(columns);
+                    let (count, used) = (self.ir.graph.product(&dims[1..]), self.ir.graph.offset(position, 1));
+                    self.check_count(count, used, TOO_MANY_TRIPS)?;
+                }
                 let column = self.column(columns, position)?;
                 if !self.in_library() {
                     self.ir.graph.set_name(counter, &format!("{}_trip", variable.text));
