@@ -544,6 +544,28 @@ pub fn each_block(block: &mut Block, visit: &mut dyn FnMut(&mut Block)) {
     visit(block);
 }
 
+/// Visits each parallel loop that is inside no other.
+pub fn each_outer_parallel(block: &mut [Stmt], visit: &mut dyn FnMut(&mut Loop, Span)) {
+    for stmt in block {
+        match &mut stmt.kind {
+            Kind::For(own) if own.parallel => visit(own, stmt.origin),
+            kind => kind.blocks_mut().for_each(|inner| each_outer_parallel(inner, visit)),
+        }
+    }
+}
+
+/// Statements that all come from one place.
+pub fn placed(kinds: Vec<Kind>, origin: Span) -> Block {
+    kinds.into_iter().map(|kind| kind.at(origin)).collect()
+}
+
+/// The oldest value that the block defines.
+pub fn first_defined(block: &[Stmt]) -> Option<Val> {
+    let mut defined = Vec::new();
+    walk(block, &mut |stmt| defined.extend(stmt.kind.defines()));
+    defined.into_iter().min()
+}
+
 /// Whether any statement, at any depth, passes the test.
 pub fn contains(block: &[Stmt], test: &dyn Fn(&Kind) -> bool) -> bool {
     block.iter().any(|stmt| test(&stmt.kind) || stmt.kind.blocks().any(|inner| contains(inner, test)))

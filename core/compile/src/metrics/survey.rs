@@ -11,7 +11,9 @@ use super::memory::{self, Held, amount};
 use super::tally::tally;
 use super::{Amount, ArrayUse, Counters, Line, Metrics, Probes, Step, StepKind, Transfer, file_name};
 use crate::analysis::{Effects, Locs, exposed, work};
-use crate::ir::{Block, Call, Function, Ir, Kernel, Kind, Loc, Operand, Routine, Stmt, Ty, Val, contains, walk};
+use crate::ir::{
+    Block, Call, Function, Ir, Kernel, Kind, Loc, Operand, Routine, Stmt, Ty, Val, contains, placed, walk,
+};
 use crate::passes::crossings;
 
 /// The trips assumed for a `while` loop around kernels.
@@ -170,9 +172,8 @@ impl Survey<'_> {
             if let Some(step) = self.metrics.steps.last().filter(|_| !before.is_empty()) {
                 current = (step.kind == StepKind::Host).then(|| step.line.clone());
             }
-            let placed = |probes: Vec<Kind>| probes.into_iter().map(move |probe| probe.at(origin));
             let (before, after) = self.chosen(before, after);
-            block.extend(placed(before).chain([stmt]).chain(placed(after)));
+            block.extend(placed(before, origin).into_iter().chain([stmt]).chain(placed(after, origin)));
         }
     }
 

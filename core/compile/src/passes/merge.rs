@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::Context;
 use crate::analysis::{Effects, own_row};
-use crate::ir::{Advice, Block, Graph, Ir, Kind, Loc, Loop, Renaming, Stmt, Val, contains, walk};
+use crate::ir::{Advice, Block, Graph, Ir, Kind, Loc, Loop, Renaming, Stmt, Val, contains, each_outer_parallel, walk};
 
 /// How far back a partner is looked for, how many are tried, and how large a merged body may grow before registers run out.
 const WINDOW: usize = 200;
@@ -17,12 +17,7 @@ pub fn merge_siblings(context: &mut Context, body: &mut Block) {
 
 /// Only inside parallel loops, which may then be flattened with the one loop that remains.
 pub fn merge_inner_loops(context: &mut Context, body: &mut Block) {
-    for stmt in body {
-        match &mut stmt.kind {
-            Kind::For(own) if own.parallel => merge_in(context.ir, &mut own.body),
-            kind => kind.blocks_mut().for_each(|inner| merge_inner_loops(context, inner)),
-        }
-    }
+    each_outer_parallel(body, &mut |own, _| merge_in(context.ir, &mut own.body));
 }
 
 /// A statement, with what it touches, the values it uses and those it pins for later statements.

@@ -6,7 +6,9 @@ use mat2cuda_syntax::Span;
 use super::Context;
 use super::schedule::walks_memory;
 use crate::analysis::{Effects, Liveness, Reduction, exposed, reductions};
-use crate::ir::{Advice, Block, Graph, IntOp, Kind, Loc, LocInfo, Loop, LoopSource, Renaming, Stmt, Val, contains};
+use crate::ir::{
+    Advice, Block, Graph, IntOp, Kind, Loc, LocInfo, Loop, LoopSource, Renaming, Stmt, Val, contains, placed,
+};
 
 /// About how many threads keep a large GPU's memory busy.
 const THREADS: f64 = 262_144.0;
@@ -110,11 +112,10 @@ fn split(context: &mut Context, outer: &mut Loop, origin: Span, liveness: &Liven
             Reduction::Last(_) => return None,
         });
     }
-    let placed = |kinds: Vec<Kind>| kinds.into_iter().map(|kind| kind.at(origin)).collect::<Block>();
     let body = renaming.block(ir, &inner.body);
     stage.push(Kind::For(parallel(term, body, !by_threads)).at(outer.body[at].origin));
-    stage.extend(placed(keep));
-    let second = parallel(other, placed(fold), true);
+    stage.extend(placed(keep, origin));
+    let second = parallel(other, placed(fold, origin), true);
     reductions(ir, &second, &liveness.after_loop(inner.counter)).ok()?;
     outer.body[at].kind = Kind::For(second);
     block.push(Kind::For(parallel(job, stage, true)).at(origin));

@@ -4,15 +4,10 @@ use mat2cuda_array::scalar::Op;
 
 use super::Context;
 use crate::analysis::{Effects, is_folded};
-use crate::ir::{Block, Facts, Ir, Kind, Loc, Loop, Node, Stmt, Ty, each_block};
+use crate::ir::{Block, Facts, Ir, Kind, Loc, Loop, Node, Stmt, Ty, each_block, each_outer_parallel};
 
 pub fn count_in_integers(context: &mut Context, body: &mut Block) {
-    for stmt in body {
-        match &mut stmt.kind {
-            Kind::For(own) if own.parallel => each_block(&mut own.body, &mut |block| in_block(context.ir, block)),
-            kind => kind.blocks_mut().for_each(|inner| count_in_integers(context, inner)),
-        }
-    }
+    each_outer_parallel(body, &mut |own, _| each_block(&mut own.body, &mut |block| in_block(context.ir, block)));
 }
 
 fn in_block(ir: &mut Ir, block: &mut Block) {

@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 
 use super::Context;
 use crate::analysis::{Effects, Liveness, Reduction, reductions};
-use crate::ir::{Advice, Block, Ir, Kind, Loc, LocInfo, Loop, Node, Renaming, Stmt, Val, contains, walk, walk_mut};
+use crate::ir::{
+    Advice, Block, Ir, Kind, Loc, LocInfo, Loop, Node, Renaming, Stmt, Val, contains, placed, walk, walk_mut,
+};
 
 /// Copying a smaller array costs nothing that matters.
 const MIN_ELEMENTS: f64 = 4096.0;
@@ -128,10 +130,9 @@ impl Widener<'_> {
                 _ => {}
             });
         }
-        let placed = |kinds: Vec<Kind>| kinds.into_iter().map(|kind| kind.at(origin)).collect::<Block>();
         let inside = Kind::If { condition: ir.graph.all(&tests), then, otherwise: Block::new() };
-        let mut whole = Loop::new(counter, placed([first, vec![inside], last].concat()), own.source.clone());
+        let mut whole = Loop::new(counter, placed([first, vec![inside], last].concat(), origin), own.source.clone());
         (whole.parallel, whole.source.advice) = (true, Advice::Independent);
-        Some(placed([before, vec![Kind::For(whole)], after].concat()))
+        Some(placed([before, vec![Kind::For(whole)], after].concat(), origin))
     }
 }

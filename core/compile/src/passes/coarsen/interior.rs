@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::analysis::Effects;
-use crate::ir::{Block, Graph, IntOp, Loop, Node, Renaming, Val, walk};
+use crate::ir::{Block, Graph, IntOp, Loop, Node, Renaming, Val, first_defined};
 use crate::passes::Context;
 use crate::passes::schedule::guard_checks;
 use crate::passes::simplify::simplify;
@@ -36,9 +36,7 @@ pub fn without_tests(context: &mut Context, own: &Loop, any: bool) -> (Block, Ve
 }
 
 fn first_pinned(graph: &Graph, body: &Block) -> Val {
-    let mut first = graph.now();
-    walk(body, &mut |stmt| first = stmt.kind.defines().into_iter().fold(first, Val::min));
-    first
+    first_defined(body).unwrap_or(graph.now())
 }
 
 struct Finder {

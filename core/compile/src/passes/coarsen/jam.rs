@@ -5,7 +5,7 @@ use mat2cuda_syntax::Span;
 
 use super::axes::Tiling;
 use crate::analysis::Effects;
-use crate::ir::{Block, Ir, Kind, Loc, LocInfo, Loop, Renaming, Stmt, Val, each_block};
+use crate::ir::{Block, Ir, Kind, Loc, LocInfo, Loop, Renaming, Stmt, Val, each_block, placed};
 use crate::passes::hoist::is_harmless;
 use crate::passes::speculate::load_if;
 
@@ -37,8 +37,7 @@ pub fn in_step(ir: &mut Ir, tiling: &Tiling, body: &[Stmt], sums: &[(Loc, Op)], 
         });
         trips.push(trip);
     }
-    let placed = |kinds: Vec<Kind>| kinds.into_iter().map(|kind| kind.at(origin)).collect();
-    [placed(start), zipped(ir, trips, None), placed(end)].concat()
+    [placed(start, origin), zipped(ir, trips, None), placed(end, origin)].concat()
 }
 
 /// `inner` is the counter of the innermost loop around the blocks.

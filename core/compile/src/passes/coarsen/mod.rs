@@ -20,7 +20,9 @@ use super::schedule::workers;
 use super::simplify::simplify;
 use crate::RemarkKind;
 use crate::analysis::{Liveness, Reduction, reductions};
-use crate::ir::{Advice, Block, Kind, Loc, Loop, LoopSource, Stmt, Team, Val, contains, exchanges_values};
+use crate::ir::{
+    Advice, Block, Kind, Loc, Loop, LoopSource, Stmt, Team, Val, contains, each_outer_parallel, exchanges_values,
+};
 
 /// So many threads must remain, to keep a large GPU busy.
 const MIN_THREADS: f64 = 65_000.0;
@@ -30,24 +32,14 @@ const WORTHWHILE: f64 = 0.85;
 
 pub fn coarsen(context: &mut Context, body: &mut Block) {
     let liveness = Liveness::of(context.ir, body);
-    visit(context, body, &liveness);
-}
-
-fn visit(context: &mut Context, block: &mut Block, liveness: &Liveness) {
-    for stmt in block {
-        match &mut stmt.kind {
-            Kind::For(own) if own.parallel => {
-                let Some(better) = best_form(context, own, stmt.origin, liveness) else { continue };
-                *own = better;
-                if own.source.copies > 1 {
-                    let text =
-                        format!("each thread takes {} trips at a time, and shares their loads", own.source.copies);
-                    context.remark(stmt.origin, RemarkKind::Folded, text);
-                }
-            }
-            kind => kind.blocks_mut().for_each(|inner| visit(context, inner, liveness)),
+    each_outer_parallel(body, &mut |own, origin| {
+        let Some(better) = best_form(context, own, origin, &liveness) else { return };
+        *own = better;
+        if own.source.copies > 1 {
+            let text = format!("each thread takes {} trips at a time, and shares their loads", own.source.copies);
+            context.remark(origin, RemarkKind::Folded, text);
         }
-    }
+    });
 }
 
 /// The variables that the loop folds into, if its trips can run in step.

@@ -2,7 +2,7 @@
 
 use super::Scheduler;
 use crate::RemarkKind;
-use crate::ir::{Advice, Block, Kind, Loop, LoopSource, Operand, Stmt};
+use crate::ir::{Advice, Block, Kind, Loop, LoopSource, Operand, Stmt, placed};
 
 impl Scheduler<'_, '_> {
     /// Makes the call in a kernel of one thread, which hands its results back through memory.
@@ -21,11 +21,10 @@ impl Scheduler<'_, '_> {
             stores.push(Kind::Store { array, place: vec![(counter, len)], value });
             after.push(Kind::Load { to: std::mem::replace(out, value), array, place: vec![(ir.graph.int(0), len)] });
         }
-        let placed = |kinds: Vec<Kind>| kinds.into_iter().map(move |kind| kind.at(origin));
-        let body = placed([vec![Kind::Call(call)], stores].concat()).collect();
+        let body = placed([vec![Kind::Call(call)], stores].concat(), origin);
         let source = LoopSource { advice: Advice::Independent, ..LoopSource::default() };
         let launch =
             self.launch(Kind::For(Loop { parallel: true, ..Loop::new(counter, body, source) }).at(origin), &[]);
-        placed(before).chain(launch).chain(placed(after)).collect()
+        [placed(before, origin), launch, placed(after, origin)].concat()
     }
 }

@@ -7,7 +7,7 @@ use super::Scheduler;
 use super::memory::{lower_arrays, private_arrays};
 use super::team::workers;
 use crate::analysis::{Effects, Locs, exposed, work};
-use crate::ir::{Block, IntOp, Kernel, Kind, Loc, Loop, Stmt, Team, Ty, Val, contains, each_block, walk};
+use crate::ir::{Block, IntOp, Kernel, Kind, Loc, Loop, Stmt, Team, Ty, Val, contains, each_block, first_defined};
 
 /// When a step is more work than this, launching it costs little, and plain kernels fill the GPU better.
 const LONG_STEP: f64 = 4e7;
@@ -46,9 +46,7 @@ impl Scheduler<'_, '_> {
         let graph = &self.context.ir.graph;
         let brief = matches!(&inner.kind, Kind::For(own) if graph.facts(graph.count(own.counter)).hi < 8.0);
         (!brief && !effects.escapes && contains(whole, &|kind| self.is_launched(kind))).then_some(())?;
-        let mut pinned = Vec::new();
-        walk(whole, &mut |inner| pinned.extend(inner.kind.defines()));
-        let (mark, mut survey) = (pinned.into_iter().min()?, Survey::default());
+        let (mark, mut survey) = (first_defined(whole)?, Survey::default());
         self.survey(inner.kind.blocks().next()?, mark, 1.0, &mut survey)?;
         let graph = &self.context.ir.graph;
         let step_work = |step: &&Loop| {
