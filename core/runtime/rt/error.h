@@ -86,15 +86,22 @@ RT_RACY __device__ __attribute__((noinline)) inline void record_fault(FaultSlot*
 }
 #endif
 
-// How a kernel reports a failed check. The earliest launch wins, then the lowest `order`, which is not negative.
+// A place in MATLAB's order: a trip of the kernel's loop, and perhaps a trip of an inner loop that a team shares.
+// Outside such a loop a check comes last, since no thread would have entered the loop had it failed before.
+struct Trip {
+    unsigned long long order;
+    RT_HD Trip(int64_t outer, int64_t inner = 0x7fffffff) : order(outer * 0x80000000ull + inner) {}
+};
+
+// How a kernel reports a failed check. The earliest launch wins, then the earliest trip.
 struct Fault {
     FaultSlot* slot;
     const Site* sites;
     unsigned launch;
 
 #ifdef RT_KERNELS
-    __device__ void record(int64_t order, int site, double a = 0, double b = 0, double c = 0, double d = 0) const {
-        record_fault(slot, launch, order, sites + site, a, b, c, d);
+    __device__ void record(Trip trip, int site, double a = 0, double b = 0, double c = 0, double d = 0) const {
+        record_fault(slot, launch, trip.order, sites + site, a, b, c, d);
     }
 
     // Whether an earlier launch failed, so that this one's inputs may be rubbish.

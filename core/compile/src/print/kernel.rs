@@ -407,10 +407,17 @@ impl Printer<'_, '_> {
 
     pub(super) fn record_fault(&mut self, site: usize, args: &str) {
         let rank = self.jumps.iter().find_map(|jump| if let Jump::Rank(order) = jump { Some(*order) } else { None });
-        let mut spreads = self.jumps.iter();
-        let order =
-            rank.or(spreads.find_map(|jump| if let Jump::Spread { order, .. } = jump { Some(*order) } else { None }));
-        let (order, abandon) = (order.map_or("0".to_owned(), |order| self.text(order)), self.abandon());
+        let spreads = self
+            .jumps
+            .iter()
+            .filter_map(|jump| if let Jump::Spread { order, .. } = jump { Some(*order) } else { None });
+        let trips = rank.map_or_else(|| spreads.collect(), |rank| vec![rank]);
+        let order = match &trips.into_iter().map(|trip| self.text(trip)).collect::<Vec<_>>()[..] {
+            [] => "0".to_owned(),
+            [only] => only.clone(),
+            [outer, inner, ..] => format!("{{{outer}, {inner}}}"),
+        };
+        let abandon = self.abandon();
         match abandon.as_str() {
             "return;" => self.line(format!("return fault.record({order}, {site}{args});")),
             _ => [format!("fault.record({order}, {site}{args});"), "failed = true;".to_owned(), abandon]
