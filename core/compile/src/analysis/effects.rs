@@ -1,6 +1,9 @@
 //! What a piece of code reads, writes and does.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
+
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use crate::ir::{Graph, Kind, Label, Loc, Stmt, Touch, Val, diverges, walk};
 
@@ -43,6 +46,10 @@ impl Effects {
         self.reads.contains(&loc) || self.writes.contains(&loc)
     }
 
+    pub fn touched(&self) -> impl Iterator<Item = Loc> {
+        self.reads.union(&self.writes).copied()
+    }
+
     /// The variables that make the order of two pieces of code matter.
     pub fn conflicts<'a>(&'a self, other: &'a Effects) -> impl Iterator<Item = Loc> + 'a {
         let ours = self.writes.iter().filter(|&&loc| other.touches(loc));
@@ -57,8 +64,8 @@ impl Effects {
     }
 
     /// Every node that the code uses.
-    pub fn nodes(graph: &Graph, block: &[Stmt]) -> HashSet<Val> {
-        let mut seen = HashSet::new();
+    pub fn nodes(graph: &Graph, block: &[Stmt]) -> FxHashSet<Val> {
+        let mut seen = FxHashSet::default();
         walk(block, &mut |stmt| {
             stmt.kind.uses(graph).into_iter().for_each(|val| graph.reach(val, &mut seen, &mut |_| {}))
         });
@@ -68,42 +75,57 @@ impl Effects {
 
 /// The variables whose value on entry the code may use.
 pub fn exposed(graph: &Graph, block: &[Stmt]) -> Locs {
-    let mut exposure = Exposure { graph, exposed: Locs::new(), at_exits: Vec::new() };
-    exposure.block(block, &mut Locs::new());
+    let (exposed, defined, scopes) = Default::default();
+    let mut exposure = Exposure { graph, exposed, defined, scopes };
+    exposure.block(block);
     exposure.exposed
 }
 
 struct Exposure<'a> {
     graph: &'a Graph,
     exposed: Locs,
-    /// What is defined at each jump seen so far.
-    at_exits: Vec<(Label, Locs)>,
+    /// What is sure to be defined here, in the order that it became so.
+    defined: IndexSet<Loc, FxBuildHasher>,
+    /// Each open scope, how much was defined before it, and what more is at all the jumps to its end so far.
+    scopes: Vec<(Label, usize, Option<Vec<Loc>>)>,
 }
 
 impl Exposure<'_> {
-    fn block(&mut self, block: &[Stmt], defined: &mut Locs) {
+    /// Narrows `common` to what has been defined here since `start`.
+    fn meet(defined: &IndexSet<Loc, FxBuildHasher>, start: usize, common: &mut Option<Vec<Loc>>) {
+        common.get_or_insert_with(|| defined[start..].iter().copied().collect()).retain(|loc| defined.contains(loc));
+    }
+
+    fn block(&mut self, block: &[Stmt]) {
         for stmt in block {
-            let mut ends = Vec::new();
+            let (start, mut common) = (self.defined.len(), None);
+            if let Kind::Scope(label, _) = stmt.kind {
+                self.scopes.push((label, start, None));
+            }
             for inner in stmt.kind.blocks() {
-                let mut own = defined.clone();
-                self.block(inner, &mut own);
-                ends.extend((!diverges(inner, self.graph)).then_some(own));
+                self.block(inner);
+                if matches!(stmt.kind, Kind::Scope(..)) {
+                    common = self.scopes.pop().and_then(|scope| scope.2);
+                }
+                if !diverges(inner, self.graph) {
+                    Self::meet(&self.defined, start, &mut common);
+                }
+                self.defined.truncate(start);
             }
             match &stmt.kind {
-                Kind::Leave(label) => self.at_exits.push((*label, defined.clone())),
-                Kind::Scope(label, _) => {
-                    ends.extend(self.at_exits.extract_if(.., |exit| exit.0 == *label).map(|exit| exit.1))
+                Kind::Leave(label) => {
+                    if let Some((_, start, common)) = self.scopes.iter_mut().rfind(|scope| scope.0 == *label) {
+                        Self::meet(&self.defined, *start, common);
+                    }
                 }
                 Kind::For(own) if self.graph.facts(self.graph.count(own.counter)).lo >= 1.0 => {}
-                Kind::If { .. } => {}
-                _ => ends.clear(),
+                Kind::Scope(..) | Kind::If { .. } => {}
+                _ => common = None,
             }
-            if let Some(common) = ends.into_iter().reduce(|a, b| &a & &b) {
-                *defined = common;
-            }
+            self.defined.extend(common.into_iter().flatten());
             stmt.kind.touches(|loc, touch| match touch {
-                Touch::Define => drop(defined.insert(loc)),
-                _ => self.exposed.extend((!defined.contains(&loc)).then_some(loc)),
+                Touch::Define => drop(self.defined.insert(loc)),
+                _ => self.exposed.extend((!self.defined.contains(&loc)).then_some(loc)),
             });
         }
     }

@@ -1,38 +1,34 @@
 //! Which statements matter, and which variables are still to be read after each loop.
 
-use std::collections::{HashMap, HashSet};
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Locs;
+use super::{Effects, Locs};
 use crate::ir::{Block, Ir, Kind, Label, Loc, Stmt, Touch, Val, contains};
 
 /// Given a statement, its last uses and whether it is in a loop, says what takes its place.
 type Keep<'a> = &'a dyn Fn(Stmt, &[Loc], bool) -> Vec<Stmt>;
 
 /// Starts from "nothing matters" and grows to a fixed point, so values that only feed each other are found dead.
+/// It is for code that has no kernels yet.
 #[derive(Default)]
 pub struct Liveness {
-    needed: HashSet<Val>,
-    /// What is live at the start of each loop's body, by the loop's address.
-    heads: HashMap<*const Stmt, Locs>,
-    labels: HashMap<Label, Locs>,
-    after_loops: HashMap<Val, Locs>,
-    dead: HashSet<*const Stmt>,
-    /// The arrays that each statement uses for the last time.
-    last_uses: HashMap<*const Stmt, Vec<Loc>>,
-    grew: bool,
+    needed: FxHashSet<Val>,
+    /// What is live at the end of each loop's body, so that an inner loop need not start afresh on each visit.
+    at_ends: FxHashMap<*const Block, Locs>,
+    labels: FxHashMap<Label, Locs>,
+    after_loops: FxHashMap<Val, Locs>,
+    /// The arrays that each statement uses for the last time; `None` if it is dead.
+    last_uses: FxHashMap<*const Stmt, Option<Vec<Loc>>>,
 }
 
 impl Liveness {
     pub fn of(ir: &Ir, body: &[Stmt]) -> Liveness {
-        let mut liveness = Liveness { grew: true, ..Liveness::default() };
-        while std::mem::take(&mut liveness.grew) {
-            liveness.dead.clear();
-            liveness.block(ir, body, &mut Locs::new());
-        }
+        let mut liveness = Liveness::default();
+        liveness.block(ir, body, &mut Locs::new());
         liveness
     }
 
-    /// The variables that are read after the loop with this counter. Lasting ones are not listed.
+    /// Of the variables that the loop with this counter touches, those that are read after it. Lasting ones are not listed.
     pub fn after_loop(&self, counter: Val) -> Locs {
         self.after_loops.get(&counter).cloned().unwrap_or_default()
     }
@@ -54,10 +50,11 @@ impl Liveness {
             let in_loop = in_loop || stmt.kind.is_loop() || wraps_loop;
             stmt.kind.blocks_mut().for_each(|inner| self.sweep(inner, in_loop, keep));
         }
-        let kept = std::mem::take(block).into_iter().zip(addresses).filter(|(_, address)| !self.dead.contains(address));
-        *block = kept
-            .flat_map(|(stmt, at)| keep(stmt, self.last_uses.get(&at).map_or(&[], Vec::as_slice), in_loop))
-            .collect();
+        for (stmt, address) in std::mem::take(block).into_iter().zip(addresses) {
+            if let Some(Some(last_uses)) = self.last_uses.get(&address) {
+                block.extend(keep(stmt, last_uses, in_loop));
+            }
+        }
     }
 
     fn block(&mut self, ir: &Ir, block: &[Stmt], live: &mut Locs) -> bool {
@@ -65,19 +62,44 @@ impl Liveness {
     }
 
     fn need(&mut self, ir: &Ir, val: Val) {
-        let before = self.needed.len();
         ir.graph.reach(val, &mut self.needed, &mut |_| {});
-        self.grew |= self.needed.len() > before;
     }
 
+    /// Whether the statement matters.
     fn stmt(&mut self, ir: &Ir, stmt: &Stmt, live: &mut Locs) -> bool {
-        let after = if stmt.kind.blocks().next().is_some() { live.clone() } else { Locs::new() };
+        let is_spent = |loc: &Loc| ir[*loc].array && !ir[*loc].lasting && !live.contains(loc);
+        let mut last_uses = Vec::new();
+        let matters = if stmt.kind.blocks().next().is_none() {
+            stmt.kind.touches(|loc, touch| {
+                last_uses.extend(Some(loc).filter(|loc| touch != Touch::Define && is_spent(loc)))
+            });
+            self.step(ir, stmt, live)
+        } else {
+            let effects = Effects::of_stmt(stmt);
+            last_uses.extend(effects.touched().filter(is_spent));
+            // It is shown only what it touches, so that its cost does not grow with the function around it.
+            let mut own = match effects.escapes {
+                true => std::mem::take(live),
+                false => effects.touched().filter(|loc| live.remove(loc)).collect(),
+            };
+            let matters = self.step(ir, stmt, &mut own);
+            if live.is_empty() {
+                *live = own
+            } else {
+                live.extend(own)
+            }
+            matters
+        };
+        self.last_uses.insert(stmt, (matters || matches!(stmt.kind, Kind::Comment(_))).then_some(last_uses));
+        matters
+    }
+
+    /// Turns what is live after the statement into what is live before it.
+    fn step(&mut self, ir: &Ir, stmt: &Stmt, live: &mut Locs) -> bool {
         let mut matters = stmt.kind.defines().iter().any(|val| self.needed.contains(val)) && !stmt.kind.is_loop();
         stmt.kind.touches(|loc, touch| matters |= touch != Touch::Read && (live.contains(&loc) || ir[loc].lasting));
-        let mut last_uses = Vec::new();
         match &stmt.kind {
-            Kind::Comment(_) => return false,
-            Kind::Check(_) | Kind::Sync => matters = true,
+            Kind::Check(_) => matters = true,
             Kind::Call(call) => matters |= call.routine.acts(),
             Kind::Return(_) => (matters, *live) = (true, Locs::new()),
             Kind::Leave(label) => (matters, *live) = (true, self.after_scope(*label)),
@@ -88,7 +110,7 @@ impl Liveness {
             Kind::If { then, otherwise, .. } => {
                 let mut other = live.clone();
                 matters = self.block(ir, then, live) | self.block(ir, otherwise, &mut other);
-                live.extend(other);
+                live.append(&mut other);
             }
             Kind::Map(map) => {
                 matters |= contains(&map.body, &|kind| matches!(kind, Kind::Check(check) if !check.fault.ours));
@@ -97,49 +119,37 @@ impl Liveness {
                     self.block(ir, &map.body, live);
                 }
             }
-            Kind::Kernel(kernel) => {
-                live.extend(&kernel.results);
-                matters = self.block(ir, &kernel.body, live) | true;
+            Kind::For(own) => {
+                self.after_loops.insert(own.counter, live.clone());
+                let at_start;
+                (matters, at_start) = self.repeated(ir, &own.body, live);
+                if ir.graph.facts(ir.graph.count(own.counter)).lo >= 1.0 {
+                    live.clear();
+                }
+                live.extend(at_start);
             }
-            kind if kind.is_loop() => matters = self.repeated(ir, stmt, live),
+            Kind::Repeat(body) => (matters, *live) = (true, self.repeated(ir, body, &Locs::new()).1),
             _ => {}
         }
-        if !matters {
-            self.dead.insert(stmt);
-            return false;
+        if matters {
+            stmt.kind.uses(&ir.graph).into_iter().for_each(|val| self.need(ir, val));
+            stmt.kind.touches(|loc, touch| _ = touch == Touch::Define && live.remove(&loc));
+            stmt.kind.touches(|loc, touch| _ = touch != Touch::Define && live.insert(loc));
         }
-        stmt.kind.uses(&ir.graph).into_iter().for_each(|val| self.need(ir, val));
-        if stmt.kind.blocks().next().is_some() {
-            let touched = super::Effects::of_stmt(stmt);
-            last_uses
-                .extend(touched.reads.union(&touched.writes).filter(|&&loc| ir[loc].array && !after.contains(&loc)));
-        }
-        let mut reads = Vec::new();
-        stmt.kind.touches(|loc, touch| reads.extend((touch != Touch::Define).then_some(loc)));
-        last_uses.extend(reads.iter().filter(|&&loc| ir[loc].array && !live.contains(&loc)));
-        last_uses.retain(|&loc| !ir[loc].lasting);
-        self.last_uses.insert(stmt, last_uses);
-        stmt.kind.touches(|loc, touch| _ = touch == Touch::Define && live.remove(&loc));
-        live.extend(reads);
-        true
+        matters
     }
 
-    fn repeated(&mut self, ir: &Ir, stmt: &Stmt, live: &mut Locs) -> bool {
-        let counter = stmt.kind.defines().pop();
-        match counter {
-            Some(counter) => drop(self.after_loops.insert(counter, live.clone())),
-            None => live.clear(),
+    /// Whether a loop's body matters, and what is live at its start.
+    fn repeated(&mut self, ir: &Ir, body: &Block, after: &Locs) -> (bool, Locs) {
+        let mut at_end = &self.at_ends.remove(&(&raw const *body)).unwrap_or_default() | after;
+        loop {
+            let mut at_start = at_end.clone();
+            let matters = self.block(ir, body, &mut at_start);
+            if at_start.is_subset(&at_end) {
+                self.at_ends.insert(body, at_end);
+                return (matters, at_start);
+            }
+            at_end.extend(at_start);
         }
-        let mut head = self.heads.remove(&(&raw const *stmt)).unwrap_or_default();
-        let mut inner: Locs = live.union(&head).copied().collect();
-        let matters = stmt.kind.blocks().fold(counter.is_none(), |any, body| self.block(ir, body, &mut inner) | any);
-        self.grew |= !inner.is_subset(&head);
-        head.extend(&inner);
-        self.heads.insert(stmt, head);
-        if counter.is_some_and(|counter| ir.graph.facts(ir.graph.count(counter)).lo >= 1.0) {
-            live.clear();
-        }
-        live.extend(inner);
-        matters
     }
 }

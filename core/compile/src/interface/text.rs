@@ -1,5 +1,8 @@
 //! Names and comments that stay harmless in C++.
 
+use std::collections::HashSet;
+use std::sync::LazyLock;
+
 /// C++'s keywords, the macros and namespaces that generated code can see, and functions of the C library that a
 /// MATLAB function could have the same name and parameters as.
 const RESERVED: &str = "\
@@ -22,21 +25,17 @@ const C_FUNCTIONS: &str = "\
     abort alloca cyl_bessel_i0 cyl_bessel_i1 nextdown nextup norm3d norm4d offsetof rnorm3d rnorm4d roundeven sincos \
     sincospi uint ulong ushort int2 int3 int4 float2 float3 float4 double2 double3 double4 FILE";
 
-fn avoiding(name: &str, lists: &[&str]) -> String {
-    let taken = lists.iter().flat_map(|list| list.split_whitespace()).any(|word| word == name);
-    if taken { format!("{name}_") } else { name.to_owned() }
-}
-
 /// A MATLAB name as the name of a parameter or a field.
 pub fn variable(name: &str) -> String {
-    avoiding(name, &[RESERVED])
+    static TAKEN: LazyLock<HashSet<&str>> = LazyLock::new(|| RESERVED.split_whitespace().collect());
+    if TAKEN.contains(name) { format!("{name}_") } else { name.to_owned() }
 }
 
 /// A MATLAB name as the name of a global function.
 pub fn function(name: &str) -> String {
     // As in `sinf`.
-    let for_singles = name.strip_suffix('f').is_some_and(|stem| C_FUNCTIONS.split_whitespace().any(|own| own == stem));
-    if for_singles { format!("{name}_") } else { avoiding(name, &[RESERVED, C_FUNCTIONS]) }
+    let taken = C_FUNCTIONS.split_whitespace().any(|own| own == name || Some(own) == name.strip_suffix('f'));
+    if taken { format!("{name}_") } else { variable(name) }
 }
 
 /// `text` as lines of comment. None ends in a backslash, which would take in the line after it.

@@ -1,7 +1,5 @@
 //! Integer arithmetic in a canonical form, so that equal sizes and subscripts are the same node.
 
-use std::collections::BTreeMap;
-
 use super::{Facts, Graph, IntOp, MAX_EXTENT, Node, Ty, Val};
 
 impl Graph {
@@ -18,16 +16,20 @@ impl Graph {
     }
 
     pub fn sum(&mut self, parts: &[(Val, i64)], mut constant: i64) -> Val {
-        let mut merged = BTreeMap::<Val, i64>::new();
+        let mut terms = Vec::new();
         for &(part, scale) in parts {
-            let (terms, offset) = self.terms(part);
+            let alone = [(part, 1)];
+            let (own, offset) =
+                if let Node::Sum(own, offset) = self.node(part) { (&own[..], *offset) } else { (&alone[..], 0) };
             constant = constant.wrapping_add(offset.wrapping_mul(scale));
-            for (atom, coefficient) in terms {
-                let total = merged.entry(atom).or_default();
-                *total = total.wrapping_add(coefficient.wrapping_mul(scale));
-            }
+            terms.extend(own.iter().map(|&(atom, coefficient)| (atom, coefficient.wrapping_mul(scale))));
         }
-        let terms: Vec<_> = merged.into_iter().filter(|term| term.1 != 0).collect();
+        terms.sort_unstable_by_key(|term| term.0);
+        terms.dedup_by(|next, kept| {
+            kept.1 = kept.1.wrapping_add(if next.0 == kept.0 { next.1 } else { 0 });
+            next.0 == kept.0
+        });
+        terms.retain(|term| term.1 != 0);
         if let ([(atom, 1)], 0) = (terms.as_slice(), constant) {
             return *atom;
         }

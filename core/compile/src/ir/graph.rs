@@ -1,16 +1,24 @@
 //! The graph of pure scalar expressions. Every operation in it is total, so a node may be computed anywhere.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
+use std::hash::BuildHasher;
+use std::rc::Rc;
 
+use indexmap::IndexMap;
 use mat2cuda_array::scalar::Op;
 use mat2cuda_array::{Array, Class, Complex64, Number, Value};
 use mat2cuda_syntax::Span;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use smallvec::{SmallVec, smallvec};
 
 /// The largest extent, and the largest number of elements, of an array.
 pub const MAX_EXTENT: i64 = i32::MAX as i64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Val(u32);
+
+/// The few values that a node or a statement has.
+pub type Vals = SmallVec<[Val; 6]>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Ty {
@@ -169,21 +177,19 @@ impl Facts {
 }
 
 struct Entry {
-    node: Node,
-    ty: Ty,
     facts: Facts,
     /// The youngest pinned value or counter that the node depends on.
     newest: Option<Val>,
+    name: Option<Rc<str>>,
+    origin: Option<Span>,
 }
 
 #[derive(Default)]
 pub struct Graph {
-    entries: Vec<Entry>,
-    interned: HashMap<(Node, Ty), Val>,
-    names: HashMap<Val, String>,
-    origins: HashMap<Val, Span>,
+    /// A value is a place in this list.
+    entries: IndexMap<(Node, Ty), Entry, FxBuildHasher>,
     /// Upper bounds of pinned values.
-    pub(super) limits: HashMap<Val, Val>,
+    pub(super) limits: FxHashMap<Val, Val>,
     pub tables: Vec<Array>,
     /// Doubles that an earlier check has shown to be indices, at the point being specialised.
     pub checked_indices: Vec<Val>,
@@ -194,15 +200,15 @@ pub struct Graph {
 }
 
 impl Node {
-    pub fn operands(&self) -> Vec<Val> {
+    pub fn operands(&self) -> Vals {
         match self {
-            Node::Const(_) | Node::Pinned(_) | Node::Counter(..) => Vec::new(),
+            Node::Const(_) | Node::Pinned(_) | Node::Counter(..) => Vals::new(),
             Node::Sum(terms, _) => terms.iter().map(|term| term.0).collect(),
-            Node::Int(_, a, b) => vec![*a, *b],
-            Node::Subscript { position, stride, extent, .. } => vec![*position, *stride, *extent],
-            Node::NonNegative(a) | Node::Zero(a) | Node::Cast(a) | Node::Table(_, a) => vec![*a],
-            Node::Broadcast(all) | Node::Math(_, all) | Node::Helper(_, all) => all.clone(),
-            Node::Select(condition, a, b) => vec![*condition, *a, *b],
+            Node::Int(_, a, b) => smallvec![*a, *b],
+            Node::Subscript { position, stride, extent, .. } => smallvec![*position, *stride, *extent],
+            Node::NonNegative(a) | Node::Zero(a) | Node::Cast(a) | Node::Table(_, a) => smallvec![*a],
+            Node::Broadcast(all) | Node::Math(_, all) | Node::Helper(_, all) => Vals::from_slice(all),
+            Node::Select(condition, a, b) => smallvec![*condition, *a, *b],
         }
     }
 
@@ -212,12 +218,16 @@ impl Node {
 }
 
 impl Graph {
+    fn key(&self, val: Val) -> &(Node, Ty) {
+        self.entries.get_index(val.0 as usize).expect("the value is of this graph").0
+    }
+
     pub fn node(&self, val: Val) -> &Node {
-        &self.entries[val.0 as usize].node
+        &self.key(val).0
     }
 
     pub fn ty(&self, val: Val) -> Ty {
-        self.entries[val.0 as usize].ty
+        self.key(val).1
     }
 
     pub fn facts(&self, val: Val) -> Facts {
@@ -225,23 +235,37 @@ impl Graph {
     }
 
     pub fn name(&self, val: Val) -> Option<&str> {
-        self.names.get(&val).map(String::as_str)
+        self.entries[val.0 as usize].name.as_deref()
     }
 
     pub fn set_name(&mut self, val: Val, name: &str) {
-        if self.entries[val.0 as usize].newest.is_some() {
-            self.names.entry(val).or_insert_with(|| name.to_owned());
+        if let Some(entry) = self.varying(val) {
+            entry.name.get_or_insert_with(|| name.into());
+        }
+    }
+
+    /// A constant is shared by all the code, so it has no name and no origin.
+    fn varying(&mut self, val: Val) -> Option<&mut Entry> {
+        Some(&mut self.entries[val.0 as usize]).filter(|entry| entry.newest.is_some())
+    }
+
+    /// Gives `new` the name and the origin of `old`, where it has none.
+    pub(super) fn inherit(&mut self, new: Val, old: Val) {
+        let Entry { ref name, origin, .. } = self.entries[old.0 as usize];
+        let name = name.clone();
+        if let Some(entry) = self.varying(new) {
+            (entry.name, entry.origin) = (entry.name.take().or(name), entry.origin.or(origin));
         }
     }
 
     /// The user's operation that the value is the result of.
     pub fn origin(&self, val: Val) -> Option<Span> {
-        self.origins.get(&val).copied()
+        self.entries[val.0 as usize].origin
     }
 
     pub fn set_origin(&mut self, val: Val, origin: Span) {
-        if self.entries[val.0 as usize].newest.is_some() {
-            self.origins.entry(val).or_insert(origin);
+        if let Some(entry) = self.varying(val) {
+            entry.origin.get_or_insert(origin);
         }
     }
 
@@ -257,16 +281,27 @@ impl Graph {
     }
 
     /// Adds `root` and all that it depends on to `seen`, calling `found` for each new one, operands first.
-    pub fn reach(&self, root: Val, seen: &mut HashSet<Val>, found: &mut dyn FnMut(Val)) {
-        if seen.insert(root) {
-            self.node(root).operands().into_iter().for_each(|operand| self.reach(operand, seen, found));
+    pub fn reach(&self, root: Val, seen: &mut HashSet<Val, impl BuildHasher>, found: &mut dyn FnMut(Val)) {
+        self.reach_where(root, &|_| true, seen, found);
+    }
+
+    /// The same, but passes over the values that are not `wanted`, with all that is reached only through them.
+    pub fn reach_where(
+        &self,
+        root: Val,
+        wanted: &impl Fn(Val) -> bool,
+        seen: &mut HashSet<Val, impl BuildHasher>,
+        found: &mut dyn FnMut(Val),
+    ) {
+        if wanted(root) && seen.insert(root) {
+            self.node(root).operands().into_iter().for_each(|operand| self.reach_where(operand, wanted, seen, found));
             found(root);
         }
     }
 
     pub fn depends(&self, val: Val, on: Val) -> bool {
         let mut pending = vec![val];
-        let mut seen = HashSet::new();
+        let mut seen = FxHashSet::default();
         while let Some(next) = pending.pop() {
             if next == on {
                 return true;
@@ -280,16 +315,15 @@ impl Graph {
 
     pub(super) fn intern(&mut self, node: Node, ty: Ty, facts: Facts) -> Val {
         let key = (node, ty);
-        if let Some(&val) = self.interned.get(&key) {
-            return val;
+        if let Some(known) = self.entries.get_index_of(&key) {
+            return Val(known as u32);
         }
         let val = self.now();
         let newest = match key.0.is_pinned() {
             true => Some(val),
             false => key.0.operands().iter().filter_map(|operand| self.entries[operand.0 as usize].newest).max(),
         };
-        self.entries.push(Entry { node: key.0.clone(), ty, facts, newest });
-        self.interned.insert(key, val);
+        self.entries.insert(key, Entry { facts, newest, name: None, origin: None });
         val
     }
 

@@ -13,7 +13,7 @@ mod rewrite;
 mod stmt;
 mod verify;
 
-pub use graph::{Facts, Graph, Helper, IntOp, MAX_EXTENT, Node, Ty, Val};
+pub use graph::{Facts, Graph, Helper, IntOp, MAX_EXTENT, Node, Ty, Val, Vals};
 pub use rewrite::Renaming;
 pub use stmt::*;
 pub use verify::verify;

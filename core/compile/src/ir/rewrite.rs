@@ -1,17 +1,17 @@
 //! Substitution: rebuilding expressions and statements with some values replaced.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
-use super::{Block, Graph, Ir, Kind, Label, Loc, Loop, Map, Node, Operand, Place, Stmt, Val};
+use super::{Block, Graph, Ir, Kind, Label, Loc, Loop, Map, Node, Operand, Place, Stmt, Val, Vals};
 
 /// The replacements so far. Rebuilding goes through the graph's constructors, so the results fold.
 #[derive(Default)]
 pub struct Renaming {
-    pub vals: HashMap<Val, Val>,
+    pub vals: FxHashMap<Val, Val>,
     /// Values that equal another expression of the old code, which is rebuilt in their place.
-    pub equals: HashMap<Val, Val>,
-    pub locs: HashMap<Loc, Loc>,
-    labels: HashMap<Label, Label>,
+    pub equals: FxHashMap<Val, Val>,
+    pub locs: FxHashMap<Loc, Loc>,
+    labels: FxHashMap<Label, Label>,
 }
 
 impl Renaming {
@@ -28,15 +28,14 @@ impl Renaming {
             self.define(graph, val, rebuilt);
             return rebuilt;
         }
-        let node = graph.node(val).clone();
-        let old = node.operands();
-        let new: Vec<_> = old.iter().map(|&operand| self.val(graph, operand)).collect();
+        let old = graph.node(val).operands();
+        let new: Vals = old.iter().map(|&operand| self.val(graph, operand)).collect();
         let ty = graph.ty(val);
-        let rebuilt = match node {
+        let rebuilt = match *graph.node(val) {
             _ if old == new => val,
             Node::Const(_) | Node::Pinned(_) | Node::Counter(..) => val,
-            Node::Sum(terms, constant) => {
-                let terms: Vec<_> = new.iter().zip(terms).map(|(&atom, (_, scale))| (atom, scale)).collect();
+            Node::Sum(ref terms, constant) => {
+                let terms: Vec<_> = new.iter().zip(terms).map(|(&atom, &(_, scale))| (atom, scale)).collect();
                 graph.sum(&terms, constant)
             }
             Node::Int(op, ..) => graph.int_op(op, new[0], new[1]),
@@ -56,12 +55,7 @@ impl Renaming {
 
     /// Replaces `old` from now on, and hands its name on.
     pub fn define(&mut self, graph: &mut Graph, old: Val, new: Val) {
-        if let Some(name) = graph.name(old).filter(|_| old != new).map(str::to_owned) {
-            graph.set_name(new, &name);
-        }
-        if let Some(origin) = graph.origin(old) {
-            graph.set_origin(new, origin);
-        }
+        graph.inherit(new, old);
         self.vals.insert(old, new);
     }
 
@@ -101,10 +95,12 @@ impl Renaming {
                 check.args.iter_mut().chain([&mut check.condition]).for_each(|val| *val = self.val(graph, *val))
             }
             Kind::Call(call) => {
-                call.args.iter_mut().flat_map(Operand::vals).for_each(|val| *val = self.val(graph, *val));
-                call.outs.iter_mut().flat_map(Operand::vals).for_each(|val| *val = self.repin(graph, *val));
+                call.args.iter_mut().flat_map(Operand::vals_mut).for_each(|val| *val = self.val(graph, *val));
+                call.outs.iter_mut().flat_map(Operand::vals_mut).for_each(|val| *val = self.repin(graph, *val));
             }
-            Kind::Return(all) => all.iter_mut().flat_map(Operand::vals).for_each(|val| *val = self.val(graph, *val)),
+            Kind::Return(all) => {
+                all.iter_mut().flat_map(Operand::vals_mut).for_each(|val| *val = self.val(graph, *val))
+            }
             _ => {}
         }
         if let Kind::Shuffle { to, .. } | Kind::Let { to, .. } | Kind::Get { to, .. } | Kind::Load { to, .. } = kind {

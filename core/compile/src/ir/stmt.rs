@@ -5,10 +5,15 @@ use std::rc::Rc;
 use mat2cuda_array::scalar::Op;
 use mat2cuda_runtime::Library;
 use mat2cuda_syntax::Span;
+use smallvec::smallvec;
 
-use super::{Graph, Loc, Val};
+use super::{Graph, Loc, Val, Vals};
 
 pub type Block = Vec<Stmt>;
+
+/// The most branches that nest, each in the `else` of the one before. More are jumps to the end of one scope, because
+/// analyses cost a statement's depth, and C++ compilers limit it.
+pub const MAX_CHAIN: usize = 24;
 
 #[derive(Clone, Debug)]
 pub struct Stmt {
@@ -347,7 +352,15 @@ impl Kernel {
 }
 
 impl Operand {
-    pub fn vals(&mut self) -> &mut [Val] {
+    pub fn vals(&self) -> &[Val] {
+        match self {
+            Operand::Scalar(val) => std::slice::from_ref(val),
+            Operand::Tensor(_, dims) => dims,
+            _ => &[],
+        }
+    }
+
+    pub fn vals_mut(&mut self) -> &mut [Val] {
         match self {
             Operand::Scalar(val) => std::slice::from_mut(val),
             Operand::Tensor(_, dims) => dims,
@@ -409,23 +422,23 @@ impl Kind {
     }
 
     /// The values that the statement itself uses; a map's `value` is used after its body.
-    pub fn uses(&self, graph: &Graph) -> Vec<Val> {
-        let places = |place: &Place| place.iter().flat_map(|&(at, extent)| [at, extent]).collect::<Vec<_>>();
-        let operands = |all: &[Operand]| all.iter().flat_map(|operand| operand.clone().vals().to_vec()).collect();
+    pub fn uses(&self, graph: &Graph) -> Vals {
         match self {
             Kind::Shuffle { value, .. }
             | Kind::Let { value, .. }
             | Kind::Set { value, .. }
-            | Kind::If { condition: value, .. } => vec![*value],
-            Kind::Alloc { len, .. } | Kind::Resize { len, .. } | Kind::Copy { len, .. } => vec![*len],
-            Kind::Load { place, .. } => places(place),
+            | Kind::If { condition: value, .. } => smallvec![*value],
+            Kind::Alloc { len, .. } | Kind::Resize { len, .. } | Kind::Copy { len, .. } => smallvec![*len],
+            Kind::Load { place, .. } => place.iter().flat_map(|&(at, extent)| [at, extent]).collect(),
             Kind::Store { place, value, .. } | Kind::Accumulate { place, value, .. } => {
-                [places(place), vec![*value]].concat()
+                place.iter().flat_map(|&(at, extent)| [at, extent]).chain([*value]).collect()
             }
-            Kind::Map(map) => [&map.dims[..], &[graph.count(map.counter), map.value]].concat(),
-            Kind::For(Loop { counter, .. }) | Kind::Spread(Spread { counter, .. }) => vec![graph.count(*counter)],
-            Kind::Check(check) => [&[check.condition], &check.args[..]].concat(),
-            Kind::Call(Call { args, .. }) | Kind::Return(args) => operands(args),
+            Kind::Map(map) => map.dims.iter().copied().chain([graph.count(map.counter), map.value]).collect(),
+            Kind::For(Loop { counter, .. }) | Kind::Spread(Spread { counter, .. }) => smallvec![graph.count(*counter)],
+            Kind::Check(check) => [check.condition].iter().chain(&check.args).copied().collect(),
+            Kind::Call(Call { args, .. }) | Kind::Return(args) => {
+                args.iter().flat_map(Operand::vals).copied().collect()
+            }
             Kind::Kernel(kernel) => {
                 let lengths = kernel.private.iter().map(|private| private.1);
                 lengths
@@ -434,20 +447,22 @@ impl Kind {
                     .chain(kernel.safe.map(|safe| safe.1))
                     .collect()
             }
-            _ => Vec::new(),
+            _ => Vals::new(),
         }
     }
 
     /// The values that the statement pins, for its body or for the statements after it.
-    pub fn defines(&self) -> Vec<Val> {
+    pub fn defines(&self) -> Vals {
         match self {
-            Kind::Shuffle { to, .. } | Kind::Let { to, .. } | Kind::Get { to, .. } | Kind::Load { to, .. } => vec![*to],
-            Kind::Map(Map { counter, .. }) | Kind::For(Loop { counter, .. }) | Kind::Spread(Spread { counter, .. }) => {
-                vec![*counter]
+            Kind::Shuffle { to, .. } | Kind::Let { to, .. } | Kind::Get { to, .. } | Kind::Load { to, .. } => {
+                smallvec![*to]
             }
-            Kind::Call(call) => call.outs.iter().flat_map(|out| out.clone().vals().to_vec()).collect(),
+            Kind::Map(Map { counter, .. }) | Kind::For(Loop { counter, .. }) | Kind::Spread(Spread { counter, .. }) => {
+                smallvec![*counter]
+            }
+            Kind::Call(call) => call.outs.iter().flat_map(Operand::vals).copied().collect(),
             Kind::Kernel(kernel) => kernel.safe.iter().map(|safe| safe.0).collect(),
-            _ => Vec::new(),
+            _ => Vals::new(),
         }
     }
 

@@ -1,18 +1,18 @@
 //! Checks the rules that every pass relies on, so that a fault is blamed on the pass that made it.
 
-use std::collections::HashSet;
+use rustc_hash::FxHashSet;
 
-use super::{Function, Ir, Kind, Label, Stmt, Ty, Val};
+use super::{Function, Ir, Kind, Label, Operand, Stmt, Ty, Val};
 
 pub fn verify(ir: &Ir, function: &Function) -> Result<(), String> {
-    let visible = function.params.iter().flat_map(|param| param.clone().vals().to_vec()).collect();
+    let visible = function.params.iter().flat_map(Operand::vals).copied().collect();
     Verifier { ir, visible, log: Vec::new(), labels: Vec::new() }.block(&function.body, None)
 }
 
 struct Verifier<'a> {
     ir: &'a Ir,
     /// Values whose pinned operands are all in scope.
-    visible: HashSet<Val>,
+    visible: FxHashSet<Val>,
     log: Vec<Val>,
     labels: Vec<Label>,
 }

@@ -41,7 +41,7 @@ pub(super) fn arrays(ir: &Ir, function: &Function) -> HashMap<Loc, Held> {
         held.role = if held.role == Role::Temporary { role } else { held.role };
     };
     let tensors = |operands: &[Operand]| -> Vec<_> {
-        let tensor = |own: &Operand| Some((own.array()?, own.clone().vals().to_vec()));
+        let tensor = |own: &Operand| Some((own.array()?, own.vals().to_vec()));
         operands.iter().filter_map(tensor).filter(|(_, dims)| !dims.is_empty()).collect()
     };
     tensors(&function.params).iter().for_each(|(array, dims)| note(*array, Some(dims), function.origin, Role::Input));

@@ -18,13 +18,14 @@ const DEVICE: Sides = 2;
 /// Each level of loops is followed twice, to tell the first trip from the others; deeper ones only once.
 const DEEPEST_REPEATED: usize = 5;
 
-/// An array that is not listed is an input on the host.
-type State = BTreeMap<Loc, Sides>;
+/// An array that is not listed, or is `None`, is an input on the host.
+type State = BTreeMap<Loc, Option<Sides>>;
 
 struct Tracker<'a> {
     ir: &'a Ir,
     state: State,
-    at_labels: HashMap<Label, State>,
+    /// For each open scope, the variables that it touches, and their state at the jumps to its end.
+    at_labels: HashMap<Label, (Effects, Option<State>)>,
     /// Control cannot get here.
     diverged: bool,
     depth: usize,
@@ -53,16 +54,24 @@ pub fn explain_copies(context: &mut Context, body: &mut Block) {
 /// Each crossing, and whether it happens again on later trips of a loop.
 pub fn crossings(ir: &Ir, body: &[Stmt]) -> BTreeMap<Crossing, bool> {
     let (at_labels, copies) = Default::default();
-    let state = ir.on_gpu.iter().map(|&input| (input, DEVICE)).collect();
+    let state = ir.on_gpu.iter().map(|&input| (input, Some(DEVICE))).collect();
     let mut tracker = Tracker { ir, state, at_labels, diverged: false, depth: 0, repeating: false, copies };
     tracker.block(body);
     tracker.copies
 }
 
+/// Keeps what holds on both of two paths.
+fn meet(state: &mut State, other: State) {
+    for (array, theirs) in other {
+        let ours = state.entry(array).or_default();
+        *ours = ours.iter().copied().chain(theirs).reduce(|a, b| a & b);
+    }
+}
+
 impl Tracker<'_> {
-    fn sides(&self, state: &State, array: Loc) -> Sides {
+    fn sides(&self, array: Loc) -> Sides {
         // What lasts between calls stays where it is used.
-        state.get(&array).copied().unwrap_or(if self.ir[array].lasting { HOST | DEVICE } else { HOST })
+        self.state.get(&array).copied().flatten().unwrap_or(if self.ir[array].lasting { HOST | DEVICE } else { HOST })
     }
 
     fn note(&mut self, span: Span, text: String, moved: Option<(Loc, bool)>) {
@@ -71,30 +80,29 @@ impl Tracker<'_> {
 
     /// `reason` completes "because".
     fn read(&mut self, array: Loc, side: Sides, span: Span, reason: &str) {
-        let sides = self.sides(&self.state, array);
+        let sides = self.sides(array);
         if sides & side == 0 {
             let name = self.ir.describe(array);
             let verb = if sides == 0 { "may go" } else { "goes" };
             let place = if side == HOST { "the host" } else { "the GPU" };
             self.note(span, format!("{name} {verb} to {place}, because {reason}"), Some((array, side == DEVICE)));
         }
-        self.state.insert(array, sides | side);
+        self.state.insert(array, Some(sides | side));
     }
 
     fn update(&mut self, array: Loc, side: Sides, span: Span, reason: &str) {
         self.read(array, side, span, reason);
-        self.state.insert(array, side);
+        self.state.insert(array, Some(side));
     }
 
-    /// Joins another path that leads here.
+    /// The part of the state that some code may change.
+    fn part(&self, code: &Effects) -> State {
+        code.touched().map(|array| (array, self.state.get(&array).copied().flatten())).collect()
+    }
+
+    /// Joins another path that leads here, given the part of its state that may differ.
     fn join(&mut self, other: State) {
-        if std::mem::take(&mut self.diverged) {
-            self.state = other;
-            return;
-        }
-        for (array, sides) in other {
-            *self.state.entry(array).or_insert(sides) &= sides;
-        }
+        if std::mem::take(&mut self.diverged) { self.state.extend(other) } else { meet(&mut self.state, other) }
     }
 
     fn block(&mut self, block: &[Stmt]) {
@@ -108,8 +116,8 @@ impl Tracker<'_> {
             Kind::Store { array, .. } | Kind::Accumulate { array, .. } => {
                 self.update(*array, HOST, span, "host code changes its elements")
             }
-            Kind::Alloc { array, .. } | Kind::Release(array) => drop(self.state.insert(*array, HOST | DEVICE)),
-            Kind::Copy { to, from, .. } => drop(self.state.insert(*to, self.sides(&self.state, *from))),
+            Kind::Alloc { array, .. } | Kind::Release(array) => drop(self.state.insert(*array, Some(HOST | DEVICE))),
+            Kind::Copy { to, from, .. } => drop(self.state.insert(*to, Some(self.sides(*from)))),
             Kind::Kernel(kernel) => self.kernel(kernel, span),
             Kind::Call(call) => self.call(call, span),
             Kind::Return(results) => {
@@ -119,23 +127,26 @@ impl Tracker<'_> {
                 self.diverged = true;
             }
             Kind::Leave(label) => {
-                if let Some(earlier) = self.at_labels.remove(label).filter(|_| !self.repeating) {
-                    self.join(earlier);
+                if let Some((scope, earlier)) = self.at_labels.remove(label) {
+                    let mut here = self.part(&scope);
+                    meet(&mut here, earlier.filter(|_| !self.repeating).unwrap_or_default());
+                    self.at_labels.insert(*label, (scope, Some(here)));
                 }
-                self.at_labels.insert(*label, self.state.clone());
                 self.diverged = true;
             }
             Kind::Scope(label, body) => {
+                self.at_labels.insert(*label, (Effects::of(body), None));
                 self.block(body);
-                if let Some(state) = self.at_labels.remove(label) {
+                if let Some((_, Some(state))) = self.at_labels.remove(label) {
                     self.join(state);
                 }
             }
             Kind::If { then, otherwise, .. } => {
-                let before = self.state.clone();
+                let effects = Effects::of_stmt(stmt);
+                let before = self.part(&effects);
                 self.block(then);
-                let (after_then, left) =
-                    (std::mem::replace(&mut self.state, before), std::mem::take(&mut self.diverged));
+                let (after_then, left) = (self.part(&effects), std::mem::take(&mut self.diverged));
+                self.state.extend(before);
                 self.block(otherwise);
                 if !left {
                     self.join(after_then);
@@ -183,7 +194,7 @@ impl Tracker<'_> {
         for array in call.args.iter().filter_map(Operand::array).filter(|_| side != HOST | DEVICE) {
             self.read(array, side, span, &reason);
         }
-        self.state.extend(call.outs.iter().filter_map(Operand::array).map(|array| (array, side)));
+        self.state.extend(call.outs.iter().filter_map(Operand::array).map(|array| (array, Some(side))));
         if side == DEVICE && call.outs.iter().any(|out| matches!(out, Operand::Scalar(_))) {
             self.note(span, format!("the host waits for a size or a status from {}", call.routine.provider()), None);
         }

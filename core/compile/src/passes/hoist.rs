@@ -1,7 +1,7 @@
 //! Moves work that a loop would do alike on every trip to before the loop: maps, reductions, inner loops and library
 //! calls. Fusion then weighs, as for any other map, whether to compute the elements where they are used after all.
 
-use std::collections::{HashMap, HashSet};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Context;
 use crate::analysis::{Effects, Locs, exposed};
@@ -11,14 +11,14 @@ use crate::ir::{Advice, Block, Check, Graph, Ir, Kind, Loc, Operand, Renaming, R
 const MIN_TRIPS: f64 = 32.0;
 
 /// How many statements touch each variable.
-type Touches = HashMap<Loc, usize>;
+type Touches = FxHashMap<Loc, usize>;
 
 pub fn hoist_invariants(context: &mut Context, body: &mut Block) {
     hoist_in(context.ir, &mut touches(body), body);
 }
 
 fn touches(block: &[Stmt]) -> Touches {
-    let mut found = Touches::new();
+    let mut found = Touches::default();
     walk(block, &mut |stmt| stmt.kind.touches(|loc, _| *found.entry(loc).or_default() += 1));
     found
 }
@@ -118,9 +118,9 @@ struct Split {
     /// Calls move too, and with them the tests that they depend on.
     guarded: bool,
     has_call: bool,
-    fates: HashMap<*const Stmt, Fate>,
+    fates: FxHashMap<*const Stmt, Fate>,
     varying: Locs,
-    varying_vals: HashSet<Val>,
+    varying_vals: FxHashSet<Val>,
     /// The variables that the loop has read so far, which no hoisted statement may write any more.
     read: Locs,
     /// The maps that the loop copies and then updates. Hoisted, they would only have to be copied on each trip.
@@ -145,7 +145,7 @@ impl Split {
 
     fn is_fixed(&self, graph: &Graph, val: Val) -> bool {
         let mut fixed = true;
-        graph.reach(val, &mut HashSet::new(), &mut |part| fixed &= !self.varying_vals.contains(&part));
+        graph.reach(val, &mut FxHashSet::default(), &mut |part| fixed &= !self.varying_vals.contains(&part));
         fixed
     }
 

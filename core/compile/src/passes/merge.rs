@@ -1,10 +1,12 @@
 //! Fuses siblings: parallel loops with the same count become one, when they meet only in the element of the trip.
 
-use std::collections::HashSet;
+use rustc_hash::FxHashSet;
 
 use super::Context;
 use crate::analysis::{Effects, own_row};
-use crate::ir::{Advice, Block, Graph, Ir, Kind, Loc, Loop, Renaming, Stmt, Val, contains, each_outer_parallel, walk};
+use crate::ir::{
+    Advice, Block, Graph, Ir, Kind, Loc, Loop, Renaming, Stmt, Val, Vals, contains, each_outer_parallel, walk,
+};
 
 /// How far back a partner is looked for, how many are tried, and how large a merged body may grow before registers run out.
 const WINDOW: usize = 200;
@@ -24,8 +26,8 @@ pub fn merge_inner_loops(context: &mut Context, body: &mut Block) {
 struct Item {
     stmt: Stmt,
     effects: Effects,
-    uses: HashSet<Val>,
-    pins: Vec<Val>,
+    uses: FxHashSet<Val>,
+    pins: Vals,
 }
 
 impl Item {

@@ -1,14 +1,14 @@
 //! Rebuilds the code in order, forwarding what is known: values of variables, copies, loads, and conditions.
 
-use std::collections::HashMap;
-
 use mat2cuda_array::scalar::Op;
 use mat2cuda_syntax::Span;
+use rustc_hash::FxHashMap;
 
 use super::Context;
 use crate::analysis::Effects;
 use crate::ir::{
-    Block, Check, Ir, Kind, Label, Loc, Loop, Map, Node, Renaming, Routine, Stmt, Touch, Val, contains, diverges,
+    Block, Check, Ir, Kind, Label, Loc, Loop, MAX_CHAIN, Map, Node, Renaming, Routine, Stmt, Touch, Val, contains,
+    diverges, walk,
 };
 
 pub fn simplify(context: &mut Context, body: &mut Block) {
@@ -37,10 +37,10 @@ enum Fact {
 
 #[derive(Default)]
 struct Known {
-    facts: HashMap<Key, Fact>,
+    facts: FxHashMap<Key, Fact>,
     undo: Vec<(Key, Option<Fact>)>,
     /// Where elements have been known, in scope or not.
-    positions: HashMap<Version, Vec<Val>>,
+    positions: FxHashMap<Version, Vec<Val>>,
     non_negative: Vec<Val>,
     versions: u32,
 }
@@ -144,8 +144,10 @@ impl Simplifier<'_> {
         match kind {
             Kind::If { condition, then, otherwise } => return self.branch(condition, [then, otherwise], origin, out),
             Kind::Scope(label, mut body) => {
-                remove_jumps_to_end(&mut body, label);
-                if !contains(&body, &|kind| matches!(kind, Kind::Leave(to) if *to == label)) {
+                if jumps_to(&body, label) <= MAX_CHAIN {
+                    remove_jumps_to_end(&mut body, label);
+                }
+                if jumps_to(&body, label) == 0 {
                     return self.append(body, out);
                 }
                 let body = self.scoped(|this| this.block(body));
@@ -308,7 +310,7 @@ impl Simplifier<'_> {
 
     /// Arms that only set the same variables amount to a choice of values.
     fn learn_selection(&mut self, condition: Val, then: &[Stmt], otherwise: &[Stmt]) {
-        let sets = |arm: &[Stmt]| -> Option<HashMap<Loc, Val>> {
+        let sets = |arm: &[Stmt]| -> Option<FxHashMap<Loc, Val>> {
             let own = arm.iter().filter(|stmt| !matches!(stmt.kind, Kind::Comment(_)));
             own.map(|stmt| if let Kind::Set { var, value } = stmt.kind { Some((var, value)) } else { None }).collect()
         };
@@ -365,6 +367,12 @@ impl Simplifier<'_> {
         };
         self.ir.graph.truth(outcome)
     }
+}
+
+fn jumps_to(block: &[Stmt], label: Label) -> usize {
+    let mut count = 0;
+    walk(block, &mut |stmt| count += usize::from(matches!(stmt.kind, Kind::Leave(to) if to == label)));
+    count
 }
 
 /// Turns jumps to the end of a scope into structure: what follows `if c, jump, end` becomes its `else`.

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use crate::ir::{Graph, Ir, Kind, Loc, Stmt, Touch, Val};
+use crate::ir::{Graph, Ir, Kind, Loc, Stmt, Touch, Val, Vals};
 
 #[derive(Default)]
 pub struct Layout {
@@ -78,11 +78,10 @@ impl Layout {
                     .map(|outer| steps[outer].end + 1)
                     .max();
                 let launch = matches!(steps[last].stmt.kind, Kind::Kernel(_));
-                !ir[source].lasting
-                    && !launch
-                    && !touching[&source]
-                        .iter()
-                        .any(|&(other, changes)| changes && other > at && other < end.unwrap_or(last))
+                let users = &touching[&source];
+                let later = users[users.partition_point(|user| user.0 <= at)..].iter();
+                let changed = later.take_while(|user| user.0 < end.unwrap_or(last)).any(|user| user.1);
+                !ir[source].lasting && !launch && !changed
             };
             layout.transparent.extend(in_place.then_some(to));
         }
@@ -131,9 +130,9 @@ fn number<'s>(block: &'s [Stmt], path: &mut Vec<(usize, *const Stmt)>, steps: &m
     }
 }
 
-fn roots(graph: &Graph, kind: &Kind) -> Vec<Val> {
+fn roots(graph: &Graph, kind: &Kind) -> Vals {
     match kind {
-        Kind::Kernel(kernel) => [kind.uses(graph), super::kernel::captures(graph, kernel)].concat(),
+        Kind::Kernel(kernel) => kind.uses(graph).into_iter().chain(super::kernel::captures(graph, kernel)).collect(),
         _ => kind.uses(graph),
     }
 }

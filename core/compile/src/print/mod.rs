@@ -11,6 +11,7 @@ mod statement;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
+use indexmap::IndexSet;
 use mat2cuda_eval::Resolver;
 use mat2cuda_syntax::{FileId, Span};
 
@@ -38,7 +39,7 @@ struct File<'a> {
     resolver: &'a Resolver,
     options: &'a Settings,
     names: Names,
-    sites: Vec<String>,
+    sites: IndexSet<String>,
     /// The name of each constant table, by its number and whether it is on the device.
     tables: BTreeMap<(usize, bool), String>,
     lasting: BTreeMap<Loc, String>,
@@ -110,9 +111,11 @@ pub fn print(
 
     let plain = |lines: Vec<String>| lines.into_iter().map(|line| (line, Vec::new()));
     let mut lines: Lines = plain(file.preamble(name)).collect();
+    let mut places: HashMap<_, _> = kernels.iter_mut().map(|own| (&own.name, &mut own.lines)).collect();
     for (name, kernel) in std::mem::take(&mut file.kernels) {
-        let own = kernels.iter_mut().filter(|own| own.name == name);
-        own.for_each(|own| own.lines = lines.len()..lines.len() + kernel.len());
+        if let Some(place) = places.get_mut(&name) {
+            **place = lines.len()..lines.len() + kernel.len();
+        }
         lines.extend(kernel.into_iter().chain(plain(vec![String::new()])));
     }
     let recursive = functions.iter().zip(&printed).filter(|(function, _)| function.recursive);
@@ -193,11 +196,7 @@ impl File<'_> {
         let (line, column) = source.line_column(span.start);
         let path = source.path.file_name().unwrap_or_default().to_string_lossy();
         let [path, id, message] = [&*path, id, message].map(expression::quoted);
-        let site = format!("{{{path}, {line}, {column}, {id}, {message}}}");
-        self.sites.iter().rposition(|known| *known == site).unwrap_or_else(|| {
-            self.sites.push(site);
-            self.sites.len() - 1
-        })
+        self.sites.insert_full(format!("{{{path}, {line}, {column}, {id}, {message}}}")).0
     }
 }
 

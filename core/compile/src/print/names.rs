@@ -1,6 +1,7 @@
 //! C++ names and types.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
+use std::rc::Rc;
 
 use mat2cuda_array::Class;
 
@@ -10,8 +11,12 @@ use crate::ir::{LocInfo, Ty};
 /// The names in use, in nested scopes. No name hides another.
 #[derive(Clone, Default)]
 pub struct Names {
+    reserved: Rc<HashSet<String>>,
     used: HashSet<String>,
-    scopes: Vec<Vec<String>>,
+    /// For each stem, how many of its numbered names are known to be taken.
+    taken: HashMap<String, usize>,
+    /// The names of each open scope, with their stem and its count before them.
+    scopes: Vec<Vec<(String, String, usize)>>,
 }
 
 /// What generated code itself declares.
@@ -19,20 +24,25 @@ const OWN: [&str; 10] = ["window", "sites", "fault", "failed", "grid", "team", "
 
 impl Names {
     pub fn reserve(&mut self, name: &str) {
-        self.used.insert(name.to_owned());
+        Rc::make_mut(&mut self.reserved).insert(name.to_owned());
     }
 
     /// `wanted`, or something like it that is free.
     pub fn fresh(&mut self, wanted: &str) -> String {
-        let base = identifier(wanted);
-        let joint = if base.ends_with(|c: char| c.is_ascii_digit()) { "_" } else { "" };
-        let candidates = [base.clone()].into_iter().chain((2..).map(|number| format!("{base}{joint}{number}")));
-        let name = candidates
-            .into_iter()
-            .find(|name| !self.used.contains(name) && !OWN.contains(&name.as_str()))
-            .unwrap_or(base);
-        self.used.insert(name.clone());
-        self.scopes.last_mut().into_iter().for_each(|scope| scope.push(name.clone()));
+        let stem = identifier(wanted);
+        let joint = if stem.ends_with(|c: char| c.is_ascii_digit()) { "_" } else { "" };
+        let taken = self.taken.entry(stem.clone()).or_default();
+        let before = *taken;
+        let name = loop {
+            *taken += 1;
+            let name = if *taken == 1 { stem.clone() } else { format!("{stem}{joint}{taken}") };
+            if !OWN.contains(&name.as_str()) && !self.reserved.contains(&name) && self.used.insert(name.clone()) {
+                break name;
+            }
+        };
+        if let Some(scope) = self.scopes.last_mut() {
+            scope.push((name.clone(), stem, before));
+        }
         name
     }
 
@@ -49,7 +59,10 @@ impl Names {
     }
 
     pub fn close(&mut self) {
-        self.scopes.pop().into_iter().flatten().for_each(|name| _ = self.used.remove(&name));
+        for (name, stem, before) in self.scopes.pop().into_iter().flatten().rev() {
+            self.used.remove(&name);
+            self.taken.insert(stem, before);
+        }
     }
 }
 

@@ -201,18 +201,19 @@ impl Printer<'_, '_> {
 
     /// Writes before a kernel's loop what is costly and the same on all its trips. The C++ compiler does not always.
     pub(super) fn hoist_costly(&mut self, body: &[Stmt], counter: Val) {
-        let (graph, mut seen, mut costly) = (&self.file.ir.graph, self.vals.keys().copied().collect(), Vec::new());
+        let (graph, mut seen, mut costly) = (&self.file.ir.graph, HashSet::new(), Vec::new());
+        let is_new = |val: Val| !self.vals.contains_key(&val);
         for stmt in body.iter().filter(|stmt| self.device.is_some() && !matches!(stmt.kind, Kind::Check(_))) {
             for root in stmt.kind.uses(graph) {
-                graph.reach(root, &mut seen, &mut |val| {
+                graph.reach_where(root, &is_new, &mut seen, &mut |val| {
                     costly.extend((graph.older(val, counter) && operation(graph, val) >= COSTLY).then_some(val))
                 });
             }
         }
         // These may be computed only where the program does so.
         let is_guarded = |val: Val| {
-            let (mut known, mut guarded) = (self.vals.keys().copied().collect(), false);
-            graph.reach(val, &mut known, &mut |part| {
+            let mut guarded = false;
+            graph.reach_where(val, &is_new, &mut HashSet::new(), &mut |part| {
                 guarded |= match *graph.node(part) {
                     Node::Subscript { position, .. } => !matches!(graph.node(position), Node::Counter(..)),
                     ref node => matches!(node, Node::Table(..)),

@@ -154,7 +154,7 @@ fn usual_facts(graph: &Graph, general: &Function, inputs: &[Input]) -> Option<BT
             });
         }
     });
-    let fixed = general.params.iter().flat_map(|param| param.clone().vals().to_vec()).map(|val| graph.facts(val).hint);
+    let fixed = general.params.iter().flat_map(Operand::vals).map(|&val| graph.facts(val).hint);
     let longest = fixed.chain(inputs.iter().map(|input| input.seen)).fold(0.0, f64::max);
     let is_extent = |input: &Input| graph.ty(input.val) == Ty::Index;
     let mut facts = BTreeMap::new();

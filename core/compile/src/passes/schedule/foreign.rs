@@ -14,7 +14,7 @@ impl Scheduler<'_, '_> {
         let len = ir.graph.int(1);
         let counter = ir.graph.counter(len);
         let (mut before, mut stores, mut after) = (Vec::new(), Vec::new(), Vec::new());
-        for out in call.outs.iter_mut().flat_map(Operand::vals) {
+        for out in call.outs.iter_mut().flat_map(Operand::vals_mut) {
             let ty = ir.graph.ty(*out);
             let (array, value) = (ir.array(ty), ir.graph.pin(ty));
             before.push(Kind::Alloc { array, len });

@@ -143,16 +143,12 @@ impl Scheduler<'_, '_> {
             crate::print::captures(graph, kernel).into_iter().filter_map(|val| graph.origin(val)).collect();
         computed.retain(|span| !captured.contains(span));
         computed.sort();
-        // A loop that runs in order inside a kernel holds nothing up.
         let mut in_threads = vec![spans[0]];
         walk(&kernel.body, &mut |stmt| {
             let Kind::Spread(spread) = &stmt.kind else { return };
             walk(&spread.body, &mut |inner| in_threads.extend(inner.kind.is_loop().then_some(inner.origin)));
         });
-        let serial = self.context.remarks.iter_mut().filter(|remark| remark.kind == RemarkKind::Serial);
-        serial
-            .filter(|remark| in_threads.contains(&remark.span))
-            .for_each(|remark| remark.kind = RemarkKind::Fused(index));
+        in_threads.into_iter().for_each(|span| _ = self.in_kernels.entry(span).or_insert(index));
         fused.extend(computed);
         self.context.kernels[index].spans.extend(&fused);
         let line = |span: Span| (span.file, self.context.resolver.source(span.file).line_column(span.start).0);

@@ -9,7 +9,9 @@ mod results;
 mod straighten;
 mod team;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
+
+use mat2cuda_syntax::Span;
 
 pub(super) use kernel::guard_checks;
 pub use memory::only_counts;
@@ -20,7 +22,7 @@ use super::Context;
 use crate::RemarkKind;
 use crate::analysis::{Effects, Liveness, Locs, work};
 use crate::ir::{
-    Block, Graph, Helper, Kind, Loc, Loop, Node, Routine, Stmt, Val, calls_in_thread, contains, each_block,
+    Block, Graph, Helper, Kind, Loop, Node, Routine, Stmt, Val, calls_in_thread, contains, each_block,
     exchanges_values, walk,
 };
 
@@ -36,17 +38,23 @@ struct Scheduler<'c, 'a> {
     launched: HashSet<Val>,
     /// The arrays that the teams of the kernel in hand keep to themselves.
     scratch: Locs,
+    /// The loops that are inside a kernel, with its number.
+    in_kernels: HashMap<Span, usize>,
 }
 
 pub fn schedule(context: &mut Context, body: &mut Block) {
-    let mut scheduler =
-        Scheduler { liveness: Liveness::of(context.ir, body), context, launched: HashSet::new(), scratch: Locs::new() };
+    let (launched, scratch, in_kernels) = Default::default();
+    let mut scheduler = Scheduler { liveness: Liveness::of(context.ir, body), context, launched, scratch, in_kernels };
     // Small work follows its data, so that nothing is copied for its sake. Each round spreads that further.
     let mut resident: Locs = scheduler.context.ir.on_gpu.iter().copied().collect();
     for _ in 0..3 {
         scheduler.place(body, &mut resident, Around { in_loop: false, launches: true, scalar: false });
     }
     scheduler.host(body);
+    // A loop that runs in order inside a kernel holds nothing up.
+    for remark in scheduler.context.remarks.iter_mut().filter(|remark| remark.kind == RemarkKind::Serial) {
+        remark.kind = scheduler.in_kernels.get(&remark.span).map_or(remark.kind, |&kernel| RemarkKind::Fused(kernel));
+    }
     results::keep_on_device(scheduler.context.ir, body);
     let mut private = Locs::new();
     walk(body, &mut |stmt| {
@@ -100,7 +108,7 @@ impl Scheduler<'_, '_> {
             match &stmt.kind {
                 Kind::For(own @ Loop { parallel: true, .. }) => {
                     let effects = Effects::of_stmt(stmt);
-                    let follows = around.launches && resident.iter().any(|&loc| effects.touches(loc));
+                    let follows = around.launches && effects.touched().any(|loc| resident.contains(&loc));
                     let must = self.context.options.all_kernels
                         || exchanges_values(&own.body)
                         || contains(&own.body, &calls_in_thread);
@@ -139,8 +147,6 @@ impl Scheduler<'_, '_> {
                 block.extend(launched);
             } else if calls_in_thread(&stmt.kind) {
                 block.extend(self.launch_alone(stmt));
-            } else if matches!(stmt.kind, Kind::Release(array) if is_private(block, array)) {
-                continue;
             } else if let Some(kernel) = self.persistent(&stmt) {
                 block.extend(kernel);
             } else {
@@ -162,11 +168,4 @@ impl Scheduler<'_, '_> {
             }
         }
     }
-}
-
-/// Whether the array lives inside the block's last kernel, so that the host has nothing to release.
-fn is_private(block: &[Stmt], array: Loc) -> bool {
-    let kernel =
-        block.iter().rev().find_map(|stmt| if let Kind::Kernel(kernel) = &stmt.kind { Some(kernel) } else { None });
-    kernel.is_some_and(|kernel| kernel.owns(array))
 }

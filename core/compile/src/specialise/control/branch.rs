@@ -3,7 +3,7 @@
 use mat2cuda_array::scalar::Op;
 use mat2cuda_syntax::ast::{Expr, Stmt};
 
-use crate::ir::{Kind, Label, Val};
+use crate::ir::{Kind, Label, MAX_CHAIN, Val};
 use crate::specialise::emit::{Mark, reached};
 use crate::specialise::slot::{Joining, Slot};
 use crate::specialise::value::{Shape, Value};
@@ -177,6 +177,46 @@ impl<'a> Specialiser<'a> {
         otherwise: &[Stmt],
     ) -> Result<()> {
         let Some(((head, body), rest)) = branches.split_first() else { return self.statements(otherwise) };
+        if branches.len() > MAX_CHAIN {
+            return self.choose_by_jumps(stmt, subject, branches, otherwise);
+        }
+        let condition = self.takes_branch(subject, head)?;
+        self.fork_statements(stmt, condition, &mut |this, taken| match taken {
+            true => this.statements(body),
+            false => this.choose(stmt, subject, rest, otherwise),
+        })
+    }
+
+    /// The branches follow each other, and each ends in a jump past the rest.
+    fn choose_by_jumps(
+        &mut self,
+        stmt: &Stmt,
+        subject: Option<&Value>,
+        branches: &[(Expr, Vec<Stmt>)],
+        otherwise: &[Stmt],
+    ) -> Result<()> {
+        let (all, live) = self.assigned_in(stmt);
+        let merged = self.scope(&live, |this| {
+            let mut end = this.target();
+            let passed = branches.iter().try_for_each(|(head, body)| {
+                let condition = this.takes_branch(subject, head)?;
+                let before = this.values_of(&all);
+                this.when(condition, &mut |this| {
+                    this.statements(body)?;
+                    end.exits.push(this.exit(this.values_of(&live)));
+                    Err(this.leave(end.label))
+                })?;
+                this.rebind(&all, before);
+                Ok(())
+            });
+            (passed.and_then(|()| this.statements(otherwise)).map(|()| this.values_of(&live)), end)
+        })?;
+        self.rebind(&all, vec![Value::UNDEFINED; all.len()]);
+        self.rebind(&live, merged);
+        Ok(())
+    }
+
+    fn takes_branch(&mut self, subject: Option<&Value>, head: &Expr) -> Result<Val> {
         let condition = match subject {
             Some(subject) => {
                 let label = self.value(head)?;
@@ -185,10 +225,7 @@ impl<'a> Specialiser<'a> {
             None => self.condition(head)?,
         };
         self.locate(head.span);
-        self.fork_statements(stmt, condition, &mut |this, taken| match taken {
-            true => this.statements(body),
-            false => this.choose(stmt, subject, rest, otherwise),
-        })
+        Ok(condition)
     }
 
     fn matches_case(&mut self, subject: &Value, label: &Value) -> Result<Val> {
