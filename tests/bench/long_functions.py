@@ -23,7 +23,11 @@ KINDS = {
     "one time loop": "x = x .* y + @;\ny(2:end) = y(1:end - 1) - s;\nif s > @\ns = max(x);\nend",
     "one parallel loop": "t@ = sin(t#) + y(k) * @;\nif t@ > s\nx(k) = x(k) + t@;\nend",
 }
-AROUND = {"one switch": "switch s\n{}end\n", "one time loop": "for step = 1:100\n{}end\n", "one parallel loop": "for k = 1:numel(x)\n{}end\n"}
+AROUND = {
+    "one switch": "switch s\n{}end\n",
+    "one time loop": "for step = 1:100\n{}end\n",
+    "one parallel loop": "for k = 1:numel(x)\n{}end\n",
+}
 HELPERS = """
 function x = blend(x, y, k)
 x = (x + k * y) / norm(x);
@@ -48,7 +52,9 @@ def measure(tool: Path, source: str) -> tuple[float, float]:
     """The seconds of processor time, and the peak megabytes."""
     with tempfile.TemporaryDirectory() as folder:
         (Path(folder) / "long.m").write_text(source)
-        child = subprocess.Popen([tool, "codegen", "long.m", "--args", ARGUMENTS], cwd=folder, stderr=subprocess.DEVNULL)
+        child = subprocess.Popen(
+            [tool, "codegen", "long.m", "--args", ARGUMENTS], cwd=folder, stderr=subprocess.DEVNULL
+        )
         _, status, usage = os.wait4(child.pid, 0)
     if status:
         raise SystemExit(f"mat2cuda fails, with wait status {status}")

@@ -38,6 +38,14 @@ HELPERS = {
 UNARY = ("abs($)", "(-$)", "floor($ / 2)", "mod($, 7)", "rem($, 5)", "(2 * $)", "round($ / 4)", "sign($)", "bump($)")
 BINARY = ("($ + $)", "($ + $)", "($ - $)", "max($, $)", "min($, $)", "($ .* mod($, 3))")
 CLASSED = ("double(uint8($) - uint8($))", "double(int8($) .* int8($))", "double(int32($) / 3 + $)")
+CLASSED += ("double(int64($) - int64($))", "double(uint16($) * 9 + $)", "double(xor($ > 1, $))")
+# On whole numbers these come nowhere near a value at which rounding could decide the result.
+COSTLY = (
+    "floor(9 * sin(rem($, 50)))",
+    "round(3 * log(abs(rem($, 50)) + 1))",
+    "floor(sqrt(abs($)))",
+    "fix(4 * atan($))",
+)
 
 
 @dataclass(frozen=True)
@@ -69,6 +77,8 @@ class Scope:
     meter: Meter
     counters: tuple[Counter, ...] = ()
     trips: float = 1
+    # The share of subscripts that may be out of range.
+    risk: float = 0
 
     def repeated(self, times: float) -> "Scope":
         return replace(self, trips=self.trips * times)
@@ -77,14 +87,21 @@ class Scope:
         inner = self.repeated(self.meter.extents[counter.size])
         return replace(inner, filled=self.filled | {counter.size}, counters=(*self.counters, counter))
 
+    def safe(self) -> "Scope":
+        """For the target of an assignment, where a subscript past the end would make the array grow."""
+        return replace(self, risk=0)
+
     def chance(self, probability: float) -> bool:
         return self.random.random() < probability
 
     def position(self, size: str) -> Text:
-        """One valid subscript along a size that is not zero."""
+        """One subscript along a size that is not zero."""
         if size == "1":
             return "1"
         counters = [counter for counter in self.counters if counter.size == size]
+        if self.chance(self.risk):
+            near = [f"{counter.name} {step}" for counter in counters for step in ("- 1", "+ 1", "+ (t > 5)", "* 2 - 1")]
+            return fill(self.random.choice((*near, "m", "n", "abs(s)", "mod(t, 3) + 1", "max(m, n) - 1")), simpler="1")
         if counters and self.chance(0.9):
             counter = self.random.choice(counters)
             name = counter.name
@@ -99,6 +116,11 @@ class Scope:
     def positions(self, size: str) -> str:
         """A subscript with as many elements as the size, perhaps with repeats."""
         others = (f"1:{size}", "end:-1:1", f"min(2:{size} + 1, {size})", f"mod(2 * (1:{size}), {size}) + 1")
+        # Generated code does not look at listed subscripts where the result is empty.
+        if {"m", "n"} <= self.filled and self.chance(self.risk):
+            return self.random.choice(
+                (f"(1:{size}) + (s > 2)", f"max((1:{size}) - t, {size} > 4)", f"min(2:{size} + 1, 9)")
+            )
         return self.random.choice(others) if self.chance(0.3) else ":"
 
     def parts(self, shape: Shape) -> list[str]:
@@ -164,7 +186,7 @@ class Scope:
             return fill("double($)", self.condition(shape, depth))
         first = self.number(shape, depth)
         if self.chance(0.25):
-            return fill(self.random.choice(UNARY), first, simpler=first)
+            return fill(self.random.choice(COSTLY if self.chance(0.2) else UNARY), first, simpler=first)
         forms = (*BINARY, *CLASSED, *(["clamp($, $)"] * 2 if shape == SCALAR else []))
         form = self.random.choice(forms if self.chance(0.4) else BINARY)
         return fill(form, first, self.number(self.narrower(shape), depth), simpler=first)

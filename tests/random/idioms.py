@@ -63,6 +63,25 @@ z held = struct('a', {1, 2, 3}); for e = 1:n, f = mod(v(e), 3) + 1; held(f).a = 
 B for f = 2:n, for e = 2:m - 1, B(e, f) = mod(B(e - 1, f) + B(e + 1, f - 1) + A(e, f), 11); end, end
 u for e = 1:m, u(e) = floor(9 * rand) + <1,1>; if w(e) > 99, u(e) = floor(9 * rand); end, end
 x for e = 1:n, x(e) = sum(floor(9 * rand(1, 3))) + <1,1>; end
+u for e = 1:m, count = 0; for f = 1:n, count = count + (A(e, f) > <1,1 e=m f=n>); end; u(e) = count; end
+st s = <1,1>; for e = 1:n, old = s; s = t; t = mod(old + v(e), 9); end
+uw for e = 1:m, if u(e) > <1,1 e=m>, last = e; w(e) = last; end, end; u = w + 1;
+t t = 0; for e = 1:m, for f = 1:n, if A(e, f) == <1,1>, t = e * 100 + f; end, end, end
+s s = 0; for e = 1:m, for f = 1:n, if A(e, f) > 9 + mod(e, 3), break; end; s = s + <1,1 e=m f=n>; end, end
+x list = find(<1,n?>); x(list) = cumsum(v(list)) + numel(list);
+A [e, f] = find(<m,n?>); A(sub2ind([m n], e, f)) = e - f;
+B mask = <m,1?>; B(mask, :) = A(mask, :) + <1,n>;
+v mask = <1,n?>; v(mask) = sum(A(:, mask), 1); v(~mask) = <1,1>;
+z for g = 1:3, mask = mod(u, 3) == g - 1; z(g) = sum(w(mask)) + nnz(mask); end
+P for g = 1:3, mask = mod(<m,1>, 3) == g - 1; P(mask, g) = sum(sum(P(mask, :), 1)); end
+A for e = 1:m, A([e, m + 1 - e], :) = A([m + 1 - e, e], :) + <1,1 e=m>; end
+u [list, ~, place] = unique(<m,1>); u = place(:) + numel(list);
+x text = char(mod(<1,n>, 26) + 'a'); text(text == 'e') = 'E'; x = double(upper(text)) - (text > 'm');
+B gaps = -0 * <m,n>; B = sign(1 ./ (gaps .* A)) + sign(1 ./ (gaps - 0));
+st gaps = <m,1>; gaps(gaps > 2) = Inf; gaps(gaps < -3) = NaN; [s, t] = min([gaps; 4]); t = t + isnan(sum(gaps));
+uw for e = 1:m, held = struct('a', u(e), 'b', P(e, :)); held.b(2) = held.a; w(e) = sum(held.b); u(e) = <1,1 e=m>; end
+x for e = 1:n, list = v(1:e); list = list(list > <1,1 e=n>); x(e) = numel(list) + sum(list); end
+A cube = repmat(<m,n>, [1 1 3]); for g = 2:3, for f = 2:n, for e = 1:m, cube(e, f, g) = cube(e, f, g - 1) - cube(e, f - 1, g); end, end, end; A = rem(cube(:, :, 3), 50);
 s flag = false; for e = 1:m, flag = flag || u(e) > <1,1>; end; s = double(flag);
 """.strip().splitlines()
 
@@ -100,6 +119,21 @@ B for f = 1:n, B(:, f) = <m,1 f=n> - sum(A(:, f)) + max([0; A(:, f)]); end
 A cube = <m,n>; A = cube - sum(cube, 1) + max([cube, u], [], 2);
 st s = 0; t = 0; for f = 1:n, for e = 1:m, gap = <1,1 e=m f=n>; s = s + gap; t = max(t, gap); end, end
 z z = zeros(1, 3); for f = 1:n, for e = 1:m, bin = mod(<1,1 e=m f=n>, 3) + 1; z(bin) = z(bin) + mod(A(e, f), 4); end, end
+P weight = sum(P .* <m,3>, 2); P = P - weight .* z + max(P, [], 2);
+Pu for g = 1:9, P = mod(P + u .* z + P(:, [2 3 1]), 11); u = sum(P, 2) - <m,1>; end
+P for g = 1:66, P(:, 1) = min(P(:, 1) + P(:, 2), 20); P(:, 3) = max(P(:, 3) - 1, P(:, 1)); end
+u for g = 1:5, for e = 1:m, total = -99; for f = 1:n, total = max(total, round(3 * log(abs(A(e, f) - v(f)) + 1)) + w(mod(f, m) + 1)); end; u(e) = total; end; w = mod(u + g, 7); end
+u for g = 1:4, u = mod(u + sum(sort(B, 2) .* <1,n>, 2) + A * x', 13); end
+B for f = 1:n, B(:, f) = cumsum(sort(<m,1 f=n>)) + f; end
+A for e = 1:m, A(e, :) = (mod(Q + u(e), 3) * B(e, :)')' + <1,1 e=m>; end
+B for f = 1:n, B(:, f) = round(real(ifft(fft(A(:, f)) * <1,1 f=n>))); end
+A if m > 0 && n > 0, A = round(real(ifft2(fft2(<m,n>) .* fft2(double(L))))); end
+A if m > 0, wave = fft(<m,n> .* u, [], 1); A = round(real(ifft(wave .* conj(wave), [], 1))) + <m,n>; end
+B for e = 2:m, for f = 2:n, B(e, f) = min([B(e - 1, f) + 1, B(e, f - 1) + 1, B(e - 1, f - 1) + <1,1 e=m f=n>]); end, end
+At t = 0; while t < 12 && any(A(:) > 1), A = floor((A + circshift(A, 1, 1)) / 3); t = t + 1; end
+ws for g = 1:9, s = mod(sum(u .* w), 5); w = mod(w + s * <m,1>, 9); if g > 2 && s == 1, break; end, end
+A for g = 1:9, top = max([0; A(:)]); A = mod(A + top, 13); if m > 0 && n > 0, A(1, end) = g; end, end
+v v = sum(<m,n> > 0, 1) + max([<m,n>; x], [], 1) - sum(<m,n>, 1);
 ux for g = 1:4, u = mod(A * x' + <m,1>, 9); x = mod(u' * B + sum(u), 7); if sum(x) == 3, break; end, end
 """.strip().splitlines()
 

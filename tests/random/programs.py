@@ -11,9 +11,10 @@ from stencils import time_loop
 from syntax import Node, Text, fill, indent, render
 
 INPUTS = ", ".join(VARIABLES)
+PRINT = "fprintf('{0} %s %dx%d%s\\n', class({0}), size({0}), sprintf(' %.17g', {0} + 0, 0));\n"
 MOST_WORK, MOST_WORK_PER_ELEMENT = 1e6, 300
 # Sizes on either side of a warp, a block and a tile; and sizes at which the default build optimises as for real work.
-MIDDLING = ((37, 34), (270, 3), (4, 70), (64, 9), (33, 17), (17, 65))
+MIDDLING = ((37, 34), (270, 3), (4, 70), (64, 9), (33, 17), (17, 65), (64, 5))
 LARGE = ((331, 317), (512, 256), (1300, 97), (65, 1250), (4099, 33), (20011, 5), (256, 513))
 
 
@@ -40,6 +41,8 @@ class Writer:
         else:
             simple += [self.whole] * 4 + [self.window, self.window, self.masked, self.extreme, self.scatter]
             simple += [self.idiom] * 3 + [self.sweep] * 2 + [self.nest] * 5 + [self.stencil] * 2
+        if scope.chance(3 * scope.risk):
+            return fill("assert($ ~= 7, 'seven');\n", scope.number(SCALAR, 1))
         if depth and scope.chance(0.45):
             compound = [self.loop] * 4 + [self.branch, self.scratch if scope.counters else self.repetition]
             return self.random.choice(compound)(scope, depth - 1)
@@ -57,7 +60,7 @@ class Writer:
 
     def store(self, scope: Scope, shape: Shape) -> Text:
         name = self.target([scope.pick(scope.parts(shape))])
-        place = scope.part(name, shape)
+        place = scope.safe().part(name, shape)
         if VARIABLES[name][0] != "logical" and scope.chance(0.25):
             return fill("$ = $ + $;\n", place, place, self.value(scope, name, shape))
         return fill("$ = $;\n", place, self.value(scope, name, shape))
@@ -125,7 +128,7 @@ class Writer:
 
     def accumulation(self, scope: Scope) -> Text:
         name = self.target([name for name in scope.parts(SCALAR) if name != "L"] + ["s", "t"] * 3)
-        place = scope.part(name, SCALAR)
+        place = scope.safe().part(name, SCALAR)
         form = self.random.choice(("$ + $", "$ + $", "$ - $", "max($, $)", "min($, $)"))
         return fill(f"$ = {form};\n", place, place, self.value(scope, name, SCALAR))
 
@@ -161,10 +164,10 @@ class Writer:
         shape = VARIABLES[name][1]
         start = self.value(scope, name, shape) if scope.chance(0.5) else f"zeros({shape[0]}, {shape[1]})"
         inner = scope.inside(Counter("ijkl"[len(scope.counters)], max(shape) if shape != SCALAR else "n", 0))
-        counter, place = inner.counters[-1], inner.part(name, SCALAR)
+        counter, place = inner.counters[-1], inner.safe().part(name, SCALAR)
         update = fill("$ = $ + $;\n", place, place, self.value(inner, name, SCALAR))
         result = self.target(scope.parts(SCALAR))
-        use = fill(f"$ = {VARIABLES[result][0]}(mod(sum({name}), 31));\n", scope.part(result, SCALAR))
+        use = fill(f"$ = {VARIABLES[result][0]}(mod(sum({name}), 31));\n", scope.safe().part(result, SCALAR))
         more = fill("$", self.block(inner, depth, 1), simpler="") if scope.chance(0.3) else ""
         return fill(f"{name} = $;\nfor {counter.name} = 1:{counter.size}\n$$end\n$", start, update, more, use)
 
@@ -204,29 +207,42 @@ class Batch:
     options: list[str]
     skipped_passes: list[str]
     programs: list[Program]
+    # Each program has a call to itself, which may raise an error.
+    apart: bool
 
     def files(self, prints: bool = False) -> dict[str, str]:
-        """The programs, a function that calls them all, and its test, which may print each result."""
-        results = [", ".join(f"{program.name}_{output}" for output in program.outputs) for program in self.programs]
-        calls = "".join(f"[{names}] = {program.name}({INPUTS});\n" for names, program in zip(results, self.programs))
-        outputs = f"[{', '.join(results)}]"
-        test = f"for sizes = [{'; '.join(f'{m} {n}' for m, n in self.sizes)}]'\nm = sizes(1);\nn = sizes(2);\n"
+        """The programs, a function that calls them, and its test, which may print each result."""
+        if self.apart:
+            results = [[f"out_{name}" for name in program.outputs] for program in self.programs]
+            outputs = [f"out_{name}" for name in VARIABLES]
+        else:
+            results = [[f"{program.name}_{name}" for name in program.outputs] for program in self.programs]
+            outputs = [name for names in results for name in names]
+        calls = [
+            f"[{', '.join(names)}] = {program.name}({INPUTS});\n" for names, program in zip(results, self.programs)
+        ]
+        call = f"[{', '.join(outputs)}] = batch(pick, {INPUTS})"
+        body, step = "".join(calls), f"{call};\n" + "".join(PRINT.format(name) for name in outputs if prints)
+        if self.apart:
+            cases = "".join(f"case {k + 1}\n{own}" for k, own in enumerate(calls))
+            body = "".join(f"out_{name} = {name};\n" for name in VARIABLES) + f"switch pick\n{cases}end\n"
+            step = f"for pick = 1:{len(calls)}\ntry\n{step}catch\nfprintf('%d fails\\n', pick);\nend\nend\n"
+        test = (
+            f"pick = 0;\nfor sizes = [{'; '.join(f'{m} {n}' for m, n in self.sizes)}]'\nm = sizes(1);\nn = sizes(2);\n"
+        )
         for salt, (name, (kind, (rows, columns))) in enumerate(VARIABLES.items()):
             data = f"mod(((1:{rows})' + {salt}) .^ 2 * 7 + (1:{columns}) .* ((1:{rows})' + 4), 17) - 5"
             test += f"{name} = {data} > 2;\n" if kind == "logical" else f"{name} = {kind}({data});\n"
-        test += f"{outputs} = batch({INPUTS});\n"
-        for name in ", ".join(results).split(", ") if prints else []:
-            test += f"fprintf('{name} %s %dx%d%s\\n', class({name}), size({name}), sprintf(' %.17g', {name} + 0, 0));\n"
         return {f"{program.name}.m": program.source() for program in self.programs} | {
-            "batch.m": indent(f"function {outputs} = batch({INPUTS})\n{calls}end\n"),
-            "batch_test.m": indent(f"{test}end\n"),
+            "batch.m": indent(f"function {call}\n{body}end\n"),
+            "batch_test.m": indent(f"{test}{step}end\n"),
         }
 
 
-def program(name: str, random: Random, filled: frozenset[str], extents: dict[str, int]) -> Program:
+def program(name: str, random: Random, filled: frozenset[str], extents: dict[str, int], risk: float) -> Program:
     while True:
         writer, meter = Writer(random), Meter(extents)
-        body = writer.block(Scope(random, filled, meter), 3, 4)
+        body = writer.block(Scope(random, filled, meter, risk=risk), 3, 4)
         if meter.work < MOST_WORK + MOST_WORK_PER_ELEMENT * extents["m"] * extents["n"]:
             break
     if random.random() < 0.6:
@@ -240,7 +256,7 @@ def program(name: str, random: Random, filled: frozenset[str], extents: dict[str
 
 
 def batch(seed: int, count: int, large: bool, passes: list[str]) -> Batch:
-    """A fifth of the batches leave out some of the `passes`."""
+    """A fifth of the batches leave out some of the `passes`, and three in ten have programs that may fail."""
     random = Random(seed)
     sizes = [(random.randint(2, 9), random.randint(2, 9)), random.choice(LARGE if large else MIDDLING)]
     options = ["--all-kernels"] if random.random() < (0.2 if large else 0.8) else []
@@ -251,6 +267,8 @@ def batch(seed: int, count: int, large: bool, passes: list[str]) -> Batch:
         sizes += [(1, 4), (5, 1), (1, 1)] + ([(0, 3), (2, 0)] if random.random() < 0.5 else [])
     filled = frozenset({"1", "3"} | (set() if (0, 3) in sizes else {"m", "n"}))
     extents = {"1": 1, "3": 3, "m": max(m for m, _ in sizes), "n": max(n for _, n in sizes)}
-    programs = [program(f"p{seed}_{k}", random, filled, extents) for k in range(count)]
+    options += ["--fast"] if random.random() < 0.15 else []
+    apart = random.random() < 0.3
+    programs = [program(f"p{seed}_{k}", random, filled, extents, 0.04 * apart) for k in range(count)]
     share = random.choice((0.15, 0.5, 1)) if random.random() < 0.2 else 0
-    return Batch(seed, sizes, options, [name for name in passes if random.random() < share], programs)
+    return Batch(seed, sizes, options, [name for name in passes if random.random() < share], programs, apart)

@@ -45,7 +45,17 @@ def indent(source: str) -> str:
     depth, lines = 0, []
     for line in source.splitlines():
         word = line.split(" ")[0]
-        depth -= word in ("end", "else")
+        depth -= word in ("end", "else", "case", "catch")
         lines.append("    " * depth + line)
-        depth += word in ("function", "for", "while", "if", "else") and not line.endswith(" end")
+        depth += word in (
+            "function",
+            "for",
+            "while",
+            "if",
+            "else",
+            "switch",
+            "case",
+            "try",
+            "catch",
+        ) and not line.endswith(" end")
     return "\n".join(lines) + "\n"
