@@ -37,8 +37,14 @@ HELPERS = {
 }
 UNARY = ("abs($)", "(-$)", "floor($ / 2)", "mod($, 7)", "rem($, 5)", "(2 * $)", "round($ / 4)", "sign($)", "bump($)")
 BINARY = ("($ + $)", "($ + $)", "($ - $)", "max($, $)", "min($, $)", "($ .* mod($, 3))")
-CLASSED = ("double(uint8($) - uint8($))", "double(int8($) .* int8($))", "double(int32($) / 3 + $)")
-CLASSED += ("double(int64($) - int64($))", "double(uint16($) * 9 + $)", "double(xor($ > 1, $))")
+CLASSED = (
+    "double(uint8($) - uint8($))",
+    "double(int8($) .* int8($))",
+    "double(int32($) / 3 + $)",
+    "double(int64($) - int64($))",
+    "double(uint16($) * 9 + $)",
+    "double(xor($ > 1, $))",
+)
 # On whole numbers these come nowhere near a value at which rounding could decide the result.
 COSTLY = (
     "floor(9 * sin(rem($, 50)))",
