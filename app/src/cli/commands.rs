@@ -113,8 +113,8 @@ impl Commands {
         let unknown = || Error::new(ErrorKind::Usage, format!("there is no example named {name}"));
         let example = examples.iter().find(|example| example.name == name);
         let project =
-            example.ok_or_else(|| unknown().hint("`mat2cuda example` lists them"))?.open_in(&current_folder()?)?;
-        self.terminal.say(format_args!("Copied. Try: mat2cuda check {}", shown(&project.path).display()));
+            example.ok_or_else(|| unknown().hint("`mat2cuda example` lists them"))?.copy_to(&current_folder()?)?;
+        self.terminal.say(format_args!("Copied. Try: mat2cuda check {}", shown(&project).display()));
         Ok(())
     }
 

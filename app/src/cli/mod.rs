@@ -41,7 +41,7 @@ pub fn main() -> ExitCode {
         None => wizard(arguments.open),
     };
     terminal.clear_bar();
-    let status = outcome.unwrap_or_else(|error| {
+    let status = terminal.loss().map_or(outcome, Err).unwrap_or_else(|error| {
         terminal.say(&error);
         match error.kind {
             ErrorKind::Input => Status::Input,

@@ -69,7 +69,7 @@ impl Commands {
             (trace, Format::ChromeTrace),
         ];
         for (path, format) in files {
-            path.iter().try_for_each(|path| write_atomically(path, &profile.export(format, before.as_ref())))?;
+            path.iter().try_for_each(|path| write_atomically(path, &profile.export(format, before.as_ref())?))?;
         }
         for (folder, chart) in charts.iter().flat_map(|folder| report.charts().map(move |chart| (folder, chart))) {
             ["svg", "png"].iter().try_for_each(|kind| {

@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use mat2cuda_core::report::units::{counted, difference, time};
 use mat2cuda_core::{Check, Generated, Listing, RemarkKind, shown};
 
 pub fn check(check: &Check) -> String {
@@ -10,10 +11,10 @@ pub fn check(check: &Check) -> String {
         "Results {} on the {}: {}, largest difference {}, {} interpreted, {} generated.",
         if check.agrees() { "agree" } else { "differ" },
         check.device.label(),
-        counted(check.calls, "call", "calls"),
-        if check.largest_difference == 0.0 { "0".to_owned() } else { format!("{:.1e}", check.largest_difference) },
-        duration(check.interpreted_seconds),
-        duration(check.generated_seconds),
+        counted(check.calls, "call"),
+        difference(check.largest_difference),
+        time(check.interpreted_seconds * 1e3),
+        time(check.generated_seconds * 1e3),
     ));
     lines.join("\n")
 }
@@ -41,18 +42,10 @@ fn remarks(listing: &Listing) -> String {
     }
     let count = |kind| remarks.iter().filter(|remark| remark.kind == kind).count();
     let totals = [
-        counted(listing.kernels.len(), "kernel", "kernels"),
-        counted(count(RemarkKind::Library), "library call", "library calls"),
-        counted(count(RemarkKind::Serial), "serial loop", "serial loops"),
-        counted(count(RemarkKind::Copy), "copy", "copies"),
+        counted(listing.kernels.len(), "kernel"),
+        counted(count(RemarkKind::Library), "library call"),
+        counted(count(RemarkKind::Serial), "serial loop"),
+        counted(count(RemarkKind::Copy), "copy"),
     ];
     text + &totals.join(", ") + ".\n"
-}
-
-fn counted(count: usize, one: &str, many: &str) -> String {
-    format!("{count} {}", if count == 1 { one } else { many })
-}
-
-fn duration(seconds: f64) -> String {
-    if seconds < 1.0 { format!("{:.2} ms", seconds * 1e3) } else { format!("{seconds:.2} s") }
 }

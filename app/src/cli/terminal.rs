@@ -1,12 +1,13 @@
 //! Shows a step's events: the MATLAB code's output on stdout, and everything else on stderr.
 
 use std::fmt::Display;
+use std::io::ErrorKind::BrokenPipe;
 use std::io::{IsTerminal, Write};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
-use mat2cuda_core::{Event, Job};
+use mat2cuda_core::{Error, Event, Job};
 
 #[derive(Clone, Default)]
 pub struct Terminal(Arc<Mutex<State>>);
@@ -17,6 +18,7 @@ struct State {
     verbose: bool,
     /// Set by `job`, to be cancelled when nobody reads our output any more.
     job: Option<Job>,
+    lost: Option<Error>,
 }
 
 impl Terminal {
@@ -37,9 +39,16 @@ impl Terminal {
         let mut state = self.state();
         state.clear_bar();
         let mut stdout = std::io::stdout().lock();
-        if write!(stdout, "{text}").and_then(|()| stdout.flush()).is_err() {
+        if let Err(cause) = write!(stdout, "{text}").and_then(|()| stdout.flush()) {
             state.job.iter().for_each(Job::cancel);
+            // A reader such as `head` has had all that it wants.
+            state.lost = (cause.kind() != BrokenPipe).then(|| Error::unwritable("the output".as_ref(), &cause));
         }
+    }
+
+    /// Why some of stdout was lost, if it was.
+    pub fn loss(&self) -> Option<Error> {
+        self.state().lost.take()
     }
 
     /// Writes a line to stderr.

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::f64::consts::TAU;
 
 use mat2cuda_core::figure::{Layer, LineStyle, Shape};
+use mat2cuda_core::report::FONT;
 use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
@@ -12,7 +13,7 @@ use super::colors::{self, Ink, Rgb};
 use super::geometry::{Area, Point, dashes, thin};
 use super::panel::{COLORBAR_GAP, COLORBAR_WIDTH, LABEL_SIZE, Panel, points, text_width, widest};
 use super::tex::typeset;
-use super::{FONT, Plot, TITLE_HEIGHT};
+use super::{Plot, TITLE_HEIGHT};
 
 pub(super) const FAMILY: &str = "sans-serif";
 const TITLE_SIZE: f64 = 13.0;

@@ -23,9 +23,6 @@ pub use export::{rgb, save, svg};
 pub use geometry::{Area, Point};
 pub use panel::Panel;
 
-/// The face of all text in figures, which the wizard shares.
-pub const FONT: &[u8] = include_bytes!("../../../assets/fonts/Inter-Regular.otf");
-
 /// plotters sizes text by its line, which it takes to be this many ems.
 pub const LINE_PER_EM: f64 = 1.24;
 

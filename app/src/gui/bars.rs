@@ -133,7 +133,7 @@ fn status(ui: &mut Ui, session: &Session) {
     if let Some(task) = session.running() {
         ui.command_button(Button::new("Cancel"), Command::Cancel);
         task.show_progress(ui);
-    } else if let Some(error) = &session.save_error {
+    } else if let Some(error) = &session.saver.error {
         let (icon, color) = Tone::Bad.look(ui.tokens());
         ui.icon(icon, color);
         ui.prose(&format!("The project is not saved. {}", sentence(&error.messages[0].text)), color);

@@ -1,10 +1,11 @@
 //! The facade's messages on screen.
 
 use eframe::egui::{RichText, Ui};
+use mat2cuda_core::report::units::counted;
 use mat2cuda_core::{Error, Message, Place, Severity};
 
 use super::command::{Command, SendCommand};
-use super::widgets::{Tone, UiExt, counted, sentence};
+use super::widgets::{Tone, UiExt, sentence};
 use super::{file_name, theme};
 
 pub fn tone(severity: Severity) -> Tone {

@@ -6,8 +6,9 @@ use eframe::egui::{
     Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Margin, Shadow, Stroke, Style,
     TextStyle, Theme, vec2,
 };
+use mat2cuda_core::report::{BOLD_FONT, FONT};
 
-use crate::figures::{self, Ink, Rgb};
+use crate::figures::{Ink, Rgb};
 
 pub const RADIUS: u8 = 6;
 pub const CARD_RADIUS: u8 = 9;
@@ -169,12 +170,12 @@ pub fn install(ctx: &Context) {
     }
 }
 
-/// Ours lead each family; egui's own follow, for the characters that ours lack.
+/// Ours lead each family; egui's own and the machine's follow, for the characters that ours lack.
 fn fonts() -> FontDefinitions {
     let faces: [(&str, FontFamily, &[u8]); 4] = [
-        ("text", FontFamily::Proportional, figures::FONT),
+        ("text", FontFamily::Proportional, FONT),
         ("code", FontFamily::Monospace, include_bytes!("../../../assets/fonts/JetBrainsMono-Regular.ttf")),
-        ("bold", bold(1.0).family, include_bytes!("../../../assets/fonts/Inter-SemiBold.otf")),
+        ("bold", bold(1.0).family, BOLD_FONT),
         ("icons", icon(1.0).family, include_bytes!("../../../assets/fonts/Lucide.ttf")),
     ];
     let mut fonts = FontDefinitions::default();

@@ -133,9 +133,9 @@ impl Wizard {
                 }
                 return;
             }
-            Destination::File(path) => Project::open(&self.environment.current_folder.join(path)),
+            Destination::File(path) => Project::read(&self.environment.current_folder.join(path)),
             Destination::Example(example) => {
-                example.open_in(&self.environment.examples()).map(|project| (project, Vec::new()))
+                example.copy_to(&self.environment.examples()).and_then(|path| Project::read(&path))
             }
         };
         match opened {

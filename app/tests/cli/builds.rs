@@ -114,6 +114,27 @@ fn octave_calls_the_mex() {
 }
 
 #[test]
+fn a_mex_keeps_wide_text_and_refuses_a_global_that_has_changed() {
+    if have_program("mkoctfile") && have_program("octave-cli") {
+        let source = "function [y, text] = f(x)\nglobal gain unset\ny = [x * gain, unset];\ntext = 'é → 日';\nend";
+        let folder = Folder::new().with("f.m", source);
+        folder.run("codegen f.m --test 'global gain; gain = 2; [y, t] = f(1);' --on cpu --build mex").exits(0);
+        let calls = "global gain unset; gain = 2; [y, text] = f_mex(3); assert(y == 6); disp(text)
+            unset = 1; try, f_mex(3); catch e, disp(e.message); end
+            gain = 5; try, f_mex(3); catch e, disp(e.message); end";
+        let outcome = folder.with("calls.m", calls).shell("octave-cli -q calls.m");
+        outcome.prints_among("é → 日\n").prints_among("global 'unset' is").prints_among("global 'gain' is");
+    }
+}
+
+#[test]
+fn a_character_that_c_cannot_hold_is_an_error() {
+    let folder = Folder::new().with("f.m", "function y = f(x)\ny = char(x + 300);\nend");
+    folder.run("codegen f.m --args {1} --on cpu --build exe").exits(0);
+    folder.shell("codegen/exe/f/f").exits(1).says("above 255");
+}
+
+#[test]
 fn a_mex_takes_every_class_and_blames_the_nearest_signature() {
     if !have_program("mkoctfile") || !have_program("octave-cli") {
         return;
@@ -149,7 +170,7 @@ fn nvcc_builds_the_examples() {
     }
     let folder = Folder::new();
     for example in mat2cuda_core::examples() {
-        let name = example.open_in(&folder.path).unwrap().name();
+        let name = mat2cuda_core::function_name(&example.copy_to(&folder.path).unwrap());
         folder.run(&format!("codegen {}/{name}.prj --build dll --arch 9.0 -v", example.name)).exits(0);
         assert!(folder.has(&format!("{}/codegen/dll/{name}/lib{name}.so", example.name)));
     }

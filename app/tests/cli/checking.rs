@@ -133,7 +133,7 @@ fn the_examples_agree_on_the_cpu() {
     let examples = mat2cuda_core::examples();
     assert_eq!(examples.len(), 5);
     for example in examples {
-        let project = example.open_in(&folder.path).unwrap();
-        folder.run(&format!("check {}/{}.prj --on cpu", example.name, project.name())).exits(0).says("Results agree");
+        let project = example.copy_to(&folder.path).unwrap();
+        crate::shell::finish(folder.tool("check --on cpu").arg(project)).exits(0).says("Results agree");
     }
 }

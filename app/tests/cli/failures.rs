@@ -1,6 +1,6 @@
 //! Each way to go wrong gives its status, names the cause, and loses nothing.
 
-use crate::shell::{DOUBLE_IT, Folder, finish};
+use crate::shell::{DOUBLE_IT, Folder, TOOL, finish};
 
 fn function(body: &str) -> Folder {
     Folder::new().with("f.m", format!("function y = f(x)\n{body}\nend\n"))
@@ -140,6 +140,31 @@ fn a_file_of_the_users_is_never_overwritten_or_removed() {
 }
 
 #[test]
+fn edits_to_generated_files_are_kept() {
+    let folder = function("y = x;");
+    for (number, text) in [(1, "mine"), (2, "mine again")] {
+        folder.run("codegen f.m --args {1} -d out").exits(0);
+        folder.write("out/f.cu", text);
+        folder.run("codegen f.m --args {1} -d out").exits(0).says(&format!("kept as out/f.cu.edited{number}"));
+        assert_eq!(folder.read(&format!("out/f.cu.edited{number}")), text);
+    }
+    folder.run("codegen f.m --args {1:3} -d out").exits(0);
+    folder.shell("ls out | grep -c edited").prints("2\n");
+}
+
+#[test]
+fn output_that_is_lost_is_an_error() {
+    function("y = x;").shell(&format!("'{TOOL}' export f.m --args {{1}} >/dev/full")).exits(3).says("disk space");
+}
+
+#[test]
+fn running_out_of_memory_is_an_error() {
+    let capped = |code: &str| Folder::new().shell(&format!("ulimit -v 4000000; '{TOOL}' run -e '{code}'"));
+    capped("try, zeros(1e9, 1); catch e, disp(e.identifier); end").exits(0).prints("MATLAB:nomem\n");
+    capped("s(1e9).a = 1;").exits(3).says("out of memory");
+}
+
+#[test]
 fn sizes_past_32_bits_are_refused_not_wrapped() {
     let long_range = function("y = x;\nif ~coder.target('MATLAB'), y = numel(0:0.5:x); end");
     long_range.run("check f.m --args {3e9}").exits(4).says("this range has more than");
@@ -152,4 +177,7 @@ fn a_source_past_the_limit_is_refused_unread() {
     let folder = function("y = x;");
     std::fs::File::options().write(true).open(folder.path.join("f.m")).unwrap().set_len(1 << 36).unwrap();
     folder.run("screen f.m").exits(1).says("longer than 32 MB");
+    folder.shell("ln f.m f.prj; ln f.m f.json").exits(0);
+    folder.run("screen f.prj").exits(1).says("longer than 32 MB");
+    folder.run("profile f.json").exits(1).says("longer than 256 MB");
 }

@@ -59,3 +59,12 @@ fn a_zip_holds_the_users_sources_and_the_headers_that_they_reach() {
         folder.shell(&format!("{build}; b/f")).exits(0).prints("f ran.\ny = 3\n");
     }
 }
+
+#[test]
+fn flags_name_headers_from_the_current_folder() {
+    let source = "function y = f(x)\ny = x + 7;\nif ~coder.target('MATLAB')
+        coder.cinclude('add.h'); y = coder.ceval('add', x);\nend\nend";
+    let folder = Folder::new().with("f.m", source).with("first.h", "#define FIRST 3\n");
+    let folder = folder.with("inc/add.h", "inline double add(double x) { return x + FIRST + SECOND; }\n");
+    folder.run("check f.m --args {1} --flags='-Iinc -include first.h -D SECOND=4'").exits(0);
+}

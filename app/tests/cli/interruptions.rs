@@ -8,6 +8,7 @@ use crate::shell::{DOUBLE_IT, Folder, finish};
 /// It loops for ever, but only in generated code.
 const ENDLESS: &str = "function y = f(x)\ny = x;\nif ~coder.target('MATLAB')\n    fprintf('started\\n');
     while y > 0\n        y = y / 2 + 1;\n    end\nend\nend";
+const TYPED: &str = r#"Project(entry: "f.m", test: "t.m", signatures: [(inputs: [("x", Constant("1"))], nargout: 1)])"#;
 
 fn started(folder: &Folder, arguments: &str) -> Child {
     let mut child = folder.tool(arguments).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
@@ -41,12 +42,26 @@ fn ctrl_c_stops_the_interpreter_and_generated_code() {
 }
 
 #[test]
+fn ctrl_c_stops_an_endless_test_in_every_step() {
+    let folder = Folder::new().with("f.m", DOUBLE_IT).with("t.m", "fclose(fopen('begun', 'w')); while true, end");
+    folder.write("typed.prj", TYPED);
+    for arguments in
+        ["check f.m --test t.m", "codegen f.m --test t.m", "export f.m --test t.m", "codegen typed.prj --verify"]
+    {
+        let child = folder.tool(arguments).stderr(Stdio::piped()).spawn().unwrap();
+        let wait = "timeout 600 sh -c 'until rm begun; do sleep 0.05; done'";
+        folder.shell(&format!("{wait}; kill -INT {}", child.id())).exits(0);
+        assert_eq!(end(child).0, Some(130), "{arguments}");
+    }
+}
+
+#[test]
 fn a_worker_that_dies_is_reported() {
     let folder = Folder::new().with("f.m", ENDLESS);
     let child = started(&folder, "check f.m --args {1}");
     folder.shell(&format!("kill -KILL {}", worker_of(&folder, &child))).exits(0);
     let (status, said) = end(child);
-    assert!(status == Some(101) && said.contains("SIGKILL"), "{status:?} {said}");
+    assert!(status == Some(3) && said.contains("SIGKILL") && said.contains("short of memory"), "{status:?} {said}");
 }
 
 #[test]

@@ -109,3 +109,12 @@ fn names_and_comments_stay_text_in_every_export() {
         assert!(seen.title.starts_with(HOSTILE) && seen.lit_matlab[0].ends_with(HOSTILE), "{seen:?}");
     }
 }
+
+#[test]
+fn the_pdf_holds_any_script() {
+    // No font has the last two, which are for private use.
+    const NAME: &str = "Łódź_Δt_скорость_計算_\u{10fff0}\u{10fff1}";
+    let folder = holding(&Profile { name: NAME.into(), ..stored() });
+    folder.run("profile in.json --pdf out.pdf").exits(0);
+    pdf_text(&folder).iter().for_each(|text| assert!(text.contains(NAME), "{text}"));
+}

@@ -5,7 +5,7 @@ use mat2cuda_core::{BuildType, Device, InputType, Project, Step};
 use crate::shell::{DOUBLE_IT, Folder, finish, repository};
 
 fn open(folder: &Folder, name: &str) -> Project {
-    Project::open(&folder.path.join(name)).unwrap().0
+    Project::read(&folder.path.join(name)).unwrap().0
 }
 
 #[test]
@@ -31,20 +31,21 @@ fn a_project_comes_back_as_it_was_after_its_folder_moves() {
 #[test]
 fn a_file_that_is_not_ours_keeps_its_name() {
     let folder = Folder::new().with("f.m", DOUBLE_IT).with("f.prj", "GEOGCS[\"WGS 84\"]");
-    assert!(open(&folder, "f.m").path.ends_with("f.mat2cuda.prj"));
+    open(&folder, "f.m").save().unwrap();
+    assert!(folder.has("f.mat2cuda.prj"));
     assert_eq!(folder.read("f.prj"), "GEOGCS[\"WGS 84\"]");
 }
 
 #[test]
 fn a_damaged_or_newer_project_is_refused_untouched() {
     let folder = Folder::new().with("f.m", DOUBLE_IT);
-    open(&folder, "f.m");
+    open(&folder, "f.m").save().unwrap();
     let whole = folder.read("f.prj");
     let newer = whole.replace("format: 1,", "format: 2,\n    novelty: [true],");
     for (text, cause) in [(&whole[..whole.len() / 2], "is damaged"), (&newer, "from a newer mat2cuda")] {
         folder.write("f.prj", text);
         folder.run("codegen f.prj").exits(1).says("f.prj").says(cause);
-        assert!(Project::open(&folder.path.join("f.m")).is_err());
+        assert!(Project::read(&folder.path.join("f.m")).is_err());
         assert_eq!(folder.read("f.prj"), text);
     }
 }
@@ -72,7 +73,8 @@ const SCALE: &str = "function [y, n] = scale(x, options)\ny = x * options.gain;\
 #[test]
 fn a_mathworks_project_is_imported_beside_the_original() {
     let folder = Folder::new().with("src/scale.m", SCALE).with("old.prj", THEIRS);
-    let (project, notes) = Project::open(&folder.path.join("old.prj")).unwrap();
+    let (project, notes) = Project::read(&folder.path.join("old.prj")).unwrap();
+    project.save().unwrap();
     assert!(folder.has("old.mat2cuda.prj") && folder.read("old.prj") == THEIRS);
 
     let settings = &project.settings;

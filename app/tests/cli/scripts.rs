@@ -108,9 +108,11 @@ fn run_test_redirects_a_test_to_the_mex() {
 #[test]
 fn a_custom_main_makes_the_executable() {
     let main = "#include <cstdio>\n#include \"f.h\"\nint main() { std::printf(\"%g\\n\", f(20.5)); }\n";
-    let folder = Folder::new().with("f.m", DOUBLE_IT).with("my main.cpp", main);
-    folder
-        .interpret("cfg = coder.config('exe'); cfg.CustomSource = '\"my main.cpp\"'; codegen -config cfg f -args {0}")
-        .exits(0);
-    folder.shell("codegen/exe/f/f").exits(0).prints("42\n");
+    let folder = Folder::new().with("f.m", DOUBLE_IT).with("my app.cpp", main).with("domain.cpp", "// int main()\n");
+    for (source, printed) in [("my app.cpp", "42\n"), ("domain.cpp", "f ran.\ny = 3\n")] {
+        let script =
+            format!("cfg = coder.config('exe'); cfg.CustomSource = '\"{source}\"'; codegen -config cfg f -args 0");
+        folder.interpret(&script).exits(0);
+        folder.shell("codegen/exe/f/f").exits(0).prints(printed);
+    }
 }

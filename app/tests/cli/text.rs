@@ -51,6 +51,13 @@ fn comments_strings_names_and_paths_stay_text() {
 }
 
 #[test]
+fn fields_may_have_the_names_of_keywords_and_macros() {
+    let folder = Folder::new().with("f.m", "function s = f(s)\ns.new = s.new_ + s.SEEK_SET;\nend");
+    let args = "{struct('new', 1, 'new_', 2, 'SEEK_SET', 3, 'UINT8_MAX', 4)}";
+    folder.run(&format!("codegen f.m --args \"{args}\" --on cpu --build exe --verify")).exits(0);
+}
+
+#[test]
 fn opening_a_project_runs_nothing() {
     let project = r#"Project(entry: "f.m", test: "mkdir ran", args: "{mkdir('ran')}",
         settings: (compiler_flags: "-ccbin ./theirs", globals: [("g", "mkdir('ran')")]))"#;

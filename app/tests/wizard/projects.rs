@@ -107,6 +107,23 @@ fn an_edit_in_another_program_puts_later_steps_out_of_date() {
 }
 
 #[test]
+fn a_project_that_another_program_changes_is_read_again_and_never_overwritten() {
+    let mut user = User::working_on(&[TWICE]);
+    let theirs = user.read("twice.prj").replace("compiler_flags: \"\"", "compiler_flags: \"-DTHEIRS\"");
+    user.write("twice.prj", &theirs);
+    user.wait_until(|user| user.sees("sets the compiler flags -DTHEIRS"));
+    user.click("Check: to do");
+    user.expect("sets the compiler flags -DTHEIRS");
+    assert_eq!(user.project("twice.prj").settings.compiler_flags, "-DTHEIRS");
+
+    let unmerged = format!("{theirs}=======\n");
+    user.write("twice.prj", &unmerged);
+    user.click("Generate: to do");
+    user.expect("The project is not saved");
+    assert_eq!(user.read("twice.prj"), unmerged);
+}
+
+#[test]
 fn settings_are_searched_saved_shown_as_commands_and_reset() {
     let mut user = generated();
     user.press(Modifiers::COMMAND, Key::Comma);

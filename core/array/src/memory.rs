@@ -4,7 +4,7 @@
 //! arithmetic done on them, so the last few large buffers wait in a pool.
 
 use crate::{Error, Result};
-use std::{any::Any, sync::Mutex};
+use std::{any::Any, cell::Cell, collections::TryReserveError, sync::Mutex};
 
 const SMALLEST_POOLED_BYTES: usize = 64 << 10;
 const POOL_BYTES: usize = 256 << 20;
@@ -12,6 +12,21 @@ const POOL_BUFFERS: usize = 8;
 
 /// Each buffer's size in bytes, and the `Vec` itself; oldest first.
 static POOL: Mutex<Vec<(usize, Box<dyn Any + Send>)>> = Mutex::new(Vec::new());
+
+thread_local!(static TRYING: Cell<bool> = const { Cell::new(false) });
+
+/// Whether a refusal of the allocation that this thread is making will become an error.
+pub fn failure_is_handled() -> bool {
+    TRYING.get()
+}
+
+/// Makes room for `count` items by a call that can fail.
+fn attempt<T>(count: usize, reserve: impl FnOnce() -> std::result::Result<(), TryReserveError>) -> Result<()> {
+    TRYING.set(true);
+    let reserved = reserve();
+    TRYING.set(false);
+    reserved.map_err(|_| exhausted::<T>(count))
+}
 
 /// An empty vector with room for `count` items.
 pub fn reserve<T: 'static>(count: usize) -> Result<Vec<T>> {
@@ -47,7 +62,7 @@ pub(crate) fn lengthen<T: Clone + Default>(items: &mut Vec<T>, count: usize) -> 
 }
 
 pub(crate) fn make_room<T>(items: &mut Vec<T>, count: usize) -> Result<()> {
-    items.try_reserve(count - items.len()).map_err(|_| exhausted::<T>(count))
+    attempt::<T>(count, || items.try_reserve(count - items.len()))
 }
 
 /// Offers a buffer that is no longer needed to the pool.
@@ -83,7 +98,7 @@ fn obtain<T: 'static>(count: usize) -> Result<Vec<T>> {
         return Ok(*items);
     }
     let mut items: Vec<T> = Vec::new();
-    items.try_reserve_exact(count).map_err(|_| exhausted::<T>(count))?;
+    attempt::<T>(count, || items.try_reserve_exact(count))?;
     #[cfg(target_os = "linux")]
     prefer_huge_pages(items.as_mut_ptr().cast(), bytes);
     Ok(items)

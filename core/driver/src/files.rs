@@ -1,5 +1,7 @@
 //! Reading and writing the user's files without ever leaving half of one.
 
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use encoding_rs::{UTF_16BE, UTF_16LE};
@@ -9,6 +11,16 @@ use crate::{Error, Result, shown};
 
 pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
     std::fs::read(path).map_err(|cause| Error::file("read", path, cause))
+}
+
+/// For a file that may be anything, such as one that never ends.
+pub(crate) fn read_at_most(path: &Path, megabytes: u64) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let read = File::open(path).and_then(|file| file.take((megabytes << 20) + 1).read_to_end(&mut bytes));
+    match read.map_err(|cause| Error::file("read", path, cause))? as u64 > megabytes << 20 {
+        true => Err(Error::file("read", path, format_args!("it is longer than {megabytes} MB"))),
+        false => Ok(bytes),
+    }
 }
 
 /// Replaces a file in one step, creating its folder if need be.
@@ -21,6 +33,9 @@ pub(crate) fn replace_file(path: &Path, bytes: &[u8], program: bool) -> Result<(
     folder.and_then(|()| disk::replace(path, bytes, program)).map_err(|cause| Error::unwritable(path, &cause))
 }
 
+/// The longest source or project, in MB.
+const LONGEST_TEXT: u64 = 32;
+
 /// A source file open for editing. Saving keeps its encoding and line ends.
 #[derive(Clone, Debug, PartialEq)]
 pub struct SourceFile {
@@ -32,7 +47,7 @@ pub struct SourceFile {
 
 impl SourceFile {
     pub fn read(path: &Path) -> Result<SourceFile> {
-        let bytes = read(path)?;
+        let bytes = read_at_most(path, LONGEST_TEXT)?;
         Ok(SourceFile { path: path.to_owned(), text: decode_text(&bytes), bytes })
     }
 
@@ -48,8 +63,15 @@ impl SourceFile {
                 .hint("copy your edits, then reload the file"));
         }
         let (encoding, mark) = disk::encoding_of(&self.bytes);
-        let windows = encoding.decode(&self.bytes).0.contains("\r\n");
-        let ended = if windows { text.replace('\n', "\r\n") } else { text.to_owned() };
+        let (before, _, malformed) = encoding.decode(&self.bytes);
+        if malformed && text.contains(char::REPLACEMENT_CHARACTER) {
+            return Err(Error::input(format!(
+                "{name} has bytes that are not {}, which saving would lose",
+                encoding.name()
+            ))
+            .hint("type the characters that show as \u{fffd} again, or remove them"));
+        }
+        let ended = if before.contains("\r\n") { text.replace('\n', "\r\n") } else { text.to_owned() };
         let mut bytes = self.bytes[..mark].to_vec();
         if encoding == UTF_16LE || encoding == UTF_16BE {
             let order = if encoding == UTF_16LE { u16::to_le_bytes } else { u16::to_be_bytes };
@@ -88,6 +110,7 @@ mod tests {
         assert_eq!(resaved(b"\xef\xbb\xbfx\n", add).unwrap(), b"\xef\xbb\xbfx\ny\n");
         assert_eq!(resaved(b"\xff\xfex\0\n\0", add).unwrap(), b"\xff\xfex\0\n\0y\0\n\0");
         assert!(resaved(b"% caf\xe9 cr\xe8me\n", |text| format!("{text}% 日本")).is_err());
+        assert!(resaved(b"\xef\xbb\xbf% caf\xe9\n", add).is_err());
     }
 
     #[test]

@@ -19,7 +19,7 @@ pub use build::{FIND_RACES, Resources};
 pub use error::*;
 pub use files::{SourceFile, write_atomically};
 pub use job::{Event, Job};
-pub use machine::{Toolkit, install_toolkit};
+pub use machine::{Allocator, Toolkit, install_toolkit};
 pub use mat2cuda_array::Class;
 pub use mat2cuda_compile::metrics::Line;
 pub use mat2cuda_compile::{ArrayType, Dim, RemarkKind};

@@ -143,10 +143,12 @@ Caller& Caller::write(void* data, int* size, size_t stride) {
                &state.call.error));
     for (size_t i = 0; !packed.empty() && i < count; ++i) {
         char* const to = static_cast<char*>(data) + i * stride;
-        if (type.element == Class::Char) {
-            *to = packed[i] < 256 ? char(packed[i]) : '?';
-        } else {
+        if (type.element != Class::Char) {
             memcpy(to, reinterpret_cast<const char*>(packed.data()) + i * width, width);
+        } else if (packed[i] < 256) {
+            *to = char(packed[i]);
+        } else {
+            refuse("An output has a character above 255, which a char cannot hold. Return uint16(text) instead.");
         }
     }
     return *this;

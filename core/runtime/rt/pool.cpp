@@ -40,6 +40,14 @@ struct Lock {
     ~Lock() { pthread_mutex_unlock(&mutex); }
 };
 
+bool is_on_gpu([[maybe_unused]] Memory memory) {
+#ifdef RT_CPU
+    return false;
+#else
+    return memory == Memory::Device;
+#endif
+}
+
 size_t pinned_limit() {
     static const size_t quarter = size_t(sysconf(_SC_PHYS_PAGES)) * size_t(sysconf(_SC_PAGESIZE)) / 4;
     const size_t most = size_t(8) << 30;
@@ -134,7 +142,7 @@ Block* acquire(Memory memory, size_t bytes) {
     if (!block) {
         raise_pending_fault();
         fail(M2C_DEVICE_ERROR, "MATLAB:nomem", "Out of memory on the %s: an array of %.1f MB does not fit.",
-             memory == Memory::Device ? "GPU" : "host", double(bytes) / 1e6);
+             is_on_gpu(memory) ? "GPU" : "host", double(bytes) / 1e6);
     }
 #ifdef RT_CPU
     if (memory == Memory::Device) cpu::poison(block->data, bytes);

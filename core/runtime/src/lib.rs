@@ -11,10 +11,15 @@ use include_dir::{Dir, include_dir};
 
 static RT: Dir = include_dir!("$CARGO_MANIFEST_DIR/rt");
 static CPU: Dir = include_dir!("$CARGO_MANIFEST_DIR/cpu");
+static MEX: Dir = include_dir!("$CARGO_MANIFEST_DIR/clients/mex");
 static BINDING: Dir = include_dir!("$CARGO_MANIFEST_DIR/clients/binding");
 
 /// The part of a MEX gateway that is the same for every program.
-pub const MEX_GATEWAY: &str = include_str!("../clients/mex_gateway.h");
+pub fn mex_gateway() -> Vec<(String, &'static str)> {
+    let mut files = Vec::new();
+    collect(&MEX, "mex", &mut files);
+    files
+}
 
 /// The part of a Python module that is the same for every program: a package named `_binding`.
 pub fn python_binding() -> Vec<(String, &'static str)> {

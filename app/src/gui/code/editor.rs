@@ -161,17 +161,25 @@ fn text_area(ui: &mut Ui, path: &Path, Buffer { text, colored, .. }: &mut Buffer
     output
 }
 
+fn is_in_sight(ui: &Ui, top_of_row: f32) -> bool {
+    ui.clip_rect().y_range().expand(theme::CODE_ROW).contains(top_of_row)
+}
+
 fn paint_gutter(ui: &Ui, output: &TextEditOutput) {
     for (index, row) in output.galley.rows.iter().enumerate() {
         let at = output.galley_pos + pos2(-16.0, row.min_y()).to_vec2();
-        if ui.clip_rect().y_range().expand(20.0).contains(at.y) {
+        if is_in_sight(ui, at.y) {
             ui.painter().text(at, Align2::RIGHT_TOP, index + 1, theme::code(), ui.tokens().text_faint);
         }
     }
 }
 
 fn paint_problem(ui: &Ui, output: &TextEditOutput, text: &str, problem: &Message) {
-    let Some(place) = &problem.place else { return };
+    let in_sight = |place: &&Place| {
+        let row = output.galley.rows.get(place.line.saturating_sub(1));
+        row.is_none_or(|row| is_in_sight(ui, output.galley_pos.y + row.min_y()))
+    };
+    let Some(place) = problem.place.as_ref().filter(in_sight) else { return };
     let locate = |column| {
         output.galley.pos_from_cursor(cursor_at(text, place.line, column)).translate(output.galley_pos.to_vec2())
     };

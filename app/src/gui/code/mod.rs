@@ -1,5 +1,6 @@
 //! Showing and editing code.
 
+mod badge;
 mod editor;
 mod highlight;
 mod text;

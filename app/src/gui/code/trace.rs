@@ -3,15 +3,16 @@
 use std::collections::{BTreeSet, HashMap};
 
 use eframe::egui::{
-    CentralPanel, Color32, Context, Frame, Key, Label, Margin, Modifiers, Panel, Popup, RichText, ScrollArea, Ui,
+    CentralPanel, Context, Frame, Key, Label, Margin, Modifiers, Panel, Popup, RichText, ScrollArea, Ui,
 };
-use mat2cuda_core::report::units;
+use mat2cuda_core::report::units::{counted, time};
 use mat2cuda_core::{Line, LineTime, Listing, Remark, RemarkKind};
 
+use super::badge::{badge, rank};
 use super::view::{CodeView, Interaction, Mark};
 use super::{Code, Language};
-use crate::gui::theme::{self, Tokens};
-use crate::gui::widgets::{Button, UiExt, counted, dropdown, field, sentence};
+use crate::gui::theme;
+use crate::gui::widgets::{Button, UiExt, dropdown, field, sentence};
 use crate::gui::{file_name, icons};
 
 /// A file of `Listing::sources` and a line of it. In this module all lines count from 0.
@@ -302,13 +303,13 @@ impl Trace {
                     None => "Point at a line on either side to light its match on the other; click to keep it lit.",
                 });
             }
-            for time in
+            for spent in
                 self.lit_matlab.iter().filter_map(|line| self.heat.get(line)).filter(|_| self.lit_matlab.len() == 1)
             {
-                let [gpu, copies, host] = [time.gpu_ms, time.copy_ms, time.host_ms].map(units::time);
+                let [gpu, copies, host] = [spent.gpu_ms, spent.copy_ms, spent.host_ms].map(time);
                 ui.help(&format!(
                     "Line {} takes about {gpu} on the GPU, {copies} in copies and {host} on the host.",
-                    time.line.line
+                    spent.line.line
                 ));
             }
             for (line, (kind, text)) in remarks {
@@ -325,34 +326,6 @@ impl Trace {
 
 fn from_zero((file, line): (usize, usize)) -> SourceLine {
     (file, line.saturating_sub(1))
-}
-
-/// Of several remarks on one line, the lowest goes in the gutter.
-fn rank(kind: RemarkKind) -> u8 {
-    match kind {
-        RemarkKind::Warning => 0,
-        RemarkKind::Library => 1,
-        RemarkKind::Kernel(_) => 2,
-        RemarkKind::Fused(_) => 3,
-        RemarkKind::Serial => 4,
-        RemarkKind::Host => 5,
-        RemarkKind::Copy => 6,
-        RemarkKind::Folded => 7,
-    }
-}
-
-fn badge(kind: RemarkKind, tokens: &Tokens) -> (String, Color32) {
-    match kind {
-        RemarkKind::Kernel(kernel) | RemarkKind::Fused(kernel) => {
-            (format!("GPU {}", kernel + 1), tokens.kernel(kernel))
-        }
-        RemarkKind::Library => ("library".into(), tokens.library),
-        RemarkKind::Folded => ("folded".into(), tokens.text_weak),
-        RemarkKind::Host => ("host".into(), tokens.text_weak),
-        RemarkKind::Serial => ("serial".into(), tokens.warning),
-        RemarkKind::Copy => ("copy".into(), tokens.text_weak),
-        RemarkKind::Warning => ("check".into(), tokens.error),
-    }
 }
 
 /// The name that the gap before this character touches.

@@ -1,13 +1,14 @@
 //! Check for Run-Time Issues.
 
 use eframe::egui::Ui;
+use mat2cuda_core::report::units::{counted, difference, time};
 use mat2cuda_core::{Check, Device, Step};
 
 use super::{action_button, status_banner, test_field};
 use crate::gui::icons;
 use crate::gui::machine::Machine;
 use crate::gui::session::{Action, Session, Status};
-use crate::gui::widgets::{Button, Tone, UiExt, counted, duration, sentence};
+use crate::gui::widgets::{Button, Tone, UiExt, sentence};
 
 pub fn show(ui: &mut Ui, session: &mut Session, machine: &Machine) {
     let purpose = "Optional. Builds the function, runs the test against it, and compares every output with the \
@@ -57,21 +58,13 @@ pub fn verdict(check: &Check) -> (Tone, &'static str) {
     if check.agrees() { (Tone::Good, "The results agree") } else { (Tone::Bad, "The results differ") }
 }
 
-pub fn difference(check: &Check) -> String {
-    match check.largest_difference {
-        0.0 => "0".into(),
-        large @ 0.01..1e3 => format!("{large:.2}"),
-        other => format!("{other:.1e}"),
-    }
-}
-
 fn result(ui: &mut Ui, check: &Check) {
     let (tone, title) = verdict(check);
     ui.banner(tone, title, &format!("{} compared, on the {}.", counted(check.calls, "call"), check.device.label()));
     ui.card(|ui| {
-        ui.measure("Largest relative difference", &difference(check));
-        ui.measure("Time in the interpreter", &duration(check.interpreted_seconds));
-        ui.measure("Time in the generated code", &duration(check.generated_seconds));
+        ui.measure("Largest relative difference", &difference(check.largest_difference));
+        ui.measure("Time in the interpreter", &time(check.interpreted_seconds * 1e3));
+        ui.measure("Time in the generated code", &time(check.generated_seconds * 1e3));
     });
     if check.device == Device::Gpu {
         ui.caption("The generated code's time includes the copies, and starting the GPU on the first call.");

@@ -1,13 +1,14 @@
 //! What was built, and how to call it.
 
 use eframe::egui::Ui;
+use mat2cuda_core::report::units::counted;
 use mat2cuda_core::{Error, Step};
 
 use super::{generate, status_banner};
 use crate::gui::command::{Command, SendCommand};
 use crate::gui::picker::Purpose;
 use crate::gui::session::{Session, Status};
-use crate::gui::widgets::{Button, Tone, UiExt, counted};
+use crate::gui::widgets::{Button, Tone, UiExt};
 use crate::gui::{Environment, icons};
 
 pub fn show(ui: &mut Ui, session: &mut Session, environment: &Environment) {

@@ -1,6 +1,7 @@
 //! Generate Code.
 
 use eframe::egui::Ui;
+use mat2cuda_core::report::units::{counted, difference};
 use mat2cuda_core::{BuildType, Generated, Step};
 
 use super::{action_button, check, profile};
@@ -8,7 +9,7 @@ use crate::gui::command::{Command, SendCommand};
 use crate::gui::machine::{Machine, asks_for_toolkit};
 use crate::gui::session::{Action, Session, Status};
 use crate::gui::settings::compile_command;
-use crate::gui::widgets::{Button, Tone, UiExt, counted};
+use crate::gui::widgets::{Button, Tone, UiExt};
 use crate::gui::{file_name, icons};
 
 const LOW_WINDOW: f32 = 740.0;
@@ -67,7 +68,7 @@ fn outcome(ui: &mut Ui, session: &Session) {
                 format!(
                     "{verdict} on the {}; largest difference {}",
                     verified.device.label(),
-                    check::difference(verified)
+                    difference(verified.largest_difference)
                 ),
             )
         }

@@ -59,7 +59,7 @@ impl Viewer {
     /// Does with a file what it was chosen for, and gives the news.
     pub fn use_file(&mut self, ctx: &Context, purpose: Purpose, path: &Path) -> Result<String> {
         match purpose {
-            Purpose::Profile(format) => write_atomically(path, &self.profile.export(format, self.before.as_ref()))?,
+            Purpose::Profile(format) => write_atomically(path, &self.profile.export(format, self.before.as_ref())?)?,
             Purpose::Chart(title, _) => self
                 .report
                 .charts()

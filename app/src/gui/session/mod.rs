@@ -1,37 +1,30 @@
 //! An open project: what has been done to it, and what is running. Nothing here draws.
 
 mod action;
+mod saver;
+mod status;
 mod watcher;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use eframe::egui::Context;
-use mat2cuda_core::{
-    self as facade, Check, Device, Error, ErrorKind, Event, Generated, Message, Project, Result, Severity, Step,
-};
+use mat2cuda_core::{self as facade, Check, Device, ErrorKind, Event, Generated, Message, Project, Result, Step};
 
 use super::reports::Viewer;
 use super::task::{Task, finished};
 use super::workbench::{Tab, Workbench};
 pub use action::Action;
 use action::Outcome;
+use saver::Saver;
+pub use status::Status;
 use watcher::Watcher;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Status {
-    ToDo,
-    Running,
-    Done,
-    Failed,
-    OutOfDate,
-}
-
 pub struct Session {
-    /// Views edit it in place; `update` saves it whenever it differs from `saved`.
+    /// Views edit it in place; `update` saves it whenever it differs from `settled`.
     pub project: Project,
-    saved: Project,
-    pub save_error: Option<Error>,
+    settled: Project,
+    pub saver: Saver,
     pub workbench: Workbench,
     /// Reads what the test last drew and printed.
     restoring: Option<Task<Vec<Event>>>,
@@ -55,8 +48,8 @@ pub struct Session {
     pub compile_command: Option<Result<String>>,
     /// The last thing that happened, for the status bar.
     pub news: String,
-    /// Or what went wrong with it, when it was not a step.
-    mishaps: Vec<Message>,
+    /// For every page, until a step starts: notes on the project, or what went wrong outside a step.
+    notices: Vec<Message>,
 }
 
 struct Running {
@@ -78,8 +71,8 @@ impl Session {
         let opened = project.clone();
         let mut session = Session {
             restoring: Some(Task::spawn(ctx, "Opening", move |_| Ok(facade::last_results(&opened)))),
-            saved: project.clone(),
-            save_error: None,
+            settled: project.clone(),
+            saver: Saver::new(ctx, &project),
             workbench: Workbench::new(&project.entry_path()),
             sources: Vec::new(),
             compiled: Vec::new(),
@@ -89,13 +82,13 @@ impl Session {
             findings: None,
             running: None,
             queued: None,
-            reports: [(project.step, Report { messages: notes, failed: false })].into(),
+            reports: BTreeMap::new(),
             generated: None,
             verified: None,
             finding_command: None,
             compile_command: None,
             news: String::new(),
-            mishaps: Vec::new(),
+            notices: notes,
             project,
         };
         session.sources_changed(ctx);
@@ -116,9 +109,12 @@ impl Session {
         }
         finished(&mut self.restoring).into_iter().flatten().for_each(|events| self.workbench.restore(events));
         self.poll_running(ctx);
-        if self.project != self.saved {
-            let before = std::mem::replace(&mut self.saved, self.project.clone());
-            self.save_error = self.project.save().err();
+        if let Some((project, notes)) = self.saver.sync(ctx, &self.project, self.project != self.settled) {
+            (self.project, self.notices) = (Project { step: self.project.step, ..project }, notes);
+            self.news = "Another program changed the project, so it was read again".into();
+        }
+        if self.project != self.settled {
+            let before = std::mem::replace(&mut self.settled, self.project.clone());
             if before.entries().eq(self.project.entries()) && before.test_path() == self.project.test_path() {
                 self.take_fingerprints();
             } else {
@@ -168,14 +164,6 @@ impl Session {
         }
     }
 
-    pub fn is_ready(&self) -> bool {
-        self.findings.iter().flatten().all(|finding| finding.severity != Severity::Error)
-    }
-
-    pub fn entry_is_missing(&self) -> bool {
-        self.project.entry_paths().iter().any(|entry| !entry.is_file())
-    }
-
     /// Adds or replaces an entry point, and opens it in the editor.
     pub fn set_entry(&mut self, entry: usize, file: &Path) -> Result<String> {
         self.project.set_entry(entry, file)?;
@@ -196,19 +184,6 @@ impl Session {
         self.running.iter().for_each(|running| running.task.cancel());
     }
 
-    /// Why an action cannot start now, if it cannot.
-    pub fn obstacle(&self, action: Action) -> Option<&'static str> {
-        let no_test = self.project.test.trim().is_empty();
-        match action {
-            _ if self.queued.is_some() || self.status(action.step()) == Status::Running => Some("A step is running"),
-            Action::Generate if no_test && self.project.signatures.is_empty() => Some("Define the input types first"),
-            Action::Generate => None,
-            Action::Resources if self.generated.is_some() => None,
-            Action::Verify if self.generated.is_none() => Some("Generate the code first"),
-            _ => no_test.then_some("Name a test that calls the function first"),
-        }
-    }
-
     /// Saves the editor's files, and says whether that worked.
     pub fn save_edits(&mut self, ctx: &Context) -> bool {
         if !self.workbench.editor.has_edits() {
@@ -222,7 +197,7 @@ impl Session {
     /// Puts good news in the status bar and bad news among the problems, and says whether it was good.
     pub fn tell(&mut self, news: Result<String>) -> bool {
         let good = news.is_ok();
-        (self.news, self.mishaps) = match news {
+        (self.news, self.notices) = match news {
             Ok(news) => (news, Vec::new()),
             Err(error) => (String::new(), error.messages),
         };
@@ -328,70 +303,5 @@ impl Session {
     pub fn types_were_defined(&mut self) {
         self.project.finished.insert(Step::Define, self.project.fingerprint(Step::Define, &self.compiled));
         self.reports.entry(Step::Define).or_default().failed = false;
-    }
-
-    /// The pages in order. Readiness is among them only while there is a reason.
-    pub fn steps(&self) -> Vec<Step> {
-        let needed = self.project.step == Step::Readiness || !(self.is_ready() || self.entry_is_missing());
-        let all =
-            [Step::Select, Step::Readiness, Step::Define, Step::Check, Step::Generate, Step::Finish, Step::Profile];
-        all.into_iter().filter(|step| needed || *step != Step::Readiness).collect()
-    }
-
-    /// The page this many on from the one in view. Profile is optional, so nothing leads on to it.
-    pub fn neighbour(&self, offset: isize) -> Option<Step> {
-        let steps = self.steps();
-        let here = steps.iter().position(|step| *step == self.project.step)?;
-        steps.get(here.checked_add_signed(offset)?).copied().filter(|step| *step != Step::Profile)
-    }
-
-    pub fn status(&self, step: Step) -> Status {
-        let verdict = |good| if good { Status::Done } else { Status::Failed };
-        let recorded = self.project.finished.get(&step);
-        match step {
-            Step::Select => verdict(!self.entry_is_missing()),
-            Step::Readiness => verdict(self.is_ready()),
-            Step::Finish if self.project.step == step && self.status(Step::Generate) == Status::Done => Status::Done,
-            _ if self.queued.is_some_and(|(action, _)| action.step() == step) => Status::Running,
-            _ if self.running.as_ref().is_some_and(|running| running.action.step() == step) => Status::Running,
-            _ if self.stopped(step) => Status::Failed,
-            Step::Define if self.project.untyped(&self.project.signatures).next().is_some() => Status::ToDo,
-            Step::Generate if self.generated.is_none() => Status::ToDo,
-            _ if recorded.is_some() && recorded != self.fingerprints.get(&step) => Status::OutOfDate,
-            Step::Define => Status::Done,
-            Step::Check => self.project.last_check.as_ref().map_or(Status::ToDo, |check| verdict(check.agrees())),
-            Step::Generate => verdict(self.verified.as_ref().is_none_or(Check::agrees)),
-            Step::Profile if self.workbench.profile.is_some() => Status::Done,
-            Step::Finish | Step::Profile => Status::ToDo,
-        }
-    }
-
-    /// Whether the step's last run stopped at an error, and so left no result.
-    pub fn stopped(&self, step: Step) -> bool {
-        self.reports.get(&step).is_some_and(|report| report.failed)
-    }
-
-    /// Everything that concerns the page in view, errors first.
-    pub fn problems(&self) -> Vec<Message> {
-        let step = self.project.step;
-        let has_result = self.status(step) != Status::Running && !self.stopped(step);
-        let (check, generated) = match step {
-            Step::Check if has_result => (self.project.last_check.as_ref(), None),
-            Step::Generate if has_result => (self.verified.as_ref(), self.generated.as_ref()),
-            _ => (None, None),
-        };
-        let all = (self.reports.get(&step).into_iter().flat_map(|report| &report.messages))
-            .chain(&self.mishaps)
-            .chain(check.into_iter().flat_map(|check| check.differences.iter().chain(&check.notes)))
-            .chain(generated.into_iter().flat_map(|generated| &generated.notes))
-            .chain(self.findings.iter().flatten().filter(|_| !self.entry_is_missing()));
-        let mut problems: Vec<Message> = Vec::new();
-        for message in all.take(500) {
-            if !problems.iter().any(|known| (&known.text, &known.place) == (&message.text, &message.place)) {
-                problems.push(message.clone());
-            }
-        }
-        problems.sort_by_key(|problem| problem.severity as u8);
-        problems
     }
 }

@@ -18,7 +18,7 @@ use super::icons;
 use super::theme::{self, CARD_RADIUS, CONTROL_HEIGHT, RADIUS, Tokens};
 pub use button::Button;
 pub use fields::{Switch, dropdown, field, parsed_field};
-pub use words::{counted, duration, sentence};
+pub use words::sentence;
 
 /// How a piece of news should look.
 #[derive(Clone, Copy, Debug, PartialEq)]

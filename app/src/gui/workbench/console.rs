@@ -1,10 +1,11 @@
 //! Text that grows at its end.
 
 use eframe::egui::Ui;
+use mat2cuda_core::report::units::counted;
 
 use crate::gui::code::{Code, CodeView, Language};
 use crate::gui::icons;
-use crate::gui::widgets::{UiExt, counted};
+use crate::gui::widgets::UiExt;
 
 /// Bytes; a script may print without end.
 const CAPACITY: usize = 1 << 20;

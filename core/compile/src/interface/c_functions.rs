@@ -2,7 +2,8 @@
 
 use mat2cuda_array::Class;
 
-use super::c_types::{Element, Field, Function, Interface, Storage};
+use super::c_fields::{Element, Field, Function, Storage};
+use super::c_types::Interface;
 use super::text::{block, comment, joined};
 use crate::CustomCode;
 

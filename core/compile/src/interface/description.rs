@@ -157,22 +157,23 @@ fn element(class: Class, complex: bool) -> String {
     if complex { format!("rt::Complex<{real}>") } else { real }
 }
 
+/// The definition of an array that describes these variables, if there are any.
+pub fn table(name: &str, variables: &[(String, Type)]) -> Option<String> {
+    let mut rows = Vec::new();
+    variables.iter().for_each(|(name, ty)| Node::new(name, ty).write_rows(0, &mut rows));
+    (!rows.is_empty()).then(|| format!("static constexpr rt::Type {name}[] = {{\n{}\n}};", indented(rows).join("\n")))
+}
+
 /// The part of `NAME.cu` that defines `NAME_description` and `NAME_program`.
 pub fn definition(compiled: &Compiled) -> String {
     let name = &compiled.name;
     let mut lines = vec![format!("// Entry points\n\n#include \"{name}.h\"\n")];
     let mut signatures = Vec::new();
     for entry in &compiled.entries {
-        let mut rows = Vec::new();
-        for (name, ty) in entry.inputs.iter().chain(&entry.outputs) {
-            Node::new(name, ty).write_rows(0, &mut rows);
-        }
-        let mut table = format!("{}_arguments", entry.label);
-        if rows.is_empty() {
-            "nullptr".clone_into(&mut table);
-        } else {
-            lines.push(format!("static constexpr rt::Type {table}[] = {{\n{}\n}};", indented(rows).join("\n")));
-        }
+        let own = format!("{}_arguments", entry.label);
+        let arguments = table(&own, &[&entry.inputs[..], &entry.outputs].concat());
+        let table = if arguments.is_some() { &own } else { "nullptr" };
+        lines.extend(arguments);
         let (inputs, outputs) = (entry.inputs.len(), entry.outputs.len());
         signatures.push(format!("{{rt::run<{}>, {table}, {inputs}, {outputs}, \"{}\"}}", entry.function, entry.name));
     }

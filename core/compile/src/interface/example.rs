@@ -2,8 +2,9 @@
 
 use mat2cuda_array::Class;
 
+use super::c_fields::{Element, Field, Function, Storage};
 use super::c_functions::{Place, services};
-use super::c_types::{Element, Field, Function, Interface, Storage};
+use super::c_types::Interface;
 use super::text::{block, indented, joined};
 
 pub fn main(interface: &Interface) -> String {
@@ -16,7 +17,7 @@ pub fn main(interface: &Interface) -> String {
     let [initialize, _, terminate] = services(interface);
     let to_gpu = if functions.iter().any(|function| function.has_gpu_inputs()) { TO_GPU } else { "" };
     format!(
-        "// An example of calling {name}. Copy it before you edit it: generating code again overwrites it.
+        "// An example of calling {name}. Copy it before you edit it: generating code again replaces it.
 #include <cstdio>
 #include <exception>
 

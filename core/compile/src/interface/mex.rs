@@ -1,29 +1,36 @@
 //! The MEX gateway, and the script that builds it where MATLAB is.
 
-use mat2cuda_runtime::MEX_GATEWAY;
+use mat2cuda_runtime::mex_gateway;
 
+use super::description::table;
 use super::text::joined;
-use super::{Folder, Recipe, texts};
-use crate::Device;
+use super::{Folder, Recipe, architecture_option, texts};
+use crate::{Device, Type};
 
-pub fn files(name: &str, folder: &Folder, recipe: Recipe) -> [(String, String); 3] {
+pub fn files(name: &str, folder: &Folder, recipe: Recipe) -> Vec<(String, String)> {
+    let constants: Vec<_> =
+        recipe.globals.iter().map(|(name, value)| (name.clone(), Type::Constant(value.clone()))).collect();
+    let (globals, check) = match table("globals", &constants) {
+        Some(table) => (
+            format!("#include \"mex/globals.h\"\n\n{table}\n"),
+            format!("    rt::mex::check_globals(globals, {});\n", constants.len()),
+        ),
+        None => Default::default(),
+    };
     let gateway = format!(
         "// The MEX gateway of {name}, for MATLAB and GNU Octave.
-#include \"mex_gateway.h\"
-
+#include \"mex/gateway.h\"
+{globals}
 extern rt::Program {name}_description;
 extern \"C\" const m2c_program* {name}_program();
 
 void mexFunction(int nlhs, mxArray* plhs[], int nrhs, const mxArray* prhs[]) {{
-    rt::mex::gateway({name}_description, *{name}_program(), nlhs, plhs, nrhs, prhs);
+{check}    rt::mex::gateway({name}_description, *{name}_program(), nlhs, plhs, nrhs, prhs);
 }}
 "
     );
-    [
-        (format!("{name}_mex.cpp"), gateway),
-        ("mex_gateway.h".to_owned(), MEX_GATEWAY.to_owned()),
-        (format!("build_{name}_mex.m"), script(name, folder, recipe)),
-    ]
+    let own = [(format!("{name}_mex.cpp"), gateway), (format!("build_{name}_mex.m"), script(name, folder, recipe))];
+    own.into_iter().chain(mex_gateway().into_iter().map(|(path, text)| (path, text.to_owned()))).collect()
 }
 
 fn script(name: &str, folder: &Folder, recipe: Recipe) -> String {
@@ -97,18 +104,6 @@ const FIND_CUDA_LIBRARIES: &str = "\
 toolkit = fileparts(fileparts(strtrim(shell({'command', '-v', compiler}))));
 libraries = [{['-L' fullfile(toolkit, 'lib64')], ['-L' fullfile(toolkit, 'lib')]}, libraries];
 ";
-
-fn architecture_option(architecture: &str) -> String {
-    let (number, kind) = architecture.split_once('-').unwrap_or((architecture, ""));
-    if !number.starts_with(|c: char| c.is_ascii_digit()) {
-        return format!("-arch={architecture}");
-    }
-    match kind {
-        "real" => format!("-gencode=arch=compute_{number},code=sm_{number}"),
-        "virtual" => format!("-gencode=arch=compute_{number},code=compute_{number}"),
-        _ => format!("-gencode=arch=compute_{number},code=[sm_{number},compute_{number}]"),
-    }
-}
 
 /// A MATLAB cell array of text, a few items to a line.
 fn cell<'a>(items: impl IntoIterator<Item = &'a String>) -> String {

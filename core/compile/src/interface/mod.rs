@@ -1,6 +1,7 @@
 //! From a compiled function to the files of an output folder: the public entry points, the gateways for MATLAB and
 //! Python, and the scripts that build them.
 
+mod c_fields;
 mod c_functions;
 mod c_types;
 mod cmake;
@@ -10,8 +11,9 @@ mod mex;
 mod python;
 pub(crate) mod text;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
+use mat2cuda_array::Value;
 use mat2cuda_runtime::Runtime;
 
 use crate::{BuildType, Compiled, CustomCode, Settings};
@@ -21,12 +23,16 @@ use c_types::Interface;
 #[derive(Clone, Copy, Debug)]
 pub struct Recipe<'a> {
     pub settings: &'a Settings,
-    /// As CMake writes them: `90`, `75-real`, `90-virtual`.
+    /// As CMake writes them: `90` or `75-real`.
     pub architectures: &'a [String],
     /// Options for nvcc.
     pub cuda_flags: &'a [String],
     /// With paths that are absolute, or relative to the folder.
     pub custom: &'a CustomCode,
+    /// Whether one of those sources defines `main`.
+    pub has_main: bool,
+    /// The globals that are constants in the code. A MEX refuses a call when the workspace's differ.
+    pub globals: &'a [(String, Value)],
 }
 
 /// An output folder. Paths are relative to it.
@@ -54,7 +60,7 @@ pub fn folder(compiled: &Compiled, recipe: Recipe) -> Folder {
     files.extend(c_functions::headers(&interface, recipe.custom));
 
     let mut sources = vec![format!("{name}.cu")];
-    let runs_example = settings.build == BuildType::Exe && recipe.custom.sources.iter().all(|path| !is_main(path));
+    let runs_example = settings.build == BuildType::Exe && !recipe.has_main;
     if settings.example_main || runs_example {
         files.push((EXAMPLE_MAIN.to_owned(), example::main(&interface)));
     }
@@ -79,9 +85,12 @@ pub fn folder(compiled: &Compiled, recipe: Recipe) -> Folder {
     folder
 }
 
-/// GPU Coder's users give an executable its `main` as a custom source with that word in its name.
-fn is_main(path: &Path) -> bool {
-    path.file_stem().is_some_and(|stem| stem.to_string_lossy().to_lowercase().contains("main"))
+/// nvcc's option for one of a [`Recipe`]'s architectures.
+pub fn architecture_option(architecture: &str) -> String {
+    match architecture.strip_suffix("-real") {
+        Some(real) => format!("-gencode=arch=compute_{real},code=sm_{real}"),
+        None => format!("-gencode=arch=compute_{0},code=[sm_{0},compute_{0}]", architecture),
+    }
 }
 
 impl Folder {

@@ -12,10 +12,16 @@ const RESERVED: &str = "\
     nullptr operator or or_eq private protected public register reinterpret_cast requires return short signed sizeof \
     static static_assert static_cast struct switch template this thread_local throw true try typedef typeid typename \
     typeof union unsigned using virtual void volatile wchar_t while xor xor_eq \
-    main matlab rt std linux unix errno assert stdin stdout stderr NULL EOF NAN INFINITY \
-    M_PI M_E M_PI_2 M_PI_4 M_1_PI M_2_PI M_SQRT2 M_SQRT1_2 M_LN2 M_LN10 HUGE_VAL MAXFLOAT INT_MAX INT_MIN UINT_MAX \
-    LONG_MAX LONG_MIN SIZE_MAX RAND_MAX TMP_MAX LINE_MAX NAME_MAX PATH_MAX CHAR_MAX CHAR_MIN MAX_INPUT NZERO BUFSIZ \
-    size_t int32_t int64_t real_T boolean_T rtInf rtNaN threadIdx blockIdx blockDim gridDim dim3";
+    main matlab rt std linux unix errno assert stdin stdout stderr NULL EOF WEOF NAN SNAN INFINITY MAXFLOAT NZERO BUFSIZ \
+    size_t int32_t int64_t real_T boolean_T rtInf rtInfF rtMinusInf rtMinusInfF rtNaN rtNaNF threadIdx blockIdx \
+    blockDim gridDim dim3 M_E M_PI M_PI_2 M_PI_4 M_1_PI M_2_PI M_2_SQRTPI M_SQRT2 M_SQRT1_2 M_LN2 M_LN10 M_LOG2E \
+    M_LOG10E HUGE_VAL MAX_INPUT MAX_CANON BIG_ENDIAN LITTLE_ENDIAN BYTE_ORDER CLOCKS_PER_SEC EXIT_SUCCESS EXIT_FAILURE \
+    TIME_UTC PIPE_BUF SEEK_SET SEEK_CUR SEEK_END SEEK_DATA FP_NAN FP_INFINITE FP_ZERO FP_NORMAL FP_SUBNORMAL";
+
+/// The headers' limits are these, followed by `_MAX` or a like ending.
+const LIMITED: &str = "\
+    BOOL CHAR SCHAR UCHAR WCHAR SHRT USHRT INT UINT LONG ULONG LLONG ULLONG INT8 INT16 INT32 INT64 UINT8 UINT16 UINT32 \
+    UINT64 INTMAX UINTMAX INTPTR UINTPTR PTRDIFF SIZE SSIZE WORD FLT DBL LDBL RAND TMP LINE NAME PATH FILENAME FOPEN IOV";
 
 const C_FUNCTIONS: &str = "\
     abs acos acosh asin asinh atan atan2 atanh cbrt ceil clock copysign cos cosh cospi drem drand48 erf erfc erfcinv \
@@ -28,7 +34,14 @@ const C_FUNCTIONS: &str = "\
 /// A MATLAB name as the name of a parameter or a field.
 pub fn variable(name: &str) -> String {
     static TAKEN: LazyLock<HashSet<&str>> = LazyLock::new(|| RESERVED.split_whitespace().collect());
-    if TAKEN.contains(name) { format!("{name}_") } else { name.to_owned() }
+    let is_limit = |(kind, ending)| {
+        ["MAX", "MIN", "WIDTH", "BIT", "EPSILON"].contains(&ending) && LIMITED.split_whitespace().any(|own| own == kind)
+    };
+    if TAKEN.contains(name) || name.split_once('_').is_some_and(is_limit) {
+        format!("{name}_")
+    } else {
+        name.to_owned()
+    }
 }
 
 /// A MATLAB name as the name of a global function.

@@ -5,16 +5,16 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use tempfile::TempDir;
 
 use crate::machine::process::POLL;
-use crate::{Error, Job, Result};
+use crate::{Error, Job, Result, files};
 
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 /// Entries unused for this long are removed.
 const KEPT_FOR: Duration = DAY.saturating_mul(14);
-/// Starts the names of scratch folders. Any others are those of a version that takes no lock.
-const SCRATCH: &str = "run";
 
 /// A hash of a list of things.
 #[derive(Clone, Default)]
@@ -55,14 +55,14 @@ impl Cache {
         make_folder(&cache.scratch_folders())?;
         // With nobody else at work, a scratch folder is what a killed run left.
         if cache.in_use.try_lock().is_ok() {
-            sweep(&cache.scratch_folders(), SCRATCH, Duration::ZERO);
+            sweep(&cache.scratch_folders(), Duration::ZERO);
         }
         cache.in_use.lock_shared().ok();
         let swept = root.join("swept");
         if age(&swept).is_none_or(|age| age > DAY) {
             create(&swept)?.set_modified(SystemTime::now())?;
-            sweep(&cache.entries(), "", KEPT_FOR);
-            sweep(&cache.scratch_folders(), "", DAY);
+            sweep(&cache.entries(), KEPT_FOR);
+            sweep(&cache.scratch_folders(), DAY);
         }
         Ok(cache)
     }
@@ -78,7 +78,7 @@ impl Cache {
     /// A folder to build in, on the cache's file system. It is safe from sweeps while this `Cache` lives.
     pub fn scratch(&self) -> Result<TempDir> {
         let parent = self.scratch_folders();
-        tempfile::Builder::new().prefix(SCRATCH).tempdir_in(&parent).map_err(|cause| Error::unwritable(&parent, &cause))
+        tempfile::Builder::new().prefix("run").tempdir_in(&parent).map_err(|cause| Error::unwritable(&parent, &cause))
     }
 
     /// Keeps a scratch folder for as long as an entry, and says where.
@@ -121,6 +121,18 @@ impl Cache {
         File::open(&entry).and_then(|entry| entry.set_modified(SystemTime::now())).ok();
         Ok(file)
     }
+
+    /// The same for a value.
+    pub fn remember<T>(&self, key: &Key, job: &Job, mut make: impl FnMut() -> Result<T>) -> Result<T>
+    where
+        T: Serialize + DeserializeOwned,
+    {
+        let scratch = self.scratch()?;
+        let file = scratch.path().join("value.json");
+        let write = || files::write_atomically(&file, &serde_json::to_vec(&make()?).unwrap_or_default()).map(|()| file);
+        // Another version may have kept it in another form.
+        serde_json::from_slice(&files::read(&self.get(key, job, write)?)?).or_else(|_| make())
+    }
 }
 
 /// Makes a folder, even where a damaged cache has a file.
@@ -141,11 +153,9 @@ fn age(path: &Path) -> Option<Duration> {
     Some(path.metadata().ok()?.modified().ok()?.elapsed().unwrap_or_default())
 }
 
-fn sweep(folder: &Path, prefix: &str, older_than: Duration) {
+fn sweep(folder: &Path, older_than: Duration) {
     for entry in folder.read_dir().into_iter().flatten().flatten() {
-        if entry.file_name().to_string_lossy().starts_with(prefix)
-            && age(&entry.path()).is_some_and(|age| age >= older_than)
-        {
+        if age(&entry.path()).is_some_and(|age| age >= older_than) {
             std::fs::remove_dir_all(entry.path()).ok();
         }
     }

@@ -7,7 +7,7 @@ use mat2cuda_runtime::{Library, Runtime};
 
 use super::Flags;
 use crate::machine::{Toolkit, host_compiler, identity};
-use crate::{Device, Result};
+use crate::{Device, Error, Message, Result, Severity};
 
 /// The flag with which the stand-in looks for data races in kernels.
 pub const FIND_RACES: &str = "-DM2C_FIND_RACES";
@@ -54,6 +54,28 @@ impl Compiler {
             instruments,
             host: "c++".into(),
         }
+    }
+
+    /// Keeps a lone architecture within those that nvcc knows, with a warning. It was `asked_for`, or is the card's.
+    pub fn fit_architecture(&mut self, asked_for: bool) -> Result<Option<Message>> {
+        /// Every nvcc that we support knows these.
+        const ALWAYS_KNOWN: [u32; 5] = [75, 80, 86, 89, 90];
+        let (Some(toolkit), [named]) = (&self.toolkit, &mut self.flags.architectures[..]) else { return Ok(None) };
+        let Some(wanted) = named.parse().ok().filter(|wanted| !ALWAYS_KNOWN.contains(wanted)) else { return Ok(None) };
+        let known = toolkit.architectures();
+        let (Some(&oldest), false) = (known.first(), known.contains(&wanted)) else { return Ok(None) };
+        let (nearest, text) = match known.range(..wanted).last() {
+            Some(&below) if !asked_for => (below, format!("this nvcc does not know sm_{wanted}")),
+            Some(_) => return Ok(None),
+            // In GPU Coder the setting is a minimum, and old scripts name one that nvcc has since dropped.
+            None if asked_for => (oldest, format!("this nvcc no longer builds for sm_{wanted}")),
+            None => {
+                let text = format!("this nvcc no longer builds for this GPU, which is sm_{wanted}");
+                return Err(Error::missing(text, "install CUDA 12, and name it in MAT2CUDA_TOOLKIT"));
+            }
+        };
+        *named = nearest.to_string();
+        Ok(Some(Message::new(Severity::Warning, format!("{text}, so the code is for sm_{nearest} and newer"))))
     }
 
     pub fn name(&self) -> String {

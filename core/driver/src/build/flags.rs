@@ -1,10 +1,16 @@
 //! The options that the settings give to the compilers.
 
+use std::path::{Path, PathBuf};
+
+use mat2cuda_compile::interface::architecture_option;
+
 use crate::machine::OLDEST_ARCHITECTURE;
 use crate::{Error, Gpu, Result, Settings};
 
 /// With no card to ask: Turing, Ampere and Ada, Hopper, and PTX for whatever is newer.
 const PORTABLE: [&str; 3] = ["75-real", "80-real", "90"];
+/// The options whose value is the word after them, and an option itself.
+const PASS_ON: [&str; 6] = ["-Xptxas", "--ptxas-options", "-Xcompiler", "--compiler-options", "-Xcicc", "--optimize"];
 
 #[derive(Clone, Debug, Default)]
 pub struct Flags {
@@ -19,14 +25,9 @@ impl Flags {
     pub fn new(settings: &Settings, card: impl FnOnce() -> Option<Gpu>) -> Result<Flags> {
         let text = &settings.compiler_flags;
         let words = shlex::split(text);
-        let mut cuda = words.ok_or_else(|| Error::input(format!("a quote is not closed in the flags `{text}`")))?;
-        // nvcc hands its options to a shell, so these would run as commands.
-        if let Some(flag) = cuda.iter().find(|flag| flag.contains(['`', '$', ';', '|', '&', '<', '>', '\n'])) {
-            return Err(Error::input(format!(
-                "the compiler flag `{flag}` holds a character that a shell would act on"
-            ))
-            .hint("put such text in a header, and name that with `-include`"));
-        }
+        let words = words.ok_or_else(|| Error::input(format!("a quote is not closed in the flags `{text}`")))?;
+        words.iter().try_for_each(|word| harmless(word))?;
+        let mut cuda = joined(words);
         if !settings.fast && option(&cuda, &["fmad"]).is_none() {
             cuda.insert(0, "--fmad=false".to_owned());
         }
@@ -52,6 +53,27 @@ impl Flags {
             PORTABLE.map(String::from).to_vec()
         };
         Ok(Flags { architectures, cuda })
+    }
+
+    /// Removes the `-I` options, and gives their folders.
+    pub fn take_include_folders(&mut self) -> Vec<PathBuf> {
+        let mut passed_on = false;
+        let is_ours = |flag: &mut String| {
+            !std::mem::replace(&mut passed_on, PASS_ON.contains(&flag.as_str())) && flag.starts_with("-I")
+        };
+        self.cuda.extract_if(.., is_ours).map(|flag| flag[2..].into()).collect()
+    }
+
+    /// The compilers run in a folder of their own, so the header of an `-include` needs its whole path.
+    pub fn locate_headers(&mut self, folder: &Path) -> Result<()> {
+        for at in 1..self.cuda.len() {
+            let header = folder.join(&self.cuda[at]);
+            if self.cuda[at - 1] == "-include" && header.is_file() {
+                self.cuda[at] = header.to_string_lossy().into_owned();
+                harmless(&self.cuda[at])?;
+            }
+        }
+        Ok(())
     }
 
     /// Whether nvcc may fuse a multiplication and an addition.
@@ -81,8 +103,6 @@ impl Flags {
 
     /// Removes, and gives, the flags that turn optimisation off or wait for each launch.
     pub fn drop_debugging(&mut self) -> Vec<String> {
-        const PASS_ON: [&str; 6] =
-            ["-Xptxas", "--ptxas-options", "-Xcompiler", "--compiler-options", "-Xcicc", "--optimize"];
         let (mut words, mut dropped) = (std::mem::take(&mut self.cuda).into_iter(), Vec::new());
         while let Some(word) = words.next() {
             let value = (PASS_ON.contains(&word.as_str()) || word == "-O").then(|| words.next()).flatten();
@@ -95,10 +115,9 @@ impl Flags {
     }
 
     pub fn architecture_options(&self) -> Vec<String> {
-        let option = |architecture: &String| match architecture.strip_suffix("-real") {
-            Some(real) => format!("-gencode=arch=compute_{real},code=sm_{real}"),
-            None if self.architectures.len() == 1 => format!("-arch=sm_{architecture}"),
-            None => format!("-gencode=arch=compute_{0},code=[sm_{0},compute_{0}]", architecture),
+        let option = |architecture: &String| match &self.architectures[..] {
+            [only] if !only.contains('-') => format!("-arch=sm_{only}"),
+            _ => architecture_option(architecture),
         };
         let in_parallel = (self.architectures.len() > 1).then(|| "--threads=0".to_owned());
         self.architectures.iter().map(option).chain(in_parallel).collect()
@@ -106,10 +125,36 @@ impl Flags {
 
     /// The flags that mean the same to a host compiler.
     pub fn for_host(&self) -> impl Iterator<Item = &String> {
+        let is_common =
+            |flag: &str| flag.len() > 2 && ["-D", "-U", "-O", "-include"].iter().any(|kind| flag.starts_with(kind));
+        let before = std::iter::once("").chain(self.cuda.iter().map(String::as_str));
         self.cuda
             .iter()
-            .filter(|flag| flag.len() > 2 && ["-D", "-U", "-I", "-O"].iter().any(|kind| flag.starts_with(kind)))
+            .zip(before)
+            .filter(move |(flag, before)| is_common(flag) || *before == "-include")
+            .map(|both| both.0)
     }
+}
+
+/// nvcc hands its options to a shell, so some would run as commands.
+fn harmless(flag: &str) -> Result<()> {
+    if flag.contains(['`', '$', ';', '|', '&', '<', '>', '\n']) {
+        return Err(Error::input(format!("the compiler flag `{flag}` holds a character that a shell would act on"))
+            .hint("put such text in a header, and name that with `-include`"));
+    }
+    Ok(())
+}
+
+/// With `-D X` and its kin as one word each.
+fn joined(words: Vec<String>) -> Vec<String> {
+    let mut flags = Vec::<String>::new();
+    for word in words {
+        match flags.last_mut().filter(|last| ["-D", "-U", "-I"].contains(&last.as_str())) {
+            Some(last) => *last += &word,
+            None => flags.push(word),
+        }
+    }
+    flags
 }
 
 /// The last value given to an nvcc option, written `-name=value` or `--name value`.
@@ -163,6 +208,13 @@ mod tests {
         let mut flags = flags("-G -Xptxas -O0 -Xptxas -v -O 0 -Xcompiler=-g,-O0 -O3 -DX=1", false).unwrap();
         assert_eq!(flags.drop_debugging().join(" "), "-G -Xptxas -O0 -O 0 -Xcompiler=-g,-O0");
         assert_eq!(flags.cuda.join(" "), "--fmad=false -Xptxas -v -O3 -DX=1");
+    }
+
+    #[test]
+    fn a_host_compiler_gets_the_definitions_and_headers() {
+        let mut flags = flags("-D N=3 -I inc -lineinfo -include a.h -Xcompiler -Iown -UX", true).unwrap();
+        assert_eq!(flags.take_include_folders(), [Path::new("inc")]);
+        assert_eq!(Vec::from_iter(flags.for_host()), ["-DN=3", "-include", "a.h", "-UX"]);
     }
 
     #[test]

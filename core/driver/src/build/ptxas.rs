@@ -1,13 +1,12 @@
 //! What each kernel takes of a multiprocessor, as ptxas reports it. It needs no GPU.
 
 use std::collections::BTreeMap;
-use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Build, Cache, Key, Stage};
+use super::{Build, Key, Stage};
+use crate::Result;
 use crate::machine::process;
-use crate::{Error, Result, files};
 
 /// For each thread, but shared memory for each block. Of a kernel with several versions, the most that any takes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -21,25 +20,20 @@ pub struct Resources {
 impl Build<'_> {
     /// Compiles `source` for the newest of the build's architectures.
     pub fn resources(&self, source: &str, kernels: &[&str]) -> Result<BTreeMap<String, Resources>> {
-        let stage = Stage { build: self, cache: Cache::open()?, folder: OnceLock::new() };
+        let quiet = Build { job: &self.job.filtered(|_| None), ..*self };
+        let stage = Stage::new(&quiet)?;
         let mut compiler = self.compiler.clone();
         compiler.flags.architectures = Vec::from_iter(compiler.flags.architectures.pop());
-        let mut command = compiler.command(&self.folder.runtime, source, &self.custom.include_folders);
-        command.args(["-Xptxas=-v", "-o", "objects/kernels.o"]);
-        let key = Key::default().with(compiler.identity()).with(process::command_line(&command));
-        let key = self.folder.files.iter().fold(key, |key, (_, text)| key.with(text));
-        let said = stage.cache.get(&self.with_custom_code(key)?, self.job, || {
-            command.current_dir(stage.path()?).env("TMPDIR", "objects");
-            let (finished, file) = (process::run(command, &self.job.filtered(|_| None))?, stage.path()?.join("said"));
-            if !finished.succeeded {
-                return Err(Error::input(format!(
-                    "nvcc could not compile {source}:\n{}",
-                    super::first_errors(&finished.output)
-                )));
-            }
-            files::write_atomically(&file, finished.output.as_bytes()).map(|()| file)
-        })?;
-        Ok(parse(&String::from_utf8_lossy(&files::read(&said)?), kernels))
+        let command = || {
+            let mut command = compiler.command(&self.folder.runtime, source, &self.custom.include_folders);
+            command.args(["-Xptxas=-v", "-o", "objects/kernels.o"]);
+            command
+        };
+        let key = Key::default().with(compiler.identity()).with(process::command_line(&command()));
+        let key = self.with_custom_code(self.folder.files.iter().fold(key, |key, (_, text)| key.with(text)))?;
+        let said: String =
+            stage.cache.remember(&key, self.job, || stage.run(command(), &format!("compile {source}")))?;
+        Ok(parse(&said, kernels))
     }
 }
 

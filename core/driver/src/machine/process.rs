@@ -12,6 +12,7 @@ use crate::{Error, ErrorKind, Event, Job, Result};
 
 /// How often a wait looks for Cancel.
 pub const POLL: Duration = Duration::from_millis(20);
+pub const STOPPED_REMEDY: &str = "run it again; if it recurs, the machine may be short of memory";
 
 pub struct Finished {
     pub succeeded: bool,
@@ -50,7 +51,7 @@ pub fn run(mut command: Command, job: &Job) -> Result<Finished> {
                 let status = child.wait().map_err(failed)?;
                 if status.code().is_none() {
                     let text = format!("{} was stopped from outside ({status})", program.display());
-                    return Err(Error::missing(text, "run it again; if it recurs, the machine may be short of memory"));
+                    return Err(Error::missing(text, STOPPED_REMEDY));
                 }
                 return Ok(Finished { succeeded: status.success(), output });
             }

@@ -1,16 +1,14 @@
-//! Finds the CUDA toolkit, or installs one from NVIDIA's pip wheels.
+//! Finds the CUDA toolkit.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 use super::linux;
-use super::process::{ask, on_path, run};
-use crate::{Error, Event, Job, Result};
+use super::process::{ask, on_path};
+use crate::{Error, Result};
 
-/// Pinned through the meta-package, because the parts alone resolve to mixed versions.
-const WHEELS: &str = "cuda-toolkit[nvcc,cccl,cublas,cufft,cusolver,nvtx]==13.0.*";
-/// Where those wheels put the toolkit, under a `site-packages` folder.
-const WHEEL_ROOT: &str = "nvidia/cu13";
+/// Where NVIDIA's wheels put the toolkit, under a `site-packages` folder.
+pub(super) const WHEEL_ROOT: &str = "nvidia/cu13";
 /// Volta. The runtime's grid barrier needs its memory model.
 pub const OLDEST_ARCHITECTURE: u32 = 70;
 const INSTALL: &str = "run `mat2cuda doctor --install-toolkit`, or set CUDA_HOME to a CUDA toolkit";
@@ -41,7 +39,7 @@ impl Toolkit {
             .ok_or_else(|| Error::missing("nvcc, the CUDA compiler, was not found", INSTALL))
     }
 
-    fn at(nvcc: &Path) -> Option<Toolkit> {
+    pub(super) fn at(nvcc: &Path) -> Option<Toolkit> {
         // Run through a link, nvcc does not find its own headers.
         let nvcc = nvcc.canonicalize().ok().filter(|nvcc| linux::is_program(nvcc))?;
         let root = nvcc.parent()?.parent()?;
@@ -62,13 +60,11 @@ impl Toolkit {
         Some(said.split_once("release ")?.1.split(',').next()?.to_owned())
     }
 
-    /// The oldest architecture that it compiles our code for, such as 75.
-    pub fn oldest_architecture(&self) -> Option<u32> {
-        ask(&self.nvcc, &["--list-gpu-arch"])?
-            .lines()
-            .filter_map(|line| line.strip_prefix("compute_")?.parse().ok())
-            .filter(|&architecture| architecture >= OLDEST_ARCHITECTURE)
-            .min()
+    /// Those that it compiles our code for, such as 75.
+    pub fn architectures(&self) -> BTreeSet<u32> {
+        let listed = ask(&self.nvcc, &["--list-gpu-arch"]).unwrap_or_default();
+        let all = listed.lines().filter_map(|line| line.strip_prefix("compute_")?.parse().ok());
+        all.filter(|&architecture| architecture >= OLDEST_ARCHITECTURE).collect()
     }
 
     pub fn has_nvtx(&self) -> bool {
@@ -91,60 +87,17 @@ impl Toolkit {
 }
 
 /// Each `libNAME.so.N` in a folder, with its NAME. Wheels have no `libNAME.so`.
-fn versioned(folder: &Path) -> impl Iterator<Item = (PathBuf, String)> + use<> {
+pub(super) fn versioned(folder: &Path) -> impl Iterator<Item = (PathBuf, String)> + use<> {
     folder.read_dir().into_iter().flatten().flatten().filter_map(|entry| {
         let name = entry.file_name().to_str()?.strip_prefix("lib")?.split_once(".so.")?.0.to_owned();
         Some((entry.path(), name))
     })
 }
 
-fn own_folder() -> Option<PathBuf> {
+pub(super) fn own_folder() -> Option<PathBuf> {
     Some(dirs::data_dir()?.join("mat2cuda/toolkit"))
 }
 
-fn python() -> Option<PathBuf> {
+pub(super) fn python() -> Option<PathBuf> {
     ["python3", "python"].into_iter().find_map(on_path)
-}
-
-/// Puts NVIDIA's pip wheels in the user's data folder, unless they are there, and gives the toolkit's folder.
-pub fn install_toolkit(job: &Job) -> Result<PathBuf> {
-    let folder = own_folder().ok_or_else(|| Error::missing("there is no home folder to install into", "set HOME"))?;
-    let root = folder.join(WHEEL_ROOT);
-    if Toolkit::at(&root.join("bin/nvcc")).is_some() {
-        return Ok(root);
-    }
-    const GET_PIP: &str = "the install needs Python with pip, a network and 2 GB of disk (Debian: python3-pip)";
-    let python = python().ok_or_else(|| Error::missing("Python was not found", GET_PIP))?;
-    let unwritable = |cause| Error::file("write", &folder, cause);
-    let parent = folder.parent().unwrap_or(&folder);
-    std::fs::create_dir_all(parent).map_err(unwritable)?;
-
-    // The toolkit gets its name only when it is whole.
-    let scratch = tempfile::Builder::new().prefix("installing").tempdir_in(parent).map_err(unwritable)?;
-    let wheels = scratch.path().join("wheels");
-    job.stage("Downloading the CUDA toolkit (1.8 GB installed)");
-    let mut pip = Command::new(python);
-    pip.args(["-m", "pip", "install", "--no-input", "--no-cache-dir", "--disable-pip-version-check", "--target"]);
-    pip.arg(&wheels).arg(WHEELS).env("TMPDIR", scratch.path());
-    let finished = run(pip, job)?;
-    if !finished.succeeded {
-        let reason = finished.output.lines().rev().find(|line| !line.trim().is_empty()).unwrap_or_default();
-        return Err(Error::missing(format!("pip could not install the toolkit: {reason}"), GET_PIP));
-    }
-    add_usual_names(&wheels.join(WHEEL_ROOT)).map_err(unwritable)?;
-    std::fs::rename(&wheels, &folder).map_err(unwritable)?;
-    job.send(Event::Log(format!("installed in {}", root.display())));
-    Ok(root)
-}
-
-/// Adds the `lib64` and `libNAME.so` links that CMake and plain `-l` options expect.
-fn add_usual_names(root: &Path) -> std::io::Result<()> {
-    linux::symlink("lib", root.join("lib64"))?;
-    for (path, name) in versioned(&root.join("lib")).collect::<Vec<_>>() {
-        let plain = path.with_file_name(format!("lib{name}.so"));
-        if !plain.exists() {
-            linux::symlink(path.file_name().unwrap_or_default(), plain)?;
-        }
-    }
-    Ok(())
 }

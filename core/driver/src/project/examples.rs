@@ -1,10 +1,9 @@
 //! The projects that ship inside the program.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, File, include_dir};
 
-use super::Project;
 use crate::{Error, Result, files};
 
 static PROJECTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../projects");
@@ -27,8 +26,8 @@ pub fn examples() -> Vec<Example> {
 }
 
 impl Example {
-    /// Copies the example to `parent/NAME`, keeping any file that is there already, and opens it.
-    pub fn open_in(&self, parent: &Path) -> Result<Project> {
+    /// Copies the example to `parent/NAME`, keeping any file that is there already, and gives its project file.
+    pub fn copy_to(&self, parent: &Path) -> Result<PathBuf> {
         let unknown = || Error::input(format!("there is no example named {}", self.name));
         let folder = PROJECTS.get_dir(&self.name).ok_or_else(unknown)?;
         for file in with_extension(folder, "m").chain(with_extension(folder, "prj")) {
@@ -38,7 +37,7 @@ impl Example {
             }
         }
         let project = with_extension(folder, "prj").next().ok_or_else(unknown)?;
-        Ok(Project::open(&parent.join(project.path()))?.0)
+        Ok(parent.join(project.path()))
     }
 }
 

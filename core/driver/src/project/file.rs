@@ -2,11 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use mat2cuda_eval::decode_text;
 use serde::{Deserialize, Serialize};
 
 use super::{Project, import};
-use crate::{Error, Message, Place, Result, Severity, files, shown};
+use crate::{Error, Message, Place, Result, Severity, SourceFile, files, shown};
 
 /// The first line of our files. It marks even a damaged one as ours.
 const HEADING: &str = "// mat2cuda project";
@@ -24,17 +23,8 @@ impl Default for Format {
 }
 
 impl Project {
-    /// Opens one of our projects, imports one of MathWorks', or for a `.m` file opens or creates the project beside
-    /// it. The messages say what an import left behind. Nothing is run.
-    pub fn open(path: &Path) -> Result<(Project, Vec<Message>)> {
-        let (project, notes) = Project::read(path)?;
-        if !project.path.exists() {
-            project.save()?;
-        }
-        Ok((project, notes))
-    }
-
-    /// Like `open`, but writes nothing.
+    /// Reads one of our projects, imports one of MathWorks', or for a `.m` file gives the project beside it or a new
+    /// one. The messages say what an import left behind. Nothing is run or written.
     pub fn read(path: &Path) -> Result<(Project, Vec<Message>)> {
         let (project, mut notes) = Project::find(path)?;
         // A flag can name a program for the compiler to run, so none is used unseen.
@@ -47,7 +37,7 @@ impl Project {
 
     fn find(path: &Path) -> Result<(Project, Vec<Message>)> {
         let path = std::path::absolute(path).map_err(|cause| Error::file("read", path, cause))?;
-        let text = decode_text(&files::read(&path)?);
+        let text = text_of(&path)?;
         match path.extension().and_then(|extension| extension.to_str()) {
             Some("m") => Ok((beside(&path)?, Vec::new())),
             Some("prj") if text.trim_start().starts_with('<') => {
@@ -111,14 +101,15 @@ fn beside(entry: &Path) -> Result<Project> {
 }
 
 fn is_ours(path: &Path) -> bool {
-    files::read(path).is_ok_and(|bytes| {
-        let text = decode_text(&bytes);
-        text.starts_with(HEADING) || parse(path, &text).is_ok()
-    })
+    text_of(path).is_ok_and(|text| text.starts_with(HEADING) || parse(path, &text).is_ok())
 }
 
 fn load(path: &Path) -> Result<Project> {
-    parse(path, &decode_text(&files::read(path)?))
+    parse(path, &text_of(path)?)
+}
+
+fn text_of(path: &Path) -> Result<String> {
+    SourceFile::read(path).map(|file| file.text)
 }
 
 fn parse(path: &Path, text: &str) -> Result<Project> {

@@ -15,6 +15,10 @@ pub use formats::Format;
 
 use crate::{Advice, Message};
 
+/// The typeface of reports, which figures and the wizard share.
+pub static FONT: &[u8] = include_bytes!("../../../../assets/fonts/Inter-Regular.otf");
+pub static BOLD_FONT: &[u8] = include_bytes!("../../../../assets/fonts/Inter-SemiBold.otf");
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Report {
     pub title: String,

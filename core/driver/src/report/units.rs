@@ -43,6 +43,20 @@ pub fn count(count: f64) -> String {
     if count < 1e7 { format!("{count:.0}") } else { scaled(count / 1e6, &["M", "G", "T"]) }
 }
 
+/// Such as "1 kernel" or "3 copies".
+pub fn counted(count: usize, noun: &str) -> String {
+    match noun.strip_suffix('y') {
+        _ if count == 1 => format!("1 {noun}"),
+        Some(stem) => format!("{count} {stem}ies"),
+        None => format!("{count} {noun}s"),
+    }
+}
+
+/// A relative difference.
+pub fn difference(size: f64) -> String {
+    if size == 0.0 { "0".to_owned() } else { format!("{size:.1e}") }
+}
+
 pub fn percent(share: f64) -> String {
     format!("{:.0}%", 100.0 * share)
 }

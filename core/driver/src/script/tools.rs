@@ -119,15 +119,16 @@ pub(super) fn profile(call: &mut Call) -> Result<Vec<Value>> {
         call.args.get(1).and_then(Value::as_cell).ok_or_else(|| call.wrong("argument 2 must be a cell of inputs"))?;
     let examples: mat2cuda_array::Result<Vec<_>> = inputs.items().iter().map(example_of).collect();
     let examples = examples.map_err(|cause| call.wrong(cause))?;
-    let nargout = Sources::open(&project)?.entries[0].all_outputs();
-    project.signatures = vec![Sources::open(&project)?.entries[0].signature_of(inputs.items(), nargout)?];
+    let entry = Sources::open(&project)?.entries.remove(0);
+    let nargout = entry.all_outputs();
+    project.signatures = vec![entry.signature_of(inputs.items(), nargout)?];
     let timed = session::Call { entry: 0, args: examples, nargout };
     let profile = profile_call(&Sources::open(&project)?, &timed, ProfileOptions::default(), &call.tools.job)?;
     call.print(&profile.report().to_string());
     if let Some(folder) = call.option("OutFolder").and_then(Value::as_text) {
         for format in [Format::Html, Format::Json] {
             let file = project.locate(&folder).join(format!("{}_profile.{}", profile.name, format.extension()));
-            files::write_atomically(&file, &profile.export(format, None))?;
+            files::write_atomically(&file, &profile.export(format, None)?)?;
         }
     }
     Ok(Vec::new())

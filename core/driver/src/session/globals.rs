@@ -2,7 +2,7 @@
 //! they become constants, and anything that would change one afterwards is refused.
 
 use std::cell::RefCell;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use mat2cuda_array::Value;
@@ -47,6 +47,13 @@ impl Sources<'_> {
         let files = self.compiled_sources();
         let all = files.iter().flat_map(|file| blocks(file)).flat_map(declared);
         all.map(|name| name.text.clone()).collect::<BTreeSet<_>>().into_iter().collect()
+    }
+
+    /// Those that it never assigns. One that is not shared stays empty.
+    pub(super) fn constant_globals(&self) -> Vec<(String, Value)> {
+        let shared = BTreeMap::from_iter(self.globals.values());
+        let unchanged = self.declared_globals().into_iter().filter(|name| self.refuse_assignment(name).is_ok());
+        unchanged.map(|name| (name.clone(), shared.get(&name).cloned().unwrap_or_else(Value::empty))).collect()
     }
 
     fn compiled_sources(&self) -> Vec<Arc<Source>> {

@@ -8,7 +8,7 @@ use mat2cuda_eval::{self as eval, Resolver};
 
 use super::{Answer, Call, Code, Places};
 use crate::values::{Fit, assemble, flatten};
-use crate::worker::{Arguments, Fault, Worker};
+use crate::worker::{Arguments, Fault, Ran, Worker};
 use crate::{Device, Error, ErrorKind, Job, Result, Settings};
 
 pub struct Runnable {
@@ -58,7 +58,7 @@ impl Runnable {
         &mut self,
         call: &Call,
         resolver: &Resolver,
-        how: impl FnOnce(&mut Worker, &Arguments) -> Result<std::result::Result<T, Fault>>,
+        how: impl FnOnce(&mut Worker, &Arguments) -> Result<Ran<T>>,
     ) -> Result<T> {
         let (signature, inputs, outputs) = self.choose(call)?;
         match how(&mut self.worker, &Arguments { signature, inputs: &inputs, outputs: &outputs })? {
@@ -93,14 +93,15 @@ impl Runnable {
     /// A failure of CUDA itself is nothing that a script could catch.
     fn raised(&self, fault: Fault, resolver: &Resolver) -> Result<eval::Error> {
         if fault.of_device {
-            let short =
-                fault.identifier == "mat2cuda:noDevice" || fault.message.to_lowercase().contains("out of memory");
             let text = format!("on the {}: {}", self.device.label(), fault.message);
-            if fault.identifier == "mat2cuda:race" {
-                let hint = "remove any `coder.gpu.kernel` from that loop; if it has none, this is a fault in mat2cuda";
-                return Err(Error::input(fault.message).hint(hint));
-            }
-            return Err(if short { Error::new(ErrorKind::Missing, text) } else { Error::bug(text) });
+            return Err(match fault.identifier.as_str() {
+                "mat2cuda:race" => Error::input(fault.message)
+                    .hint("remove any `coder.gpu.kernel` from that loop; if it has none, this is a fault in mat2cuda"),
+                "mat2cuda:tooLarge" => Error::input(text),
+                "mat2cuda:noDevice" => Error::new(ErrorKind::Missing, text),
+                _ if fault.message.to_lowercase().contains("out of memory") => Error::new(ErrorKind::Missing, text),
+                _ => Error::bug(text),
+            });
         }
         let named = |file: &&PathBuf| !fault.file.is_empty() && file.ends_with(Path::new(&fault.file));
         let span = self.files.iter().find(named).and_then(|file| resolver.span_at(file, fault.line, fault.column));

@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use mat2cuda_array::Value;
-use mat2cuda_compile::{self as compile, Compiled, Failure, RemarkKind};
 use mat2cuda_eval::{self as eval, Disk, Files, Interpreter, Resolver, Source};
 use mat2cuda_syntax::Span;
 use mat2cuda_syntax::ast::Stmt;
@@ -14,7 +13,7 @@ use super::entry::lookup_of;
 use super::{Call, Console, EntryPoint, Globals, Places};
 use crate::project::function_name;
 use crate::values::example_of;
-use crate::{Error, Event, InputType, Job, Message, Project, Result, Settings, Severity, Signature, shown};
+use crate::{Error, Job, Message, Project, Result, Signature, shown};
 
 pub struct Sources<'a> {
     pub project: &'a Project,
@@ -22,15 +21,6 @@ pub struct Sources<'a> {
     /// In the project's order.
     pub entries: Vec<EntryPoint>,
     pub globals: Globals,
-}
-
-/// The compiler's result, with what it was asked for.
-pub struct Code {
-    pub compiled: Compiled,
-    /// Each with its place among the project's entry points.
-    pub signatures: Vec<(usize, compile::Signature)>,
-    /// The user's files that were read.
-    pub files: Vec<PathBuf>,
 }
 
 impl Project {
@@ -153,88 +143,10 @@ impl<'a> Sources<'a> {
         }
     }
 
-    /// Compiles the signatures into one program, and sends its warnings to the job.
-    pub fn compile(&self, signatures: &[Signature], settings: &Settings, job: &Job) -> Result<Code> {
-        job.stage("Generating code");
-        self.find_shared_globals(job)?;
-        if !self.globals.all_known() {
-            self.first_call(job)?;
-        }
-        let observed = self.observed(signatures);
-        let mut signatures: Vec<_> =
-            signatures.iter().map(|signature| self.resolve_signature(signature, job)).collect::<Result<_>>()?;
-        signatures.sort_by_key(|(entry, _)| *entry);
-        let wanted: Vec<_> = signatures.iter().map(|(_, signature)| signature.clone()).collect();
-        let control = compile::Control { cancel: job.cancelled.clone(), skipped: skipped_passes()? };
-        let compiled = compile::compile(&self.resolver, &self.project.name(), &wanted, settings, &observed, &control);
-        let compiled = compiled.map_err(|failure| match failure {
-            Failure::Refused(diagnostics) => self.resolver.refusal(&diagnostics),
-            Failure::Bug(text) => Error::bug(text),
-            Failure::Cancelled => Error::cancelled(),
-        })?;
-        for warning in compiled.remarks.iter().filter(|remark| remark.kind == RemarkKind::Warning) {
-            let place = self.resolver.locate(warning.span);
-            job.send(Event::Message(Message::new(Severity::Warning, &warning.text).at(Some(place))));
-        }
-        let files = self.resolver.user_files().iter().map(|source| source.path.clone()).collect();
-        job.proceed().map(|()| Code { compiled, signatures, files })
-    }
-
-    /// Whether the entry points compile for these signatures.
-    pub fn accepts(&self, signatures: &[Signature], job: &Job) -> bool {
-        let wanted: Result<Vec<_>> = signatures.iter().map(|own| Ok(self.resolve_signature(own, job)?.1)).collect();
-        let observed = self.observed(signatures);
-        wanted.is_ok_and(|wanted| compile::accepts(&self.resolver, &wanted, &self.project.settings, &observed))
-    }
-
-    fn observed(&self, signatures: &[Signature]) -> compile::Observed {
-        let growing = signatures.iter().flat_map(|signature| signature.growing.clone()).collect();
-        let complex = signatures.iter().flat_map(|signature| signature.complex.clone()).collect();
-        compile::Observed { globals: self.globals.values(), growing, complex }
-    }
-
-    fn resolve_signature(&self, signature: &Signature, job: &Job) -> Result<(usize, compile::Signature)> {
-        let entry = self.project.entry_of(signature).ok_or_else(|| {
-            Error::input(format!("a signature is for `{}`, which is not an entry point", signature.function))
-                .hint("add the function to `more_entries`, or remove the signature")
-        })?;
-        let inputs = signature.inputs.iter().map(|(name, of)| self.resolve(name, of, job)).collect::<Result<_>>()?;
-        let marked = |(_, (name, of)): &(usize, &(String, InputType))| signature.on_gpu.contains(name) && of.fits_gpu();
-        let on_gpu = signature.inputs.iter().enumerate().filter(marked).map(|(position, _)| position).collect();
-        let function = self.entries[entry].name.clone();
-        Ok((
-            entry,
-            compile::Signature { function, inputs, on_gpu, nargout: signature.nargout, seen: signature.seen.clone() },
-        ))
-    }
-
-    fn resolve(&self, name: &str, of: &InputType, job: &Job) -> Result<compile::Type> {
-        if let Some(flaw) = of.flaw() {
-            return Err(Error::input(format!("the type of `{name}` is not valid: {flaw}")));
-        }
-        let of = if self.project.any_size { of.any_size() } else { of.clone() };
-        of.resolve(&mut |expression| self.evaluate(expression, job))
-    }
-
     /// An error of the interpreter's as a message.
     pub fn explain(&self, error: &eval::Error) -> Message {
         self.resolver.failure(error).messages.swap_remove(0)
     }
-}
-
-fn skipped_passes() -> Result<Vec<String>> {
-    let named = std::env::var("MAT2CUDA_SKIP_PASSES").unwrap_or_default();
-    let known = compile::optional_passes();
-    let checked = |name: &str| {
-        known.contains(name).then(|| name.to_owned()).ok_or_else(|| {
-            Error::new(
-                crate::ErrorKind::Usage,
-                format!("MAT2CUDA_SKIP_PASSES names `{name}`, which is no optional pass"),
-            )
-            .hint(format!("the passes are: {}", Vec::from_iter(known.iter().copied()).join(", ")))
-        })
-    };
-    named.split([',', ' ']).filter(|name| !name.is_empty()).map(checked).collect()
 }
 
 /// The statements at the top of a file, and those of each function in it.

@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::{Component, Path, PathBuf};
 
+use mat2cuda_eval::decode_text;
+
 use crate::CustomCode;
 use crate::session::Code;
 
@@ -87,4 +89,13 @@ fn includes(text: &str) -> impl Iterator<Item = &str> {
             .next()
     });
     named.filter(|header| !header.starts_with("rt/"))
+}
+
+/// Whether a line of the file starts the definition of `main`.
+pub(super) fn defines_main(source: &Path) -> bool {
+    let starts_main = |line: &str| {
+        let words: Vec<_> = line.split_once('(').map_or("", |(head, _)| head).split_whitespace().collect();
+        matches!(words[..], ["main"] | [.., "int" | "int32_T" | "auto", "main"]) && !words[0].starts_with(['/', '*'])
+    };
+    std::fs::read(source).is_ok_and(|bytes| decode_text(&bytes).lines().any(starts_main))
 }

@@ -9,7 +9,7 @@ use mat2cuda_eval::{Disk, Files};
 use mat2cuda_syntax::ast::StmtKind;
 use mat2cuda_syntax::{Span, visit};
 
-use super::check::compare_outputs;
+use super::judge::compare_outputs;
 use super::target::Target;
 use crate::build::Effort;
 use crate::session::{Call, Places, Sources, blocks};

@@ -3,11 +3,9 @@
 use std::fmt;
 use std::path::Path;
 
-use serde::{Deserialize, Serialize};
-
-use crate::build::{Cache, Key};
-use crate::machine::{MexTool, Toolkit, host_compiler, linux, process};
-use crate::worker::Worker;
+use super::card::ask_driver;
+use crate::build::Cache;
+use crate::machine::{MexTool, Toolkit, host_compiler, process};
 use crate::{BuildType, CheckOptions, Device, Error, ErrorKind, Job, Message, Project, Result, files};
 
 /// One line of the environment check.
@@ -18,43 +16,6 @@ pub struct Finding {
     pub nested: bool,
     /// What was found, or what is wrong with its remedy as the hint.
     pub outcome: std::result::Result<String, Message>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Gpu {
-    pub name: String,
-    pub compute_capability: (u32, u32),
-    pub memory_bytes: u64,
-    pub multiprocessors: u32,
-}
-
-/// The card with this number, or the default one. The driver is slow to wake, so its answer is cached.
-pub(super) fn card(number: Option<usize>, job: &Job) -> Result<Gpu> {
-    let number = number.unwrap_or(0);
-    let (Some(fingerprint), Ok(cache)) = (linux::gpu_fingerprint(), Cache::open()) else {
-        return ask_driver(number, job);
-    };
-    let scratch = cache.scratch()?;
-    let kept = cache.get(&Key::default().with(fingerprint).with(number.to_string()), job, || {
-        let file = scratch.path().join("card.json");
-        files::write_atomically(&file, &serde_json::to_vec(&ask_driver(number, job)?).unwrap_or_default())
-            .map(|()| file)
-    })?;
-    serde_json::from_slice(&files::read(&kept)?).or_else(|_| ask_driver(number, job))
-}
-
-fn ask_driver(number: usize, job: &Job) -> Result<Gpu> {
-    const REMEDY: &str = "this needs an NVIDIA GPU and its driver; without one you can still generate code, and check it on the CPU (`--on cpu`)";
-    Worker::start(job)?.describe(number)?.map_err(|reason| Error::missing(reason, REMEDY))
-}
-
-pub(super) fn usable_card(number: Option<usize>, job: &Job) -> Result<Gpu> {
-    card(number, job).and_then(|gpu| Toolkit::find().map(|_| gpu))
-}
-
-/// The card that generated code can run on, or why there is none: no driver, no card, no nvcc.
-pub fn usable_gpu(job: &Job) -> Result<Gpu> {
-    usable_card(None, job)
 }
 
 pub fn doctor(job: &Job) -> Result<Vec<Finding>> {
@@ -78,7 +39,8 @@ pub fn doctor(job: &Job) -> Result<Vec<Finding>> {
     let by_hand = "no `mex` or `mkoctfile`, so a MEX build leaves a script to run in MATLAB";
     note("MEX Builder", false, Ok(MexTool::find().map_or(by_hand.into(), |tool| tool.program().display().to_string())));
 
-    let folder = tempfile::tempdir().map_err(|cause| Error::file("write", &std::env::temp_dir(), cause))?;
+    let cache = Cache::open()?;
+    let folder = cache.scratch()?;
     let trial = trial_project(folder.path())?;
     note(
         "Basic Code Generation",
@@ -105,13 +67,6 @@ fn trial_project(folder: &Path) -> Result<Project> {
     project.test = "trial(1:1000);".to_owned();
     (project.settings.build, project.settings.all_kernels) = (BuildType::Dll, true);
     Ok(project)
-}
-
-impl fmt::Display for Gpu {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (major, minor) = self.compute_capability;
-        write!(f, "{}, compute capability {major}.{minor}, {} MiB", self.name, self.memory_bytes >> 20)
-    }
 }
 
 impl fmt::Display for Finding {

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::define::define_all;
 use super::output::Output;
+use super::record::record;
 use super::target::Target;
 use crate::build::{Compiler, Effort, Product};
 use crate::machine::{MexTool, process};
@@ -38,6 +39,19 @@ pub struct Generated {
     pub settings: Settings,
 }
 
+impl Generated {
+    /// The same code, compiled again from the sources, which must not have changed.
+    pub(super) fn code(&self, sources: &Sources, job: &Job) -> Result<Code> {
+        let code = sources.compile(&self.signatures, &self.settings, &job.without_messages())?;
+        let stale = || Error::input(format!("the code in {} is out of date", shown(&self.folder).display()));
+        if self.listing.cuda.starts_with(&code.compiled.code) {
+            Ok(code)
+        } else {
+            Err(stale().hint("generate it again"))
+        }
+    }
+}
+
 /// The source is written even when building it fails.
 pub fn generate(project: &Project, job: &Job) -> Result<Generated> {
     let sources = Sources::open(project)?;
@@ -60,7 +74,7 @@ pub fn generate(project: &Project, job: &Job) -> Result<Generated> {
     folder.files.sort_by_key(|(path, _)| (*path != format!("{name}.cu"), path.contains('/')));
 
     let mut output = Output::open(&project.output_folder());
-    output.replace_all(&folder.files)?;
+    output.replace_all(&folder.files, job)?;
     let mut generated = Generated {
         name,
         build: target.settings.build,
@@ -92,7 +106,7 @@ pub fn generate(project: &Project, job: &Job) -> Result<Generated> {
         output.add("report.html", generated.to_html().as_bytes(), false)?;
     }
     generated.files = output.files();
-    built.and_then(|()| output.record(project, &generated)).map(|()| generated)
+    built.and_then(|()| record(project, &generated)).map(|()| generated)
 }
 
 fn build(
@@ -151,10 +165,7 @@ fn ensure_ours(mex: &Path, name: &str) -> Result<()> {
 
 /// What ptxas says of the kernels of a build.
 pub fn kernel_resources(project: &Project, generated: &Generated, job: &Job) -> Result<BTreeMap<String, Resources>> {
-    let code = Sources::open(project)?.compile(&generated.signatures, &generated.settings, &job.without_messages())?;
-    if !generated.listing.cuda.starts_with(&code.compiled.code) {
-        return Err(Error::input("the generated code is out of date").hint("generate it again"));
-    }
+    let code = generated.code(&Sources::open(project)?, job)?;
     Target::new(project, generated.settings.clone(), job)?.resources(&code, job)
 }
 

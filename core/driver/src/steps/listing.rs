@@ -86,13 +86,15 @@ impl Listing {
     /// With its files named as a [`Line`] names them, so that it says nothing of this machine's folders.
     pub(super) fn portable(mut self) -> Listing {
         let folder = self.folder().to_owned();
+        self.paths_mut().for_each(|path| *path = metrics::file_name(path, &folder).into());
+        self
+    }
+
+    pub(super) fn paths_mut(&mut self) -> impl Iterator<Item = &mut PathBuf> {
         let places = (self.remarks.iter_mut().map(|remark| &mut remark.place))
             .chain(self.kernels.iter_mut().flat_map(|kernel| &mut kernel.places))
             .chain(self.variables.iter_mut().map(|variable| &mut variable.0));
-        for path in places.map(|place| &mut place.file).chain(self.sources.iter_mut().map(|source| &mut source.0)) {
-            *path = metrics::file_name(path, &folder).into();
-        }
-        self
+        places.map(|place| &mut place.file).chain(self.sources.iter_mut().map(|source| &mut source.0))
     }
 
     fn folder(&self) -> &Path {

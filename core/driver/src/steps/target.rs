@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 
 use mat2cuda_compile::interface::{self, Folder, Recipe};
 
-use super::custom::{beside_sources, copies};
-use super::doctor::{card, usable_card};
+use super::card::{card, lacking};
+use super::custom::{beside_sources, copies, defines_main};
 use crate::build::{Build, Compiler, Effort, Flags, Product};
 use crate::session::{Code, Runnable, Sources};
 use crate::{
-    BuildType, CustomCode, Device, Error, ErrorKind, Event, Generated, Job, Message, Project, Resources, Result,
-    Settings, Severity, files, shown,
+    BuildType, CustomCode, Device, Event, Generated, Job, Message, Project, Resources, Result, Settings, Severity,
+    files,
 };
 
 /// Where and how code is to be built.
@@ -25,11 +25,13 @@ pub(super) struct Target {
 impl Target {
     pub fn new(project: &Project, settings: Settings, job: &Job) -> Result<Target> {
         let found = || (settings.device == Device::Gpu).then(|| card(settings.cuda_device, job).ok()).flatten();
-        let flags = Flags::new(&settings, found)?;
+        let mut flags = Flags::new(&settings, found)?;
+        let folders = [settings.custom.include_folders.clone(), flags.take_include_folders()].concat();
+        flags.locate_headers(project.folder())?;
         let located = |paths: &[PathBuf]| paths.iter().map(|path| project.locate(path)).collect();
         let mut custom = CustomCode {
             sources: located(&settings.custom.sources),
-            include_folders: located(&settings.custom.include_folders),
+            include_folders: located(&folders),
             libraries: located(&settings.custom.libraries),
             ..settings.custom.clone()
         };
@@ -44,8 +46,14 @@ impl Target {
     /// Every file of the generated folder.
     pub fn folder(&self, code: &Code) -> Folder {
         let (Target { settings, flags, .. }, copies) = (self, copies(&beside_sources(&self.custom, code), code));
-        let recipe =
-            Recipe { settings, architectures: &flags.architectures, cuda_flags: &flags.cuda, custom: &copies.custom };
+        let recipe = Recipe {
+            settings,
+            architectures: &flags.architectures,
+            cuda_flags: &flags.cuda,
+            custom: &copies.custom,
+            has_main: self.custom.sources.iter().any(|source| defines_main(source)),
+            globals: &code.globals,
+        };
         let mut folder = interface::folder(&code.compiled, recipe);
         // The user's sources include our headers, of which an older build may have left some beside them.
         let is_ours = |copy: &String| {
@@ -96,16 +104,8 @@ impl Target {
     ) -> Result<T> {
         let mut compiler = Compiler::find(self.settings.device, self.flags.clone())?;
         compiler.effort = effort;
-        // In GPU Coder the setting is a minimum, and old scripts name one that nvcc has since dropped.
-        if let Some(toolkit) = compiler.toolkit.as_ref().filter(|_| !self.settings.compute_capability.is_empty())
-            && let [named] = &mut compiler.flags.architectures[..]
-            && let Some(oldest) =
-                toolkit.oldest_architecture().filter(|oldest| named.parse().is_ok_and(|named: u32| named < *oldest))
-        {
-            let text = format!("this nvcc no longer builds for sm_{named}, so the code is for sm_{oldest} and newer");
-            job.send(Event::Message(Message::new(Severity::Warning, text)));
-            *named = oldest.to_string();
-        }
+        let asked_for = !self.settings.compute_capability.is_empty();
+        compiler.fit_architecture(asked_for)?.into_iter().for_each(|warning| job.send(Event::Message(warning)));
         if self.settings.nsight && compiler.toolkit.as_ref().is_some_and(|toolkit| !toolkit.has_nvtx()) {
             let text = "this toolkit has no nvtx3/nvToolsExt.h, so the build has line numbers but no NVTX ranges";
             let hint = Some("install the toolkit's NVTX part: cuda-nvtx, or with pip nvidia-nvtx".to_owned());
@@ -141,18 +141,11 @@ pub(crate) struct Loaded {
 /// Loads a dynamic library as it is. Other builds cannot be loaded, so their `NAME.cu` is linked as one.
 pub(crate) fn load_generated(sources: &Sources, generated: &Generated, job: &Job) -> Result<Loaded> {
     let built = &generated.settings;
-    let code = sources.compile(&generated.signatures, built, &job.without_messages())?;
-    if !generated.listing.cuda.starts_with(&code.compiled.code) {
-        let text = format!("the code in {} is out of date", shown(&generated.folder).display());
-        return Err(Error::input(text).hint("generate it again"));
-    }
-    let (device, note) = match (built.device == Device::Gpu).then(|| usable_card(built.cuda_device, job)) {
-        Some(Err(error)) if error.kind == ErrorKind::Missing => {
-            let text = format!("{}, so the generated CUDA runs on the CPU", error.messages[0].text);
-            (Device::Cpu, Some(Message::new(Severity::Note, text)))
-        }
-        found => found.transpose().map(|_| (built.device, None))?,
-    };
+    let code = generated.code(sources, job)?;
+    let reason = if built.device == Device::Gpu { lacking(built.cuda_device, job)? } else { None };
+    let device = if reason.is_some() { Device::Cpu } else { built.device };
+    let note =
+        reason.map(|reason| Message::new(Severity::Note, format!("{reason}, so the generated CUDA runs on the CPU")));
     let settings = Settings { compute_capability: built.compute_capability.clone(), ..built.for_running(device) };
     let target = Target::new(sources.project, settings, job)?;
     let is_library = |product: &&Path| {

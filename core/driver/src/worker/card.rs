@@ -24,6 +24,7 @@ pub struct Pinned {
     pub bytes: usize,
 }
 
+pub const FULL: &str = "the GPU is out of memory";
 const NO_DRIVER: &str = "no NVIDIA driver is installed";
 
 impl From<DriverError> for Reply {
@@ -32,7 +33,7 @@ impl From<DriverError> for Reply {
             CUresult::CUDA_ERROR_STUB_LIBRARY => NO_DRIVER.to_owned(),
             CUresult::CUDA_ERROR_NO_DEVICE => "the NVIDIA driver finds no GPU".to_owned(),
             CUresult::CUDA_ERROR_INVALID_DEVICE => "there is no GPU with that number".to_owned(),
-            CUresult::CUDA_ERROR_OUT_OF_MEMORY => "the GPU is out of memory".to_owned(),
+            CUresult::CUDA_ERROR_OUT_OF_MEMORY => FULL.to_owned(),
             other => format!("the NVIDIA driver failed with {other:?}"),
         })
     }

@@ -6,11 +6,13 @@ mod ceilings;
 mod kernels;
 mod program;
 mod protocol;
+mod recorder;
 mod serve;
 mod stopwatch;
 mod timing;
 mod trace;
 
+use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
@@ -21,6 +23,7 @@ use std::time::{Duration, Instant};
 use mat2cuda_array::{Array, Dims};
 use mat2cuda_compile::ArrayType;
 use mat2cuda_runtime::abi::MAX_RANK;
+use serde::de::DeserializeOwned;
 
 pub use ceilings::Ceilings;
 pub use protocol::{Fault, Times};
@@ -28,7 +31,7 @@ pub use serve::serve_as_worker;
 pub use trace::{Interval, IntervalKind, Launch, StepTimes, Trace};
 
 use crate::machine::linux::{self, Channel};
-use crate::machine::process::POLL;
+use crate::machine::process::{POLL, STOPPED_REMEDY};
 use crate::{Error, Gpu, Job, Result};
 use protocol::{Call, Reply, Request, Slot, end_of};
 
@@ -65,6 +68,9 @@ pub struct Arguments<'a> {
     pub outputs: &'a [ArrayType],
 }
 
+/// What a call of generated code gave, or the error that it raised.
+pub type Ran<T> = std::result::Result<T, Fault>;
+
 /// Takes what the code prints, with its file: 1 or 2.
 pub type Printer<'a> = &'a mut dyn FnMut(i32, &str);
 
@@ -90,80 +96,64 @@ impl Worker {
         self.deadline = Some(Instant::now() + patience);
     }
 
-    /// The card, or why there is none.
-    pub fn describe(&mut self, card: usize) -> Result<std::result::Result<Gpu, String>> {
-        match self.exchange(&Request::Describe { card }, &mut |_, _| ())? {
-            Reply::Gpu(gpu) => Ok(Ok(gpu)),
-            Reply::Failed(reason) => Ok(Err(reason)),
-            other => Err(unexpected(other)),
-        }
+    /// Where there is no such card, the error says why.
+    pub fn describe(&mut self, card: usize) -> Result<Gpu> {
+        const REMEDY: &str = "this needs an NVIDIA GPU and its driver; without one you can still generate code, and \
+                              check it on the CPU (`--on cpu`)";
+        self.ask(&Request::Describe { card }, |reason| Error::missing(reason, REMEDY))
     }
 
     pub fn use_card(&mut self, card: usize) -> Result<()> {
-        match self.exchange(&Request::UseCard { card }, &mut |_, _| ())? {
-            Reply::Failed(reason) => Err(Error::missing(reason, "run `mat2cuda doctor`, or check on the CPU")),
-            _ => Ok(()),
-        }
+        self.ask(&Request::UseCard { card }, |reason| {
+            Error::missing(reason, "run `mat2cuda doctor`, or check on the CPU")
+        })
     }
 
     pub fn load(&mut self, library: &Path, name: &str) -> Result<()> {
-        match self.exchange(&Request::Load { library: library.to_owned(), name: name.to_owned() }, &mut |_, _| ())? {
-            Reply::Done => Ok(()),
-            other => Err(unexpected(other)),
-        }
-    }
-
-    /// The outputs, and the seconds that the call took in the worker.
-    pub fn call(&mut self, call: &Arguments, print: Printer) -> Result<std::result::Result<(Vec<Array>, f64), Fault>> {
-        let request = Request::Call(self.share(call)?);
-        match self.exchange(&request, print)? {
-            Reply::Outputs { slots, seconds } => {
-                let arrays = slots.iter().zip(call.outputs).map(|(slot, output)| self.read(slot, output));
-                Ok(Ok((arrays.collect::<Result<_>>()?, seconds)))
-            }
-            other => fault(other),
-        }
-    }
-
-    pub fn time(&mut self, call: &Arguments) -> Result<std::result::Result<Times, Fault>> {
-        let request = Request::Time(self.share(call)?);
-        match self.exchange(&request, &mut |_, _| ())? {
-            Reply::Times(times) => Ok(Ok(times)),
-            other => fault(other),
-        }
-    }
-
-    pub fn time_on_cpu(&mut self, call: &Arguments) -> Result<std::result::Result<f64, Fault>> {
-        let request = Request::TimeOnCpu(self.share(call)?);
-        match self.exchange(&request, &mut |_, _| ())? {
-            Reply::Milliseconds(ms) => Ok(Ok(ms)),
-            other => fault(other),
-        }
-    }
-
-    /// For a build with probes between its steps.
-    pub fn trace(&mut self, call: &Arguments, steps: usize) -> Result<std::result::Result<Trace, Fault>> {
-        let request = Request::Trace { call: self.share(call)?, steps };
-        match self.exchange(&request, &mut |_, _| ())? {
-            Reply::Trace(trace) => Ok(Ok(trace)),
-            other => fault(other),
-        }
-    }
-
-    /// For a build whose kernels count.
-    pub fn count(&mut self, call: &Arguments, counters: usize) -> Result<std::result::Result<Vec<u64>, Fault>> {
-        let request = Request::Count { call: self.share(call)?, counters };
-        match self.exchange(&request, &mut |_, _| ())? {
-            Reply::Counts(counts) => Ok(Ok(counts)),
-            other => fault(other),
-        }
+        self.ask(&Request::Load { library: library.to_owned(), name: name.to_owned() }, failure)
     }
 
     pub fn measure_ceilings(&mut self, cublas: Option<PathBuf>) -> Result<Ceilings> {
-        match self.exchange(&Request::MeasureCeilings { cublas }, &mut |_, _| ())? {
-            Reply::Ceilings(ceilings) => Ok(ceilings),
-            other => Err(unexpected(other)),
-        }
+        self.ask(&Request::MeasureCeilings { cublas }, failure)
+    }
+
+    /// The outputs, and the seconds that the call took in the worker.
+    pub fn call(&mut self, call: &Arguments, print: Printer) -> Result<Ran<(Vec<Array>, f64)>> {
+        let request = Request::Call(self.share(call)?);
+        let (slots, seconds): (Vec<Slot>, f64) = match self.exchange(&request, print, failure)? {
+            Ok(outputs) => outputs,
+            Err(fault) => return Ok(Err(fault)),
+        };
+        let arrays = slots.iter().zip(call.outputs).map(|(slot, output)| self.read(slot, output));
+        Ok(Ok((arrays.collect::<Result<_>>()?, seconds)))
+    }
+
+    pub fn time(&mut self, call: &Arguments) -> Result<Ran<Times>> {
+        self.measure(call, Request::Time)
+    }
+
+    pub fn time_on_cpu(&mut self, call: &Arguments) -> Result<Ran<f64>> {
+        self.measure(call, Request::TimeOnCpu)
+    }
+
+    /// For a build with probes between its steps.
+    pub fn trace(&mut self, call: &Arguments, steps: usize) -> Result<Ran<Trace>> {
+        self.measure(call, |call| Request::Trace { call, steps })
+    }
+
+    /// For a build whose kernels count.
+    pub fn count(&mut self, call: &Arguments, counters: usize) -> Result<Ran<Vec<u64>>> {
+        self.measure(call, |call| Request::Count { call, counters })
+    }
+
+    fn measure<T: DeserializeOwned>(&mut self, call: &Arguments, how: impl FnOnce(Call) -> Request) -> Result<Ran<T>> {
+        let request = how(self.share(call)?);
+        self.exchange(&request, &mut |_, _| (), failure)
+    }
+
+    /// For a request that runs no generated code.
+    fn ask<T: DeserializeOwned>(&mut self, request: &Request, failed: fn(String) -> Error) -> Result<T> {
+        self.exchange(request, &mut |_, _| (), failed)?.map_err(|fault| Error::bug(fault.message))
     }
 
     fn share(&mut self, call: &Arguments) -> Result<Call> {
@@ -190,7 +180,13 @@ impl Worker {
         Array::from_bytes(output.class, output.complex, dims, &bytes).map_err(|cause| Error::input(cause.message))
     }
 
-    fn exchange(&mut self, request: &Request, print: Printer) -> Result<Reply> {
+    /// `failed` takes the reason why the worker could not do what it was asked.
+    fn exchange<T: DeserializeOwned>(
+        &mut self,
+        request: &Request,
+        print: Printer,
+        failed: fn(String) -> Error,
+    ) -> Result<Ran<T>> {
         self.busy = true;
         protocol::send(self.channel.get_ref(), request).map_err(|_| self.crash())?;
         let mut line = Vec::new();
@@ -202,21 +198,29 @@ impl Worker {
                 Err(cause) if matches!(cause.kind(), io::ErrorKind::WouldBlock | io::ErrorKind::TimedOut) => continue,
                 _ => {}
             }
-            match serde_json::from_slice(&line).map_err(|_| self.crash())? {
+            let reply = serde_json::from_slice(&line).map_err(|_| self.crash())?;
+            self.busy = matches!(reply, Reply::Print { .. });
+            match reply {
                 Reply::Print { file, text } => print(file, &text),
-                reply => {
-                    self.busy = false;
-                    return Ok(reply);
+                Reply::Done(answer) => {
+                    return T::deserialize(answer).map(Ok).map_err(|cause| failure(cause.to_string()));
                 }
+                Reply::Fault(fault) => return Ok(Err(fault)),
+                Reply::Failed(reason) => return Err(failed(reason)),
             }
             line.clear();
         }
     }
 
     fn crash(&mut self) -> Error {
-        let how =
-            self.finish(Duration::from_secs(1)).map_or("it stopped answering".into(), |status| status.to_string());
-        Error::bug(format!("the process running the generated code ended ({how})"))
+        let ended = |how: &dyn Display| format!("the process running the generated code ended ({how})");
+        match self.finish(Duration::from_secs(1)) {
+            Some(status) if linux::was_stopped(status) => Error::missing(ended(&status), STOPPED_REMEDY),
+            Some(status) => Error::bug(ended(&status)).hint(
+                "unless C++ of your own crashed, this is a fault in mat2cuda; please report it with your function",
+            ),
+            None => Error::bug(ended(&"it stopped answering")),
+        }
     }
 
     /// Lets the child end by itself for a while, then ends it.
@@ -241,14 +245,11 @@ impl Drop for Worker {
     }
 }
 
-fn fault<T>(reply: Reply) -> Result<std::result::Result<T, Fault>> {
-    if let Reply::Fault(fault) = reply { Ok(Err(fault)) } else { Err(unexpected(reply)) }
-}
-
-fn unexpected(reply: Reply) -> Error {
-    match reply {
-        Reply::Failed(reason) => Error::bug(reason),
-        other => Error::bug(format!("the worker answered {other:?}")),
+fn failure(reason: String) -> Error {
+    if reason == card::FULL {
+        Error::missing(reason, "free some of its memory, or use smaller inputs")
+    } else {
+        Error::bug(reason)
     }
 }
 

@@ -6,9 +6,6 @@ use std::path::PathBuf;
 use mat2cuda_runtime::abi::MAX_RANK;
 use serde::{Deserialize, Serialize};
 
-use super::{Ceilings, Trace};
-use crate::Gpu;
-
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Request {
     /// Describes a card without making a context on it.
@@ -58,25 +55,19 @@ pub struct Slot {
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Reply {
     /// Any number of these come before the answer.
-    Print {
-        file: i32,
-        text: String,
-    },
-    Done,
-    Gpu(Gpu),
-    Outputs {
-        slots: Vec<Slot>,
-        seconds: f64,
-    },
-    Times(Times),
-    Milliseconds(f64),
-    Trace(Trace),
-    Counts(Vec<u64>),
-    Ceilings(Ceilings),
+    Print { file: i32, text: String },
+    /// What the request asked for.
+    Done(serde_json::Value),
     /// The generated code raised an error.
     Fault(Fault),
     /// The worker could not do what it was asked.
     Failed(String),
+}
+
+impl Reply {
+    pub fn of(answer: impl Serialize) -> Reply {
+        serde_json::to_value(answer).map_or_else(|cause| Reply::Failed(cause.to_string()), Reply::Done)
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

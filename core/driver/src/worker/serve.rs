@@ -10,7 +10,7 @@ use memmap2::MmapMut;
 use super::card::{self, Card};
 use super::program::Program;
 use super::protocol::{self, Call, Reply, Request, Slot, end_of};
-use super::{ceilings, timing, trace};
+use super::{ceilings, recorder, timing};
 use crate::machine::linux::{self, Channel};
 
 /// A failure is a reply too.
@@ -39,35 +39,30 @@ pub fn serve_as_worker() -> io::Result<()> {
 
 impl Server {
     fn answer(&mut self, request: Request) -> Answer<Reply> {
+        let inputs = |call: &Call| self.map(end_of(&call.inputs));
         match request {
-            Request::Describe { card } => return card::describe(card).map(Reply::Gpu),
-            Request::UseCard { card } => self.card = Some(Card::open(card)?),
-            Request::Load { library, name } => self.program = Some(Program::load(&library, &name)?),
-            Request::Call(call) => return self.call(&call),
+            Request::Describe { card } => card::describe(card).map(Reply::of),
+            Request::UseCard { card } => Card::open(card).map(|card| self.card = Some(card)).map(Reply::of),
+            Request::Load { library, name } => {
+                Program::load(&library, &name).map(|program| self.program = Some(program)).map(Reply::of)
+            }
+            Request::Call(call) => self.call(&call).map(Reply::of),
             Request::Time(call) => {
-                let memory = self.map(end_of(&call.inputs))?;
-                return timing::time_call(self.program()?, self.card()?, &call, &memory).map(Reply::Times);
+                timing::time_call(self.program()?, self.card()?, &call, &inputs(&call)?).map(Reply::of)
             }
-            Request::TimeOnCpu(call) => {
-                let memory = self.map(end_of(&call.inputs))?;
-                return timing::time_on_cpu(self.program()?, &call, &memory).map(Reply::Milliseconds);
-            }
+            Request::TimeOnCpu(call) => timing::time_on_cpu(self.program()?, &call, &inputs(&call)?).map(Reply::of),
             Request::Trace { call, steps } => {
-                let memory = self.map(end_of(&call.inputs))?;
-                return trace::trace(self.program()?, self.card.as_ref(), &call, &memory, steps).map(Reply::Trace);
+                recorder::trace(self.program()?, self.card.as_ref(), &call, &inputs(&call)?, steps).map(Reply::of)
             }
             Request::Count { call, counters } => {
-                let memory = self.map(end_of(&call.inputs))?;
-                return trace::count(self.program()?, &call, &memory, counters).map(Reply::Counts);
+                recorder::count(self.program()?, &call, &inputs(&call)?, counters).map(Reply::of)
             }
-            Request::MeasureCeilings { cublas } => {
-                return ceilings::measure(self.card()?, cublas.as_deref()).map(Reply::Ceilings);
-            }
+            Request::MeasureCeilings { cublas } => ceilings::measure(self.card()?, cublas.as_deref()).map(Reply::of),
         }
-        Ok(Reply::Done)
     }
 
-    fn call(&self, call: &Call) -> Answer<Reply> {
+    /// Where the outputs are, and the seconds that the call took.
+    fn call(&self, call: &Call) -> Answer<(Vec<Slot>, f64)> {
         let first_free = end_of(&call.inputs);
         let inputs = self.map(first_free)?;
         let borrowed: Vec<_> = call.inputs.iter().map(|slot| on_host(slot, &inputs)).collect();
@@ -83,7 +78,7 @@ impl Server {
         for (index, slot) in slots.iter().enumerate().filter(|(_, slot)| slot.bytes > 0) {
             outputs.fetch(index, &mut memory[slot.offset..][..slot.bytes])?;
         }
-        Ok(Reply::Outputs { slots, seconds: start.elapsed().as_secs_f64() })
+        Ok((slots, start.elapsed().as_secs_f64()))
     }
 
     /// The shared memory, grown to at least this size.

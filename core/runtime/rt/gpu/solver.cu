@@ -50,6 +50,14 @@ void check(cusolverStatus_t status) {
     }
 }
 
+// The size of a workspace is an int, which is too narrow from about 32,768 rows and columns.
+void check_room(cusolverStatus_t status, const int& size) {
+    if (status == CUSOLVER_STATUS_INVALID_VALUE || size < 0) {
+        fail(M2C_DEVICE_ERROR, "mat2cuda:tooLarge", "The matrix is too large for cuSOLVER's workspace.");
+    }
+    check(status);
+}
+
 cusolverDnHandle_t handle = nullptr;
 
 cusolverDnHandle_t solver() {
@@ -137,7 +145,7 @@ template <class T>
 void lu_of(int m, int n, void* a, double* rows) {
     const int k = m < n ? m : n;
     int size = 0;
-    check(Routines<T>::getrf_size(solver(), m, n, as<T>(a), m, &size));
+    check_room(Routines<T>::getrf_size(solver(), m, n, as<T>(a), m, &size), size);
     const Temporary<T> work(size);
     const Temporary<int> pivots(k);
     const Info info;
@@ -154,7 +162,7 @@ void lu_of(int m, int n, void* a, double* rows) {
 template <class T>
 int chol_of(int n, void* a) {
     int size = 0;
-    check(Routines<T>::potrf_size(solver(), CUBLAS_FILL_MODE_UPPER, n, as<T>(a), n, &size));
+    check_room(Routines<T>::potrf_size(solver(), CUBLAS_FILL_MODE_UPPER, n, as<T>(a), n, &size), size);
     const Temporary<T> work(size);
     const Info info;
     check(Routines<T>::potrf(solver(), CUBLAS_FILL_MODE_UPPER, n, as<T>(a), n, as<T>(work.data), size, info.data));
@@ -168,8 +176,8 @@ void qr_of(int m, int n, bool economy, void* a, void* q, void* r) {
     const Temporary<T> tau(k);
     const Info info;
     int factor_size = 0, form_size = 0;
-    check(Routines<T>::geqrf_size(solver(), m, n, as<T>(a), m, &factor_size));
-    if (q) check(Routines<T>::form_q_size(solver(), m, inner, k, as<T>(q), m, as<T>(tau.data), &form_size));
+    check_room(Routines<T>::geqrf_size(solver(), m, n, as<T>(a), m, &factor_size), factor_size);
+    if (q) check_room(Routines<T>::form_q_size(solver(), m, inner, k, as<T>(q), m, as<T>(tau.data), &form_size), form_size);
     const int size = factor_size > form_size ? factor_size : form_size;
     const Temporary<T> work(size);
     check(Routines<T>::geqrf(solver(), m, n, as<T>(a), m, as<T>(tau.data), as<T>(work.data), size, info.data));
@@ -188,7 +196,7 @@ void svd_of(int m, int n, bool economy, void* a, void* u, void* s, void* v) {
         return svd_of<T>(n, m, economy, tall.data, v, s, u);
     }
     int size = 0;
-    check(Routines<T>::gesvd_size(solver(), m, n, &size));
+    check_room(Routines<T>::gesvd_size(solver(), m, n, &size), size);
     const Temporary<T> work(size), v_adjoint(int64_t(n) * n);
     const Temporary<Real<T>> unconverged(5 * int64_t(n));
     const Info info;
@@ -206,7 +214,7 @@ void eigh_of(int n, const void* a, void* v, void* d) {
     const auto job = CUSOLVER_EIG_MODE_VECTOR;
     const auto half = CUBLAS_FILL_MODE_LOWER;
     int size = 0;
-    check(Routines<T>::eigh_size(solver(), job, half, n, as<T>(v), n, values, &size));
+    check_room(Routines<T>::eigh_size(solver(), job, half, n, as<T>(v), n, values, &size), size);
     const Temporary<T> work(size);
     const Info info;
     check(Routines<T>::eigh(solver(), job, half, n, as<T>(v), n, values, as<T>(work.data), size, info.data));

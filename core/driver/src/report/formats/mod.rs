@@ -7,7 +7,7 @@ mod pdf;
 mod svg;
 mod text;
 
-use crate::{Generated, Profile};
+use crate::{Generated, Profile, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Format {
@@ -33,15 +33,15 @@ impl Format {
 
 impl Profile {
     /// With an earlier profile, the reports begin with a comparison.
-    pub fn export(&self, format: Format, before: Option<&Profile>) -> Vec<u8> {
+    pub fn export(&self, format: Format, before: Option<&Profile>) -> Result<Vec<u8>> {
         let report = self.report_against(before);
-        match format {
-            Format::Pdf => pdf::write(&report),
+        Ok(match format {
+            Format::Pdf => pdf::write(&report)?,
             Format::Html => html::write(&report, &self.recording.listing, &self.recording.lines(), None).into(),
             Format::Csv => csv::write(self, &report).into(),
             Format::Json => self.to_json().into(),
             Format::ChromeTrace => json::chrome_trace(self).into(),
-        }
+        })
     }
 }
 

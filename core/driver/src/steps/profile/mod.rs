@@ -5,26 +5,28 @@ mod baseline;
 mod kernels;
 mod nsight;
 mod recording;
+mod topic;
 mod verdict;
 
 use std::fs::File;
 
 use mat2cuda_compile::metrics::{Operations, Probes, StepKind, Work};
 
-pub use advice::{Advice, Topic};
+pub use advice::Advice;
 pub(crate) use kernels::ratio;
 pub use kernels::{Bound, KernelFigures};
 pub use nsight::call_for_nsight;
 pub use recording::{LineTime, Profile, Recording};
+pub use topic::Topic;
 
 use self::baseline::OnCpu;
-use super::doctor::usable_card;
+use super::card::usable_card;
 use super::target::Target;
 use crate::build::{Cache, Effort, Key};
 use crate::machine::{Toolkit, linux};
 use crate::session::{Call, Code, Runnable, Sources};
 use crate::worker::{Ceilings, StepTimes, Worker};
-use crate::{Device, Event, Gpu, Job, Listing, Message, Project, Result, Settings, Severity, Signature, files};
+use crate::{Device, Event, Gpu, Job, Listing, Message, Project, Result, Settings, Severity, Signature};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct ProfileOptions {
@@ -164,15 +166,8 @@ fn ceilings(gpu: &Gpu, worker: &mut Worker, options: ProfileOptions, job: &Job) 
     };
     let (Some(machine), cache) = (linux::gpu_fingerprint(), Cache::open()?) else { return measure() };
     let key = Key::default().with(machine).with(format!("{gpu:?} {cublas:?} {:?}", Ceilings::default()));
-    let scratch = cache.scratch()?;
-    let mut kept = || {
-        cache.get(&key, job, || {
-            let file = scratch.path().join("ceilings.json");
-            files::write_atomically(&file, &serde_json::to_vec(&measure()?).unwrap_or_default()).map(|()| file)
-        })
-    };
     if options.remeasure {
         cache.forget(&key);
     }
-    serde_json::from_slice(&files::read(&kept()?)?).or_else(|_| measure())
+    cache.remember(&key, job, measure)
 }

@@ -4,7 +4,7 @@ use super::{first_call, signatures, take_turn};
 use crate::build::Effort;
 use crate::machine::process::shell_word;
 use crate::session::{Places, Sources};
-use crate::steps::doctor::usable_card;
+use crate::steps::card::usable_card;
 use crate::steps::target::Target;
 use crate::{Device, Job, Project, Result, Settings};
 

@@ -64,7 +64,7 @@ impl Profile {
 
     /// Reads what [`Self::to_json`] wrote, on this machine or another.
     pub fn read(path: &Path) -> Result<Profile> {
-        let bytes = files::read(path)?;
+        let bytes = files::read_at_most(path, 256)?;
         let refuse = |cause: String, hint: &str| Error::file("read the profile", path, cause).hint(hint);
         let damaged = |cause: String| refuse(cause, "record one with `mat2cuda profile --json FILE`");
         let json: serde_json::Value = serde_json::from_slice(&bytes).map_err(|cause| damaged(cause.to_string()))?;
