@@ -18,7 +18,7 @@ struct Routines;
     template <> \
     struct Routines<T> { \
         using Element = Library; \
-        static constexpr cudaDataType data_type = type; \
+        [[maybe_unused]] static constexpr cudaDataType data_type = type; \
         static constexpr auto getrf_size = cusolverDn##letter##getrf_bufferSize; \
         static constexpr auto getrf = cusolverDn##letter##getrf; \
         static constexpr auto potrf_size = cusolverDn##letter##potrf_bufferSize; \
