@@ -73,8 +73,12 @@ impl Commands {
         settings.device = options.on.unwrap_or(settings.device);
         settings.report |= options.report;
         settings.nsight |= options.nsight;
-        options.arch.into_iter().for_each(|arch| settings.compute_capability = arch);
-        options.output.into_iter().for_each(|name| settings.output_name = name);
+        if let Some(arch) = options.arch {
+            settings.compute_capability = arch;
+        }
+        if let Some(name) = options.output {
+            settings.output_name = name;
+        }
         if let Some(folder) = options.folder {
             settings.output_folder = Some(current_folder()?.join(folder));
         }

@@ -23,7 +23,9 @@ pub fn generated(generated: &Generated) -> String {
     let mut text = remarks(&generated.listing);
     generated.notes.iter().for_each(|note| text += &format!("{note}\n"));
     text += &format!("Wrote {}", shown(&generated.folder.join(&generated.files[0])).display());
-    generated.product.iter().for_each(|product| text += &format!(" and built {}", shown(product).display()));
+    if let Some(product) = &generated.product {
+        text += &format!(" and built {}", shown(product).display());
+    }
     text + "."
 }
 

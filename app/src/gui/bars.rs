@@ -27,13 +27,17 @@ pub fn top(ui: &mut Ui, logo: Option<&TextureHandle>, session: Option<&Session>)
     Panel::top("top bar").exact_size(HEIGHT).frame(frame(ui)).show(ui, |ui| {
         let whole = ui.max_rect();
         ui.horizontal_centered(|ui| {
-            logo.into_iter().for_each(|logo| drop(ui.add(Image::new((logo.id(), vec2(24.0, 24.0))).alt_text("Logo"))));
+            if let Some(logo) = logo {
+                ui.add(Image::new((logo.id(), vec2(24.0, 24.0))).alt_text("Logo"));
+            }
             if whole.width() >= ROOM_FOR_TITLE
                 || session.is_none_or(|session| !session.steps().contains(&Step::Readiness))
             {
                 ui.label(RichText::new(TITLE).font(theme::bold(15.0)));
             }
-            session.into_iter().for_each(|session| step_bar(ui, whole, session));
+            if let Some(session) = session {
+                step_bar(ui, whole, session);
+            }
             ui.at_right(|ui| {
                 ui.spacing_mut().item_spacing.x = 4.0;
                 let (icon, name) =

@@ -111,8 +111,11 @@ impl Wizard {
                 let repeats = command == Command::Proceed
                     || Action::of(step) != Some(Action::Autodefine)
                     || session.stopped(step);
-                if session.save_edits(ctx) && repeats {
-                    Action::of(step).into_iter().for_each(|action| session.start(ctx, action, on));
+                if session.save_edits(ctx)
+                    && repeats
+                    && let Some(action) = Action::of(step)
+                {
+                    session.start(ctx, action, on);
                 }
             }
             Command::Cancel => session.cancel(),
@@ -199,7 +202,9 @@ impl eframe::App for Wizard {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         self.listen(ui);
         self.machine.update(ui);
-        self.session.iter_mut().for_each(|session| session.update(ui));
+        if let Some(session) = &mut self.session {
+            session.update(ui);
+        }
 
         bars::top(ui, self.logo.as_ref(), self.session.as_ref());
         match (&mut self.session, &mut self.recording) {
@@ -217,7 +222,9 @@ impl eframe::App for Wizard {
             ui.request_repaint();
         }
         // Once more, so that this frame's edits are saved even if it is the last.
-        self.session.iter_mut().for_each(|session| session.update(ui));
+        if let Some(session) = &mut self.session {
+            session.update(ui);
+        }
     }
 }
 

@@ -85,6 +85,21 @@ fn runs_that_share_a_cache_compile_each_file_once() {
     assert_eq!(folder.path.join("cache/building").read_dir().unwrap().count(), 0);
 }
 
+#[test]
+fn builds_in_one_folder_take_turns() {
+    let folder = Folder::new().with("f.m", DOUBLE_IT);
+    let start = |size| folder.tool(&format!("codegen f.m --args {{1:{size}}} -d out")).stderr(Stdio::piped()).spawn();
+    let children: Vec<_> = (2..8).map(|size| start(size).unwrap()).collect();
+    for (status, said) in children.into_iter().map(end) {
+        assert!(status == Some(0) && !said.contains("edited"), "{said}");
+    }
+    let parameters = |text: String| text.split_once("void f(").unwrap().1.split(')').next().unwrap().to_owned();
+    assert_eq!(
+        parameters(folder.read("out/f.h")),
+        parameters(folder.read("out/f.cu").split_once("// Entry").unwrap().1.into())
+    );
+}
+
 /// A compiler that writes empty objects, but for `f.cu` starts a child, names both in a file, and waits.
 const STUCK_COMPILER: &str = r#"#!/bin/sh
 case "$*" in *f.cu*) sleep 600 & echo $$ $! > "$STARTED"; wait;; esac

@@ -1,13 +1,14 @@
 //! Reading and writing the user's files without ever leaving half of one.
 
-use std::fs::File;
+use std::fs::{File, TryLockError};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use encoding_rs::{UTF_16BE, UTF_16LE};
 use mat2cuda_eval::{decode_text, disk};
 
-use crate::{Error, Result, shown};
+use crate::machine::process::POLL;
+use crate::{Error, Job, Result, shown};
 
 pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
     std::fs::read(path).map_err(|cause| Error::file("read", path, cause))
@@ -31,6 +32,16 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
 pub(crate) fn replace_file(path: &Path, bytes: &[u8], program: bool) -> Result<()> {
     let folder = path.parent().map_or(Ok(()), std::fs::create_dir_all);
     folder.and_then(|()| disk::replace(path, bytes, program)).map_err(|cause| Error::unwritable(path, &cause))
+}
+
+/// Waits until no other run holds the file, and holds it until it is dropped. Where the file system has no locks, both
+/// go on, and each file that they write is still whole.
+pub(crate) fn hold(file: File, job: &Job) -> Result<File> {
+    while matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
+        job.proceed()?;
+        std::thread::sleep(POLL);
+    }
+    Ok(file)
 }
 
 /// The longest source or project, in MB.

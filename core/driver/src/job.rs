@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use mat2cuda_eval::figure::Figure;
 
 use crate::machine::linux;
-use crate::{Error, Message, OutputView, Result, Signature};
+use crate::{Error, Message, OutputView, Result, Severity, Signature};
 
 /// Clones share one cancel flag and one listener.
 #[derive(Clone)]
@@ -70,6 +70,14 @@ impl Job {
 
     pub fn send(&self, event: Event) {
         (self.listener)(event);
+    }
+
+    pub(crate) fn tell(&self, messages: impl IntoIterator<Item = Message>) {
+        messages.into_iter().for_each(|message| self.send(Event::Message(message)));
+    }
+
+    pub(crate) fn note(&self, text: impl Into<String>) {
+        self.tell([Message::new(Severity::Note, text)]);
     }
 
     pub(crate) fn stage(&self, text: impl Into<String>) {

@@ -33,7 +33,9 @@ pub fn show(ui: &mut Ui, session: &mut Session, environment: &Environment) {
         ui.command_button(Button::new("Export as script").icon(icons::FILE), Command::Pick(Purpose::Script));
     });
     ui.add_space(6.0);
-    session.workbench.usage.iter_mut().for_each(|usage| usage.show(ui));
+    if let Some(usage) = &mut session.workbench.usage {
+        usage.show(ui);
+    }
     ui.section("Build it again, from a terminal in the project's folder");
     ui.command_line("the command line", &session.project.command_line());
 }

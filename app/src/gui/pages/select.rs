@@ -41,7 +41,9 @@ pub fn show(ui: &mut Ui, session: &mut Session, environment: &Environment) {
     }
     ui.section("Project");
     path_row(ui, &file_name(&project.path), &format!("In {}", environment.shorten(project.folder())));
-    removed.into_iter().for_each(|entry| session.project.remove_entry(entry));
+    if let Some(entry) = removed {
+        session.project.remove_entry(entry);
+    }
 }
 
 /// Says whether to remove the entry point.

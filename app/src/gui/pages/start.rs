@@ -68,7 +68,9 @@ impl StartPage {
                 ui.send(Command::Leave(Destination::File(environment.expand(&self.typed))));
             }
         });
-        self.error.iter().for_each(|error| messages::banner(ui, error));
+        if let Some(error) = &self.error {
+            messages::banner(ui, error);
+        }
     }
 
     fn examples(&mut self, ui: &mut Ui, environment: &Environment) {

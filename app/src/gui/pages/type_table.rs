@@ -177,7 +177,9 @@ impl Row<'_> {
                 ui.spacing_mut().item_spacing.x = 0.0;
                 let room = ("", ui.available_width() - 27.0);
                 let renamed = parsed_field(ui, &self.name(&format!("Field {number}")), name.clone(), room, parse);
-                renamed.into_iter().for_each(|renamed| *name = renamed);
+                if let Some(renamed) = renamed {
+                    *name = renamed;
+                }
                 keep = !ui.add(Button::icon_only(icons::CLOSE, &format!("Remove {path}"))).clicked();
             });
             keep

@@ -21,7 +21,9 @@ pub fn show(ui: &mut Ui, chart: &Chart) -> Option<Line> {
     let (mut window, axis) = (ui.data(|data| data.get_temp(id)).unwrap_or(WHOLE), chart.time_axis(width));
     ui.row(|ui| {
         ui.bold(chart.title);
-        axis.iter().for_each(|_| ui.caption("Ctrl and the wheel zoom, dragging pans, and a click shows the line."));
+        if axis.is_some() {
+            ui.caption("Ctrl and the wheel zoom, dragging pans, and a click shows the line.");
+        }
         ui.at_right(|ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
             for extension in ["png", "svg"] {

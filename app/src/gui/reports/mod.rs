@@ -38,7 +38,9 @@ fn block(ui: &mut Ui, block: &Block) -> Option<Line> {
         }
         Block::Advice(all) => {
             ui.section("Advice");
-            all.is_empty().then(|| ui.help(NO_ADVICE));
+            if all.is_empty() {
+                ui.help(NO_ADVICE);
+            }
             return all.iter().fold(None, |clicked, one| ui.card(|ui| advice(ui, one)).or(clicked));
         }
         Block::Table(own) => return table(ui, own),

@@ -107,7 +107,9 @@ impl Session {
         if let Some(findings) = finished(&mut self.screening) {
             self.screened(findings.unwrap_or_else(|error| error.messages));
         }
-        finished(&mut self.restoring).into_iter().flatten().for_each(|events| self.workbench.restore(events));
+        if let Some(Ok(events)) = finished(&mut self.restoring) {
+            self.workbench.restore(events);
+        }
         self.poll_running(ctx);
         if let Some((project, notes)) = self.saver.sync(ctx, &self.project, self.project != self.settled) {
             (self.project, self.notices) = (Project { step: self.project.step, ..project }, notes);
@@ -152,7 +154,9 @@ impl Session {
     }
 
     fn set_generated(&mut self, ctx: &Context, generated: Option<Generated>) {
-        generated.iter().for_each(|generated| self.workbench.show_build(ctx, generated));
+        if let Some(generated) = &generated {
+            self.workbench.show_build(ctx, generated);
+        }
         (self.generated, self.verified) = (generated, None);
     }
 
@@ -181,7 +185,9 @@ impl Session {
 
     pub fn cancel(&mut self) {
         self.queued = None;
-        self.running.iter().for_each(|running| running.task.cancel());
+        if let Some(running) = &self.running {
+            running.task.cancel();
+        }
     }
 
     /// Saves the editor's files, and says whether that worked.
@@ -238,7 +244,9 @@ impl Session {
         match result {
             Ok(outcome) => {
                 self.succeeded(ctx, outcome, fingerprint);
-                queued.into_iter().for_each(|(action, on)| self.start(ctx, action, on));
+                if let Some((action, on)) = queued {
+                    self.start(ctx, action, on);
+                }
             }
             Err(error) if error.kind == ErrorKind::Cancelled => self.news = format!("{} was cancelled", action.label()),
             Err(error) => {

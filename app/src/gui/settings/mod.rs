@@ -129,14 +129,20 @@ fn control(ui: &mut Ui, name: &str, value: Field) {
             ui.add(edit.desired_width(FIELD_WIDTH)).accessible_name(name);
         }
         Field::Limit(limit, hint) => {
-            number(ui, Some(*limit).filter(|limit| *limit > 0), hint)
-                .into_iter()
-                .for_each(|new| *limit = new.unwrap_or(0));
+            if let Some(new) = number(ui, Some(*limit).filter(|limit| *limit > 0), hint) {
+                *limit = new.unwrap_or(0);
+            }
         }
         Field::Index(index, hint) => *index = number(ui, *index, hint).unwrap_or(*index),
         Field::Folder(folder, hint) => {
-            paths(ui, folder.as_slice(), hint).into_iter().for_each(|mut new| *folder = new.pop())
+            if let Some(mut new) = paths(ui, folder.as_slice(), hint) {
+                *folder = new.pop();
+            }
         }
-        Field::Paths(list) => paths(ui, list, "none").into_iter().for_each(|new| *list = new),
+        Field::Paths(list) => {
+            if let Some(new) = paths(ui, list, "none") {
+                *list = new;
+            }
+        }
     }
 }

@@ -224,6 +224,10 @@ impl Survey<'_> {
         vec![self.probe("trace::step", self.metrics.steps.len() - 1, None)]
     }
 
+    fn latest(&mut self) -> &mut Step {
+        self.metrics.steps.last_mut().expect("a step has begun")
+    }
+
     /// Notes the serial loops and the cost of the latest step.
     fn weigh(&mut self, body: &[Stmt]) {
         let (mut loops, mut mark) = (Vec::new(), None::<Val>);
@@ -234,20 +238,16 @@ impl Survey<'_> {
         });
         let graph = &self.ir.graph;
         let cost = work(graph, body, mark.unwrap_or(graph.now()), &|count| graph.typical(count), &mut HashSet::new());
-        self.metrics
-            .steps
-            .last_mut()
-            .into_iter()
-            .for_each(|step| (step.loops_within, step.cost) = (loops.clone(), cost));
+        let step = self.latest();
+        (step.loops_within, step.cost) = (loops, cost);
     }
 
     /// Notes the arrays of the latest step.
     fn uses(&mut self, reads: &[Loc], writes: &[Loc]) {
         let [reads, writes]: [Vec<_>; 2] =
             [reads, writes].map(|all| all.iter().map(|&array| self.list(array)).collect());
-        if let Some(step) = self.metrics.steps.last_mut() {
-            (step.reads, step.writes) = (reads, writes);
-        }
+        let step = self.latest();
+        (step.reads, step.writes) = (reads, writes);
     }
 
     fn sizes(&mut self, probe: &'static str, arrays: &[Loc]) -> Vec<Kind> {
@@ -275,8 +275,7 @@ impl Survey<'_> {
         let writes: Vec<_> = arrays.iter().copied().filter(|array| effects.writes.contains(array)).collect();
         self.uses(&reads, &writes);
         self.weigh(&kernel.body);
-        let threads = amount(&self.ir.graph, kernel.threads);
-        self.metrics.steps.last_mut().into_iter().for_each(|step| step.threads = threads);
+        self.latest().threads = amount(&self.ir.graph, kernel.threads);
         self.local = kernel.local.iter().copied().collect();
         tally(self, kernel, *origin);
         let used: Vec<_> = arrays.into_iter().filter(|array| self.listed.contains_key(array)).collect();

@@ -52,7 +52,9 @@ impl Tally<'_, '_> {
         for (at, stmt) in block.iter_mut().enumerate() {
             if opens {
                 let counters = &mut self.survey.counters.0;
-                self.regions.last_mut().into_iter().for_each(|region| *region = counters.len());
+                if let Some(region) = self.regions.last_mut() {
+                    *region = counters.len();
+                }
                 openings.push((at, counters.len()));
                 counters.push(Region { step: self.step, is_shared_out: self.pass.is_some(), ..Region::default() });
             }
@@ -70,7 +72,9 @@ impl Tally<'_, '_> {
             block.insert(at, self.survey.probe(name, counter, None).at(origin));
         }
         self.order.drain(computed..).for_each(|val| _ = self.computed.remove(&val));
-        self.regions.last_mut().into_iter().for_each(|region| *region = outer);
+        if let Some(region) = self.regions.last_mut() {
+            *region = outer;
+        }
     }
 
     fn region(&self) -> usize {

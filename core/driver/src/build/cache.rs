@@ -1,6 +1,6 @@
 //! Compiled files, kept under a hash of all that went into them. Any number of runs may share the cache.
 
-use std::fs::{File, TryLockError};
+use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
@@ -9,7 +9,6 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use tempfile::TempDir;
 
-use crate::machine::process::POLL;
 use crate::{Error, Job, Result, files};
 
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
@@ -92,12 +91,7 @@ impl Cache {
         let entry = self.entries().join(key.text());
         let created = make_folder(&entry).and_then(|()| create(&entry.join("lock")));
         let lock = created.map_err(|cause| Error::unwritable(&entry, &cause))?;
-        // Where the file system has no locks, work may be done twice; `get` still keeps its file whole.
-        while matches!(lock.try_lock(), Err(TryLockError::WouldBlock)) {
-            job.proceed()?;
-            std::thread::sleep(POLL);
-        }
-        Ok(lock)
+        files::hold(lock, job)
     }
 
     /// Has the next `get` make the file again.

@@ -9,7 +9,7 @@ use super::{Call, config};
 use crate::machine::Toolkit;
 use crate::session::{Places, Sources};
 use crate::values::{CoderType, example_of, literal};
-use crate::{BuildType, Device, Event, Project, Result, Settings, shown};
+use crate::{BuildType, Device, Project, Result, Settings, shown};
 
 const IDLE_OPTIONS: [&str; 5] = ["-gpuprofile", "-profile", "-jit", "-singleC", "-preservearraydims"];
 
@@ -96,9 +96,9 @@ fn parse(call: &mut Call) -> Result<Request> {
                 let pairs = given.as_cell().and_then(|cell| cell.items().chunks(2).map(initial_value).collect());
                 request.globals = pairs.ok_or_else(|| call.wrong("-globals takes a cell of names and values"))?;
             }
-            "-O" => call.tools.note(format!("`codegen -O {}` has no effect here", text()?)),
+            "-O" => call.tools.job.note(format!("`codegen -O {}` has no effect here", text()?)),
             _ if IDLE_OPTIONS.contains(&word.as_str()) || word.starts_with("-lang:") || word.starts_with("-std:") => {
-                call.tools.note(format!("`codegen {word}` has no effect here"));
+                call.tools.job.note(format!("`codegen {word}` has no effect here"));
             }
             _ => request.other_word(call, word)?,
         }
@@ -144,7 +144,7 @@ impl Call<'_, '_> {
         let here = resolver.current_folder();
         if name.ends_with(".prj") {
             let (project, notes) = Project::read(&here.join(name))?;
-            notes.into_iter().for_each(|note| self.tools.job.send(Event::Message(note)));
+            self.tools.job.tell(notes);
             return Ok(project);
         }
         let function = name.strip_suffix(".m").unwrap_or(name);
@@ -196,7 +196,9 @@ fn project_for(call: &Call, request: &Request) -> Result<Project> {
     let mut project = entry_points(call, request)?;
     let globals = Sources::open(&project)?.declared_globals();
     let settings = &mut project.settings;
-    request.settings.iter().for_each(|given| *settings = given.clone());
+    if let Some(given) = &request.settings {
+        *settings = given.clone();
+    }
     for name in globals {
         let given = request.globals.iter().find(|(known, _)| *known == name).map(|(_, value)| value.clone());
         if let Some(value) = given.or_else(|| call.interpreter.global(&name)) {
@@ -208,7 +210,9 @@ fn project_for(call: &Call, request: &Request) -> Result<Project> {
     settings.report |= request.report;
     settings.compiler_flags += if request.debug { " -g -G" } else { "" };
     settings.output_folder = request.folder.clone().or(settings.output_folder.take());
-    request.output.iter().for_each(|name| settings.output_name = name.clone());
+    if let Some(name) = &request.output {
+        settings.output_name = name.clone();
+    }
     for file in &request.custom_files {
         match file.extension().and_then(|extension| extension.to_str()) {
             Some("a" | "so") => settings.custom.libraries.push(file.clone()),
@@ -233,12 +237,12 @@ fn build(call: &Call, request: &Request, mut project: Project) -> Result<()> {
         project.settings.source_only = true;
     }
     let generated = crate::generate(&project, job)?;
-    generated.notes.iter().for_each(|note| job.send(Event::Message(note.clone())));
+    job.tell(generated.notes.clone());
     if request.verbose {
         job.print(true, &generated.log);
     }
     if project.settings.report {
-        call.tools.note(format!("the report is {}", shown(&generated.folder.join("report.html")).display()));
+        call.tools.job.note(format!("the report is {}", shown(&generated.folder.join("report.html")).display()));
     }
     request.zip.iter().try_for_each(|zip| crate::package(&generated, &project.locate(zip)))?;
     if let Some(test) = &request.test {

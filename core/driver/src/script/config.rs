@@ -86,7 +86,7 @@ pub(super) fn read(call: &Call, config: &Value) -> Result<Settings> {
         }
     }
     if !idle.is_empty() {
-        call.tools.note(format!("these settings have no effect here: {}", idle.join(", ")));
+        call.tools.job.note(format!("these settings have no effect here: {}", idle.join(", ")));
     }
     Ok(settings)
 }

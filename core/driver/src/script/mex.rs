@@ -6,7 +6,7 @@ use mat2cuda_eval::Interpreter;
 use super::Tools;
 use crate::session::{Answer, Call, Globals, Runnable, Sources};
 use crate::steps::{last_built_in, load_generated};
-use crate::{Error, Event, Generated, Project, Result, function_name};
+use crate::{Error, Generated, Project, Result, function_name};
 
 pub struct Mex {
     pub project: Project,
@@ -58,7 +58,7 @@ impl Tools {
             absent => {
                 let sources = Sources::open(&mex.project)?;
                 let loaded = load_generated(&sources, &mex.generated, &self.job)?;
-                loaded.note.into_iter().for_each(|note| self.job.send(Event::Message(note)));
+                self.job.tell(loaded.note);
                 absent.insert((loaded.runnable, sources.globals))
             }
         };

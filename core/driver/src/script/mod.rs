@@ -14,7 +14,7 @@ use mat2cuda_array::Value;
 use mat2cuda_eval::{self as eval, Interpreter, Resolver};
 
 use crate::session::{Answer, Places};
-use crate::{Error, Event, Job, Message, Result, Severity};
+use crate::{Error, Job, Result};
 use mex::Mex;
 
 /// The commands, with the state that they share within one interpreter.
@@ -88,12 +88,8 @@ impl Tools {
         if matches!(&error.messages[..], [only] if only.place.is_none()) {
             return error.thrown();
         }
-        error.messages.into_iter().for_each(|message| self.job.send(Event::Message(message)));
+        self.job.tell(error.messages);
         Error::new(error.kind, format!("`{command}` failed")).thrown()
-    }
-
-    fn note(&self, text: impl Into<String>) {
-        self.job.send(Event::Message(Message::new(Severity::Note, text)));
     }
 }
 

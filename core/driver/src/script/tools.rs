@@ -10,7 +10,7 @@ use crate::report::Format;
 use crate::session::{self, Sources};
 use crate::steps::profile_call;
 use crate::values::example_of;
-use crate::{Error, ErrorKind, Event, Generated, ProfileOptions, Project, Result, files, worker};
+use crate::{Error, ErrorKind, Generated, ProfileOptions, Project, Result, files, worker};
 
 /// `coder.runTest(test, function, mex)`
 pub(super) fn run_test(call: &mut Call) -> Result<Vec<Value>> {
@@ -31,7 +31,7 @@ pub(super) fn verify(call: &Call, project: &Project, generated: &Generated, test
     let script = format!("{test}.m");
     project.test = if project.locate(&script).is_file() { script } else { test.to_owned() };
     let check = crate::verify(&project, generated, &call.tools.job)?;
-    check.notes.into_iter().for_each(|note| call.tools.job.send(Event::Message(note)));
+    call.tools.job.tell(check.notes);
     if check.differences.is_empty() {
         Ok(())
     } else {
@@ -71,9 +71,9 @@ pub(super) fn screener(call: &mut Call) -> Result<Vec<Value>> {
     let project = call.project(&call.text(0, "a function's name")?, &[])?;
     let findings = crate::screen(&project, &call.tools.job)?;
     if findings.is_empty() {
-        call.tools.note(format!("{} is ready for code generation", project.name()));
+        call.tools.job.note(format!("{} is ready for code generation", project.name()));
     }
-    findings.into_iter().for_each(|finding| call.tools.job.send(Event::Message(finding)));
+    call.tools.job.tell(findings);
     Ok(Vec::new())
 }
 

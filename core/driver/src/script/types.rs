@@ -51,7 +51,7 @@ pub(super) fn same_type(call: &mut Call) -> Result<Vec<Value>> {
 /// `coder.cstructname(type, name)`
 pub(super) fn named_struct(call: &mut Call) -> Result<Vec<Value>> {
     let name = call.text(1, "a name")?;
-    call.tools.note(format!("structs are named struct0_T and so on in C++, so add a typedef for `{name}`"));
+    call.tools.job.note(format!("structs are named struct0_T and so on in C++, so add a typedef for `{name}`"));
     same_type(call)
 }
 

@@ -6,7 +6,7 @@ use mat2cuda_array::Value;
 use mat2cuda_compile::{self as compile, Compiled, Failure, RemarkKind};
 
 use super::{Places, Sources};
-use crate::{BuildType, Error, ErrorKind, Event, InputType, Job, Message, Result, Settings, Severity, Signature};
+use crate::{BuildType, Error, ErrorKind, InputType, Job, Message, Result, Settings, Severity, Signature};
 
 /// The compiler's result, with what it was asked for.
 pub struct Code {
@@ -41,7 +41,7 @@ impl Sources<'_> {
         })?;
         for warning in compiled.remarks.iter().filter(|remark| remark.kind == RemarkKind::Warning) {
             let place = self.resolver.locate(warning.span);
-            job.send(Event::Message(Message::new(Severity::Warning, &warning.text).at(Some(place))));
+            job.tell([Message::new(Severity::Warning, &warning.text).at(Some(place))]);
         }
         let files = self.resolver.user_files().iter().map(|source| source.path.clone()).collect();
         let globals = if settings.build == BuildType::Mex { self.constant_globals() } else { Vec::new() };

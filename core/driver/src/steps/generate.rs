@@ -73,7 +73,7 @@ pub fn generate(project: &Project, job: &Job) -> Result<Generated> {
     let name = code.compiled.name.clone();
     folder.files.sort_by_key(|(path, _)| (*path != format!("{name}.cu"), path.contains('/')));
 
-    let mut output = Output::open(&project.output_folder());
+    let mut output = Output::open(&project.output_folder(), job)?;
     output.replace_all(&folder.files, job)?;
     let mut generated = Generated {
         name,

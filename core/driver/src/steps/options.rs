@@ -8,7 +8,7 @@ use mat2cuda_array::Value;
 use super::define::Definition;
 use crate::session::Sources;
 use crate::values::literal;
-use crate::{Event, InputType, Job, Message, Result, Severity, Signature};
+use crate::{Event, InputType, Job, Result, Signature};
 
 /// With more kinds of call than this, the text is data.
 const MOST_CALLS: usize = 16;
@@ -48,7 +48,7 @@ impl Texts {
         }
         let listed: Vec<_> = names.iter().map(|name| format!("`{name}`")).collect();
         let text = format!("the code is generated for the text that the test passes in {}", listed.join(", "));
-        job.send(Event::Message(Message::new(Severity::Note, text)));
+        job.note(text);
         job.send(Event::Signatures(best.clone()));
         found.signatures = best;
         job.proceed()

@@ -1,10 +1,11 @@
 //! The output folder. It lists the files that we wrote, and we replace or remove no others.
 
+use std::fs::File;
 use std::path::{Component, Path, PathBuf};
 
 use super::record::RECORD;
 use crate::build::Key;
-use crate::{Error, Event, Job, Message, Result, Severity, files, shown};
+use crate::{Error, Job, Message, Result, Severity, files, shown};
 
 /// A line for each file: its name, and then after tabs the hashes of what we may have left in it.
 const LIST: &str = ".mat2cuda-files";
@@ -12,6 +13,7 @@ const LIST: &str = ".mat2cuda-files";
 pub(super) struct Output {
     folder: PathBuf,
     listed: Vec<Listed>,
+    _turn: File,
 }
 
 /// A file that is ours. One that nobody edits, such as a library, has no hashes.
@@ -21,14 +23,17 @@ struct Listed {
 }
 
 impl Output {
-    pub fn open(folder: &Path) -> Output {
+    /// Waits for any other build in the folder.
+    pub fn open(folder: &Path, job: &Job) -> Result<Output> {
+        let opened = std::fs::create_dir_all(folder).and_then(|()| File::open(folder));
+        let turn = files::hold(opened.map_err(|cause| Error::unwritable(folder, &cause))?, job)?;
         let list = std::fs::read_to_string(folder.join(LIST)).unwrap_or_default();
         let listed = |line: &str| {
             let mut words = line.split('\t').map(str::to_owned);
             let inside = |name: &String| Path::new(name).components().all(|part| matches!(part, Component::Normal(_)));
             Some(Listed { name: words.next().filter(inside)?, hashes: words.collect() })
         };
-        Output { folder: folder.to_owned(), listed: list.lines().filter_map(listed).collect() }
+        Ok(Output { folder: folder.to_owned(), listed: list.lines().filter_map(listed).collect(), _turn: turn })
     }
 
     pub fn files(&self) -> Vec<PathBuf> {
@@ -86,7 +91,7 @@ impl Output {
         let kept = names.find(|kept| !kept.exists() || holds(kept, &bytes)).unwrap_or_default();
         files::write_atomically(&kept, &bytes)?;
         let text = format!("{name} had been edited, so that version is kept as {}", shown(&kept).display());
-        job.send(Event::Message(Message::new(Severity::Warning, text)));
+        job.tell([Message::new(Severity::Warning, text)]);
         Ok(())
     }
 

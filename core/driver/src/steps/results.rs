@@ -26,7 +26,9 @@ pub fn keeping_results<T>(project: &Project, job: &Job, step: impl FnOnce(&Job) 
     let results = Arc::new(Mutex::new(Results::default()));
     let growing = results.clone();
     let outcome = step(&job.filtered(move |event| {
-        growing.lock().iter_mut().for_each(|results| results.note(&event));
+        if let Ok(mut results) = growing.lock() {
+            results.note(&event);
+        }
         Some(event)
     }));
     let shows =

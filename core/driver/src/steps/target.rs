@@ -10,8 +10,7 @@ use super::custom::{beside_sources, copies, defines_main};
 use crate::build::{Build, Compiler, Effort, Flags, Product};
 use crate::session::{Code, Runnable, Sources};
 use crate::{
-    BuildType, CustomCode, Device, Event, Generated, Job, Message, Project, Resources, Result, Settings, Severity,
-    files,
+    BuildType, CustomCode, Device, Generated, Job, Message, Project, Resources, Result, Settings, Severity, files,
 };
 
 /// Where and how code is to be built.
@@ -105,11 +104,11 @@ impl Target {
         let mut compiler = Compiler::find(self.settings.device, self.flags.clone())?;
         compiler.effort = effort;
         let asked_for = !self.settings.compute_capability.is_empty();
-        compiler.fit_architecture(asked_for)?.into_iter().for_each(|warning| job.send(Event::Message(warning)));
+        job.tell(compiler.fit_architecture(asked_for)?);
         if self.settings.nsight && compiler.toolkit.as_ref().is_some_and(|toolkit| !toolkit.has_nvtx()) {
             let text = "this toolkit has no nvtx3/nvToolsExt.h, so the build has line numbers but no NVTX ranges";
             let hint = Some("install the toolkit's NVTX part: cuda-nvtx, or with pip nvidia-nvtx".to_owned());
-            job.send(Event::Message(Message { hint, ..Message::new(Severity::Warning, text) }));
+            job.tell([Message { hint, ..Message::new(Severity::Warning, text) }]);
         }
         act(&Build {
             folder,

@@ -26,7 +26,7 @@ use crate::build::{Cache, Effort, Key};
 use crate::machine::{Toolkit, linux};
 use crate::session::{Call, Code, Runnable, Sources};
 use crate::worker::{Ceilings, StepTimes, Worker};
-use crate::{Device, Event, Gpu, Job, Listing, Message, Project, Result, Settings, Severity, Signature};
+use crate::{Device, Gpu, Job, Listing, Project, Result, Settings, Signature};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct ProfileOptions {
@@ -115,7 +115,7 @@ impl<'a> Subject<'a> {
         let (target, dropped) = Target::new(sources.project, settings, job)?.optimised();
         if !dropped.is_empty() {
             let text = format!("a debug build is never timed, so the profile leaves out {}", dropped.join(" "));
-            job.send(Event::Message(Message::new(Severity::Note, text)));
+            job.note(text);
         }
         let signatures = signatures(sources, call, job)?;
         let shipped = sources.compile(&signatures, &target.settings, job)?;

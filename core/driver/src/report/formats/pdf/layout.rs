@@ -97,7 +97,9 @@ impl Pages<'_> {
             }
             Block::Advice(all) => {
                 self.heading("Advice", BODY, 80.0);
-                all.is_empty().then(|| self.paragraph(NO_ADVICE, 0.0, BODY, Ink::Text, false));
+                if all.is_empty() {
+                    self.paragraph(NO_ADVICE, 0.0, BODY, Ink::Text, false);
+                }
                 for (rank, one) in (1..).zip(all) {
                     self.room(80.0);
                     self.paragraph(&format!("{rank}. {} ({})", one.heading(), one.line), 0.0, SMALL, Ink::Text, true);

@@ -54,7 +54,9 @@ fn paint(surface: &mut Surface, fonts: &Fonts, &Mark { top, ref shape, ink, bold
         Shape::Stroke { from, to, width } => line(from, to, width, LineCap::Butt),
         Shape::Dot { at, radius } => line(at, [at[0] + 0.01, at[1]], 2.0 * radius, LineCap::Round),
         Shape::Box([x, y, width, height]) => {
-            Rect::from_xywh(x, top + y, width, height).into_iter().for_each(|area| path.push_rect(area))
+            if let Some(area) = Rect::from_xywh(x, top + y, width, height) {
+                path.push_rect(area);
+            }
         }
         Shape::Text { at: [x, y], size, anchor, ref text } => {
             let mut left = x - fonts.width(text, bold) * size * f32::from(anchor as u8) / 2.0;
@@ -71,5 +73,7 @@ fn paint(surface: &mut Surface, fonts: &Fonts, &Mark { top, ref shape, ink, bold
             }
         }
     }
-    path.finish().iter().for_each(|path| surface.draw_path(path));
+    if let Some(path) = path.finish() {
+        surface.draw_path(&path);
+    }
 }
