@@ -82,6 +82,9 @@ st gaps = <m,1>; gaps(gaps > 2) = Inf; gaps(gaps < -3) = NaN; [s, t] = min([gaps
 uw for e = 1:m, held = struct('a', u(e), 'b', P(e, :)); held.b(2) = held.a; w(e) = sum(held.b); u(e) = <1,1 e=m>; end
 x for e = 1:n, list = v(1:e); list = list(list > <1,1 e=n>); x(e) = numel(list) + sum(list); end
 A cube = repmat(<m,n>, [1 1 3]); for g = 2:3, for f = 2:n, for e = 1:m, cube(e, f, g) = cube(e, f, g - 1) - cube(e, f - 1, g); end, end, end; A = rem(cube(:, :, 3), 50);
+z for e = 1:m, bin = mod(u(e), 3) + 1; old = z(bin); for f = 1:n, z(bin) = old + <1,1 e=m f=n>; end, end
+st for e = 1:m, old = s; for f = 1:n, gap = <1,1 e=m f=n>; if gap > old, s = gap; t = e; end, end, end
+s for e = 1:m, old = s; for f = 1:n, s = old + <1,1 e=m f=n>; end, end
 s flag = false; for e = 1:m, flag = flag || u(e) > <1,1>; end; s = double(flag);
 """.strip().splitlines()
 

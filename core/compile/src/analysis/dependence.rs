@@ -5,9 +5,9 @@ use std::collections::HashSet;
 use mat2cuda_array::scalar::Op;
 use mat2cuda_syntax::Span;
 
-use super::reductions::{FOLDS, contribution, folds, used_elsewhere};
-use super::{Effects, Locs, exposed, reductions};
-use crate::ir::{Advice, Graph, Ir, Kind, Loc, Loop, Node, Place, Renaming, Routine, Stmt, Val, walk};
+use super::reductions::{FOLDS, any_uses, contribution, folds, used_elsewhere};
+use super::{Locs, outliving, reductions};
+use crate::ir::{Advice, Graph, Ir, Kind, Loc, Loop, Node, Place, Renaming, Routine, Stmt, Val, statements};
 
 pub enum Verdict {
     /// With the arrays that must be accumulated atomically.
@@ -44,9 +44,7 @@ const MAX_PAIRS: usize = 20_000;
 
 /// `around` are the counters of the enclosing loops.
 pub fn judge(ir: &mut Ir, own: &Loop, live_after: &Locs, around: &[Val]) -> Verdict {
-    let (effects, carried) = (Effects::of(&own.body), exposed(&ir.graph, &own.body));
-    let mut stmts = Vec::new();
-    walk(&own.body, &mut |stmt| stmts.push(stmt));
+    let stmts = statements(&own.body);
     for stmt in &stmts {
         match &stmt.kind {
             kind if crate::ir::calls_in_thread(kind) => {}
@@ -63,10 +61,10 @@ pub fn judge(ir: &mut Ir, own: &Loop, live_after: &Locs, around: &[Val]) -> Verd
     }
     let mut nested = Vec::new();
     with_known(&mut ir.graph, &own.body, around, &mut nested);
-    let shared =
-        |loc: &&Loc| ir[**loc].array && (carried.contains(loc) || live_after.contains(loc) || ir[**loc].lasting);
+    let mut shared = outliving(ir, &own.body, live_after);
+    shared.retain(|&loc| ir[loc].array);
     let (mut atomic, mut assumed) = (Vec::new(), None);
-    for array in effects.writes.iter().filter(shared).copied().collect::<Vec<_>>() {
+    for array in shared {
         let mut accesses = Vec::new();
         for (stmt, known) in &nested {
             let mut whole = false;
@@ -82,7 +80,8 @@ pub fn judge(ir: &mut Ir, own: &Loop, live_after: &Locs, around: &[Val]) -> Verd
                 None => {}
             }
         }
-        let graph = &mut ir.graph;
+        let (graph, mut seen) = (&mut ir.graph, HashSet::new());
+        accesses.retain(|access| seen.insert((access.place, access.writes, access.known)));
         let pairs = accesses
             .iter()
             .filter(|access| access.writes)
@@ -132,10 +131,8 @@ fn with_known<'a>(graph: &mut Graph, block: &'a [Stmt], around: &[Val], found: &
 /// Whether inner loops alone move the place, over more elements than the loop has trips, as in `C = C + term(k)`.
 /// The elements are then the better work to share out, and need no atomics.
 fn sweeps_longer_array(graph: &mut Graph, counter: Val, place: &Place) -> bool {
-    let (position, mut swept) = (graph.position(place), true);
-    graph.reach(position, &mut HashSet::new(), &mut |val| {
-        swept &= val < counter || val > counter && !matches!(graph.node(val), Node::Pinned(_));
-    });
+    let position = graph.position(place);
+    let swept = !graph.depends(position, counter) && !graph.has_data_since(position, counter);
     let elements: f64 = place.iter().map(|dim| graph.typical(dim.1)).product();
     swept && elements > graph.typical(graph.count(counter))
 }
@@ -150,8 +147,7 @@ fn scattered(graph: &Graph, counter: Val, place: &Place) -> bool {
 
 /// If the code only ever folds values into the array: the operation, and each load with what its store adds.
 pub fn accumulations(graph: &mut Graph, body: &[Stmt], array: Loc) -> Option<(Op, Vec<(Val, Val)>)> {
-    let mut stmts = Vec::new();
-    walk(body, &mut |stmt| stmts.push(stmt));
+    let stmts = statements(body);
     let accesses: Vec<_> =
         stmts.iter().filter(|stmt| stmt.kind.access().is_some_and(|access| access.0 == array)).collect();
     let (mut pairs, mut ops, mut rest) = (Vec::new(), FOLDS.to_vec(), accesses.as_slice());
@@ -160,8 +156,6 @@ pub fn accumulations(graph: &mut Graph, body: &[Stmt], array: Loc) -> Option<(Op
         match (&first.kind, later.first().map(|next| &next.kind)) {
             (Kind::Accumulate { op, .. }, _) => ops.retain(|own| own == op),
             (Kind::Load { to, place, .. }, Some(Kind::Store { place: same, value, .. })) if place == same => {
-                let store = *later[0];
-                (!used_elsewhere(graph, &stmts, &[*to], &|stmt| std::ptr::eq(stmt, store))).then_some(())?;
                 ops.retain(|&op| folds(graph, op, *value, &[*to]) && (op == Op::Plus || !graph.ty(*to).is_complex()));
                 pairs.push((*to, *value));
                 rest = &later[1..];
@@ -170,7 +164,13 @@ pub fn accumulations(graph: &mut Graph, body: &[Stmt], array: Loc) -> Option<(Op
         }
     }
     let op = *ops.first()?;
-    Some((op, pairs.into_iter().map(|(old, value)| (old, contribution(graph, op, value, &[old]))).collect()))
+    let terms: Vec<_> = pairs.into_iter().map(|(old, value)| (old, contribution(graph, op, value, &[old]))).collect();
+    let olds: Vec<_> = terms.iter().map(|term| term.0).collect();
+    let is_update = |stmt: &Stmt| matches!(stmt.kind, Kind::Store { array: own, .. } if own == array);
+    // An update may use its own old value, and no other.
+    let others = accesses.iter().flat_map(|stmt| stmt.kind.access()).flat_map(|access| access.1).map(|dim| dim.0);
+    let others = others.chain(terms.iter().map(|term| term.1));
+    (!any_uses(graph, others, &olds) && !used_elsewhere(graph, &stmts, &olds, &is_update)).then_some((op, terms))
 }
 
 /// The subscripts of two places, dimension by dimension if they view the array alike.
@@ -254,13 +254,7 @@ fn chequered(graph: &mut Graph, counter: Val, dims: &[(Val, Val)]) -> bool {
         };
         let gap = graph.sub(a, b);
         // Data that a trip loads has one name here, but another value on the other trip.
-        let regular = [a, b].iter().all(|&side| {
-            let mut only_counters = true;
-            graph.reach(side, &mut HashSet::new(), &mut |val| {
-                only_counters &= val < counter || !matches!(graph.node(val), Node::Pinned(_));
-            });
-            only_counters
-        });
+        let regular = [a, b].iter().all(|&side| !graph.has_data_since(side, counter));
         regular && graph.residue(gap, stride).is_some_and(|rest| rest != 0)
     })
 }

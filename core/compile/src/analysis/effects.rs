@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use crate::ir::{Graph, Kind, Label, Loc, Stmt, Touch, Val, diverges, walk};
+use crate::ir::{Graph, Ir, Kind, Label, Loc, Stmt, Touch, Val, diverges, walk};
 
 pub type Locs = BTreeSet<Loc>;
 
@@ -79,6 +79,13 @@ pub fn exposed(graph: &Graph, block: &[Stmt]) -> Locs {
     let mut exposure = Exposure { graph, exposed, defined, scopes };
     exposure.block(block);
     exposure.exposed
+}
+
+/// The variables that one run of the code writes, and shares with other runs or with the code after it.
+pub fn outliving(ir: &Ir, block: &[Stmt], live_after: &Locs) -> Locs {
+    let (carried, mut written) = (exposed(&ir.graph, block), Effects::of(block).writes);
+    written.retain(|loc| carried.contains(loc) || live_after.contains(loc) || ir[*loc].lasting);
+    written
 }
 
 struct Exposure<'a> {

@@ -1,11 +1,10 @@
 //! Scalars that a loop carries from trip to trip, in ways that survive running the trips in any order.
 
-use std::collections::HashSet;
-
 use mat2cuda_array::scalar::Op;
+use rustc_hash::FxHashSet;
 
 use super::{Effects, Locs, exposed};
-use crate::ir::{Graph, Helper, Ir, Kind, Loc, Loop, Node, Renaming, Stmt, Ty, Val, walk};
+use crate::ir::{Graph, Helper, Ir, Kind, Loc, Loop, Node, Renaming, Stmt, Ty, Val, statements};
 
 #[derive(Clone, Debug)]
 pub enum Reduction {
@@ -35,8 +34,7 @@ impl Beats {
 /// How each scalar that outlives a trip is combined, or one that cannot be.
 pub fn reductions(ir: &mut Ir, own: &Loop, live_after: &Locs) -> Result<Vec<Reduction>, Loc> {
     let (written, carried) = (Effects::of(&own.body).writes, exposed(&ir.graph, &own.body));
-    let mut stmts = Vec::new();
-    walk(&own.body, &mut |stmt| stmts.push(stmt));
+    let stmts = statements(&own.body);
     let scalars: Vec<_> = written.into_iter().filter(|&var| !ir[var].array).collect();
     let mut found = Vec::new();
     for &var in scalars.iter().filter(|var| carried.contains(var)) {
@@ -57,9 +55,7 @@ pub fn reductions(ir: &mut Ir, own: &Loop, live_after: &Locs) -> Result<Vec<Redu
 
 /// Whether the loop only folds values into the variable, and uses it for nothing else.
 pub fn is_folded(graph: &mut Graph, own: &Loop, var: Loc) -> bool {
-    let mut stmts = Vec::new();
-    walk(&own.body, &mut |stmt| stmts.push(stmt));
-    combination(graph, &stmts, var, own.counter).is_some()
+    combination(graph, &statements(&own.body), var, own.counter).is_some()
 }
 
 fn reads_of(stmts: &[&Stmt], wanted: Loc) -> Vec<Val> {
@@ -69,12 +65,26 @@ fn reads_of(stmts: &[&Stmt], wanted: Loc) -> Vec<Val> {
         .collect()
 }
 
-/// Whether any statement but those that `allowed` picks uses one of `vals`.
-pub(super) fn used_elsewhere(graph: &Graph, stmts: &[&Stmt], vals: &[Val], allowed: &dyn Fn(&Stmt) -> bool) -> bool {
-    let mut seen = HashSet::new();
-    for stmt in stmts.iter().filter(|stmt| !allowed(stmt)) {
-        stmt.kind.uses(graph).into_iter().for_each(|val| graph.reach(val, &mut seen, &mut |_| {}));
-    }
+/// Whether the `olds` are used other than by `updates`, or by one that an inner loop repeats on the same old value.
+pub(super) fn used_elsewhere(graph: &Graph, stmts: &[&Stmt], olds: &[Val], updates: &dyn Fn(&Stmt) -> bool) -> bool {
+    let repeats = |stmt: &Stmt| {
+        let inside = statements(std::slice::from_ref(stmt));
+        let fresh: FxHashSet<_> = inside.iter().flat_map(|inner| inner.kind.defines()).collect();
+        let stale: Vec<_> = olds.iter().copied().filter(|old| !fresh.contains(old)).collect();
+        any_uses(
+            graph,
+            inside.into_iter().filter(|inner| updates(inner)).flat_map(|inner| inner.kind.uses(graph)),
+            &stale,
+        )
+    };
+    any_uses(graph, stmts.iter().filter(|stmt| !updates(stmt)).flat_map(|stmt| stmt.kind.uses(graph)), olds)
+        || stmts.iter().any(|stmt| stmt.kind.is_loop() && repeats(stmt))
+}
+
+/// Whether any of `roots` depends on any of `vals`.
+pub(super) fn any_uses(graph: &Graph, roots: impl Iterator<Item = Val>, vals: &[Val]) -> bool {
+    let mut seen = FxHashSet::default();
+    roots.for_each(|root| graph.reach(root, &mut seen, &mut |_| {}));
     vals.iter().any(|val| seen.contains(val))
 }
 

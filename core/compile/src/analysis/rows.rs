@@ -20,8 +20,7 @@ pub fn own_row(graph: &mut Graph, own: &Loop, loc: Loc) -> Option<Row> {
         stmt.kind.touches(|touched, _| only &= touched != loc || stmt.kind.access().is_some());
     });
     let found: Vec<_> = places.iter().map(|place| offset_in_row(graph, place, own.counter)).collect::<Option<_>>()?;
-    let lengths: Vec<_> =
-        places.iter().map(|place| graph.product(&place.iter().map(|dim| dim.1).collect::<Vec<_>>())).collect();
+    let lengths: Vec<_> = places.iter().map(|place| graph.length(place)).collect();
     let scale = found.first().map(|first| first.0).filter(|&scale| only && found.iter().all(|own| own.0 == scale))?;
     let mut offsets: Vec<_> = found.into_iter().map(|own| own.1).collect();
     offsets.sort();

@@ -218,8 +218,12 @@ impl Graph {
 
     /// Whether a loop with this counter visits each element of an array once, in order, at this place.
     pub fn is_each_element(&mut self, place: &[(Val, Val)], counter: Val) -> bool {
-        let extents: Vec<_> = place.iter().map(|dim| dim.1).collect();
-        self.position(place) == counter && self.product(&extents) == self.count(counter)
+        self.position(place) == counter && self.length(place) == self.count(counter)
+    }
+
+    /// The number of elements of the array that a place is in.
+    pub fn length(&mut self, place: &[(Val, Val)]) -> Val {
+        self.product(&place.iter().map(|dim| dim.1).collect::<Vec<_>>())
     }
 
     /// The position that the first few subscripts were split from, and how many they are.

@@ -299,6 +299,18 @@ impl Graph {
         }
     }
 
+    /// Whether `val`, or anything that it depends on, passes the test.
+    pub fn any_part(&self, val: Val, test: impl Fn(Val) -> bool) -> bool {
+        let mut found = false;
+        self.reach(val, &mut FxHashSet::default(), &mut |part| found |= test(part));
+        found
+    }
+
+    /// Whether `val` depends on what a statement has read or computed since `mark`, and not on counters alone.
+    pub fn has_data_since(&self, val: Val, mark: Val) -> bool {
+        self.any_part(val, |part| part >= mark && matches!(self.node(part), Node::Pinned(_)))
+    }
+
     pub fn depends(&self, val: Val, on: Val) -> bool {
         let mut pending = vec![val];
         let mut seen = FxHashSet::default();

@@ -5,7 +5,9 @@
 //! with value semantics; its size travels with each access, so reshaping is free.
 
 mod arithmetic;
+mod block;
 mod bounds;
+mod call;
 mod graph;
 mod index;
 mod math;
@@ -13,6 +15,8 @@ mod rewrite;
 mod stmt;
 mod verify;
 
+pub use block::*;
+pub use call::*;
 pub use graph::{Facts, Graph, Helper, IntOp, MAX_EXTENT, Node, Ty, Val, Vals};
 pub use rewrite::Renaming;
 pub use stmt::*;
@@ -91,8 +95,7 @@ impl Ir {
         let (value, place) = (self.graph.pin(self[to].ty), vec![(counter, len)]);
         let body =
             [Kind::Load { to: value, array: from, place: place.clone() }, Kind::Store { array: to, place, value }];
-        let source = LoopSource { advice: Advice::Independent, ..LoopSource::default() };
-        Loop::new(counter, body.map(|kind| kind.at(origin)).to_vec(), source)
+        Loop::independent(counter, placed(body.to_vec(), origin))
     }
 
     /// How messages call a variable.

@@ -3,11 +3,10 @@
 use std::rc::Rc;
 
 use mat2cuda_array::scalar::Op;
-use mat2cuda_runtime::Library;
 use mat2cuda_syntax::Span;
 use smallvec::smallvec;
 
-use super::{Graph, Loc, Val, Vals};
+use super::{Call, Graph, Loc, Operand, Routine, Val, Vals};
 
 pub type Block = Vec<Stmt>;
 
@@ -138,6 +137,11 @@ impl Loop {
     pub fn new(counter: Val, body: Block, source: LoopSource) -> Loop {
         Loop { counter, body, parallel: false, order: counter, source }
     }
+
+    /// A loop of our own making, whose stores never collide.
+    pub fn independent(counter: Val, body: Block) -> Loop {
+        Loop::new(counter, body, LoopSource { advice: Advice::Independent, ..LoopSource::default() })
+    }
 }
 
 /// What the loop's author said about it.
@@ -198,92 +202,6 @@ pub struct Fault {
     pub message: String,
     /// MATLAB would go on, so the check matters only where the value that it guards is used.
     pub ours: bool,
-}
-
-#[derive(Clone, Debug)]
-pub struct Call {
-    pub routine: Routine,
-    pub outs: Vec<Operand>,
-    pub args: Vec<Operand>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Routine {
-    /// A function of the runtime that computes its outputs on the device, and does nothing else.
-    Device(String),
-    /// `C = op(A) * op(B)`, with the BLAS letter of each `op`. After the sizes, a batch has its count and two strides.
-    Product([char; 2]),
-    /// A function of the runtime on the host, which returns its output.
-    Pure(&'static str),
-    /// The same, with an effect.
-    Effect(&'static str),
-    /// Throws an error with this identifier and a computed message.
-    Raise(String),
-    /// A recursive function of the program.
-    Function(String),
-    /// Another version of the function in hand, which gives its results and ends it.
-    Instead(String),
-    /// A host function of the user's. Its outputs are the arrays that it writes, then any result.
-    Foreign(String, Vec<Passing>),
-    /// A `__device__` function of the user's, taken to compute its outputs and do nothing else. They are the elements
-    /// that it writes, then any result.
-    InThread(String, Vec<ThreadPassing>),
-}
-
-/// How the next operands reach a `__device__` function.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum ThreadPassing {
-    /// A scalar by value, or an array by a pointer to read it through.
-    Whole,
-    /// This many scalars, by a pointer to the thread's own copy of them.
-    Elements { count: usize, written: bool },
-}
-
-/// How an argument reaches a foreign function.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Passing {
-    Value,
-    Read { on_device: bool },
-    Write { on_device: bool },
-}
-
-impl Routine {
-    /// Whether it does more than compute its outputs.
-    pub fn acts(&self) -> bool {
-        matches!(self, Routine::Effect(_) | Routine::Raise(_) | Routine::Function(_) | Routine::Foreign(..))
-    }
-
-    /// The optional part of the runtime that it needs.
-    pub fn library(&self) -> Option<Library> {
-        match self {
-            Routine::Product(_) => Some(Library::Blas),
-            Routine::Device(name) if name.starts_with("fft") => Some(Library::Fft),
-            Routine::Device(name) if name == "sort" => Some(Library::Sort),
-            Routine::Device(name) if name != "find" && !name.starts_with("scan") => Some(Library::Solver),
-            _ => None,
-        }
-    }
-
-    pub fn provider(&self) -> &'static str {
-        match self.library() {
-            Some(Library::Blas) => "cuBLAS",
-            Some(Library::Fft) => "cuFFT",
-            Some(Library::Solver) => "cuSOLVER",
-            Some(Library::Sort) => "CUB",
-            None => "a parallel scan",
-        }
-    }
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Operand {
-    Scalar(Val),
-    Array(Loc),
-    /// An array with its extents.
-    Tensor(Loc, Vec<Val>),
-    Text(Vec<u16>),
-    /// An output that is not wanted.
-    Omitted,
 }
 
 /// The threads that run a piece of device code together, all with the same scalars.
@@ -348,31 +266,6 @@ impl Kernel {
     /// Whether the array is private to the kernel's threads or teams.
     pub fn owns(&self, array: Loc) -> bool {
         self.private.iter().any(|own| own.0 == array) || self.local.iter().any(|own| own.0 == array)
-    }
-}
-
-impl Operand {
-    pub fn vals(&self) -> &[Val] {
-        match self {
-            Operand::Scalar(val) => std::slice::from_ref(val),
-            Operand::Tensor(_, dims) => dims,
-            _ => &[],
-        }
-    }
-
-    pub fn vals_mut(&mut self) -> &mut [Val] {
-        match self {
-            Operand::Scalar(val) => std::slice::from_mut(val),
-            Operand::Tensor(_, dims) => dims,
-            _ => &mut [],
-        }
-    }
-
-    pub fn array(&self) -> Option<Loc> {
-        match self {
-            Operand::Array(array) | Operand::Tensor(array, _) => Some(*array),
-            _ => None,
-        }
     }
 }
 
@@ -491,6 +384,11 @@ impl Kind {
             }
             Kind::Call(call) => {
                 call.args.iter().filter_map(Operand::array).for_each(|array| touch(array, Touch::Read));
+                if let Routine::Function { state, .. } = &call.routine {
+                    [Touch::Read, Touch::Update]
+                        .into_iter()
+                        .for_each(|how| state.iter().for_each(|&loc| touch(loc, how)));
+                }
                 call.outs.iter().filter_map(Operand::array).for_each(|array| touch(array, Touch::Define));
             }
             Kind::Return(all) => all.iter().filter_map(Operand::array).for_each(|array| touch(array, Touch::Read)),
@@ -536,73 +434,4 @@ impl Kind {
             _ => None,
         }
     }
-}
-
-/// Visits every statement, at any depth, in order.
-pub fn walk<'a>(block: &'a [Stmt], visit: &mut dyn FnMut(&'a Stmt)) {
-    for stmt in block {
-        visit(stmt);
-        stmt.kind.blocks().for_each(|inner| walk(inner, visit));
-    }
-}
-
-pub fn walk_mut(block: &mut [Stmt], visit: &mut dyn FnMut(&mut Stmt)) {
-    for stmt in block {
-        visit(stmt);
-        stmt.kind.blocks_mut().for_each(|inner| walk_mut(inner, visit));
-    }
-}
-
-/// Visits every block, inner ones first.
-pub fn each_block(block: &mut Block, visit: &mut dyn FnMut(&mut Block)) {
-    block.iter_mut().flat_map(|stmt| stmt.kind.blocks_mut()).for_each(|inner| each_block(inner, visit));
-    visit(block);
-}
-
-/// Visits each parallel loop that is inside no other.
-pub fn each_outer_parallel(block: &mut [Stmt], visit: &mut dyn FnMut(&mut Loop, Span)) {
-    for stmt in block {
-        match &mut stmt.kind {
-            Kind::For(own) if own.parallel => visit(own, stmt.origin),
-            kind => kind.blocks_mut().for_each(|inner| each_outer_parallel(inner, visit)),
-        }
-    }
-}
-
-/// Statements that all come from one place.
-pub fn placed(kinds: Vec<Kind>, origin: Span) -> Block {
-    kinds.into_iter().map(|kind| kind.at(origin)).collect()
-}
-
-/// The oldest value that the block defines.
-pub fn first_defined(block: &[Stmt]) -> Option<Val> {
-    let mut defined = Vec::new();
-    walk(block, &mut |stmt| defined.extend(stmt.kind.defines()));
-    defined.into_iter().min()
-}
-
-/// Whether any statement, at any depth, passes the test.
-pub fn contains(block: &[Stmt], test: &dyn Fn(&Kind) -> bool) -> bool {
-    block.iter().any(|stmt| test(&stmt.kind) || stmt.kind.blocks().any(|inner| contains(inner, test)))
-}
-
-/// Whether the statement calls a `__device__` function of the user's, which the host cannot.
-pub fn calls_in_thread(kind: &Kind) -> bool {
-    matches!(kind, Kind::Call(Call { routine: Routine::InThread(..), .. }))
-}
-
-/// Whether the code passes values between threads, and so must run in whole blocks of a kernel.
-pub fn exchanges_values(block: &[Stmt]) -> bool {
-    contains(block, &|kind| matches!(kind, Kind::Transform(_) | Kind::Shuffle { .. }))
-}
-
-/// Whether control never reaches the end of the block.
-pub fn diverges(block: &[Stmt], graph: &Graph) -> bool {
-    block.last().is_some_and(|last| match &last.kind {
-        Kind::Leave(_) | Kind::Return(_) | Kind::Repeat(_) => true,
-        Kind::Check(check) => graph.as_bool(check.condition) == Some(false),
-        Kind::Call(call) => matches!(call.routine, Routine::Raise(_)),
-        Kind::If { then, otherwise, .. } => diverges(then, graph) && diverges(otherwise, graph),
-        _ => false,
-    })
 }

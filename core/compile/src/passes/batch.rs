@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use super::Context;
 use crate::RemarkKind;
-use crate::analysis::{Effects, Liveness, Locs, Verdict, exposed, judge};
+use crate::analysis::{Effects, Liveness, Locs, Verdict, exposed, judge, outliving};
 use crate::ir::{
     Advice, Block, Call, Graph, IntOp, Ir, Kind, Loc, Loop, LoopSource, Operand, Place, Renaming, Routine, Stmt, Touch,
     Ty, Val, contains, each_block, walk,
@@ -84,8 +84,7 @@ fn widened(graph: &mut Graph, call: &Call, varies: &dyn Fn(Loc) -> bool, trips: 
 
 /// The arrays that live within one trip.
 fn private_to_trips(ir: &Ir, own: &Loop, live: &Locs) -> Locs {
-    let (carried, written) = (exposed(&ir.graph, &own.body), Effects::of(&own.body).writes);
-    written.into_iter().filter(|loc| !carried.contains(loc) && !live.contains(loc) && !ir[*loc].lasting).collect()
+    &Effects::of(&own.body).writes - &outliving(ir, &own.body, live)
 }
 
 /// Whether the trips are independent, and every one makes the same calls, which are worth joining.
@@ -172,8 +171,7 @@ fn crossing_arrays(ir: &mut Ir, parts: &[Block], counter: Val, private: &Locs) -
         let sets_again =
             effects.writes.iter().any(|loc| !ir[*loc].array && !private.contains(loc) && seen.contains(loc));
         (!carries_scalar && !sets_again).then_some(())?;
-        let touched = effects.reads.union(&effects.writes);
-        crossing.extend(touched.filter(|&&loc| !seen.insert(loc) || is_call));
+        crossing.extend(effects.touched().filter(|&loc| !seen.insert(loc) || is_call));
         written.extend(effects.writes);
     }
     crossing.retain(|loc| ir[*loc].array && private.contains(loc));
@@ -233,10 +231,7 @@ fn take_whole_copies(ir: &mut Ir, parts: &mut [Block], own: &Loop, slices: &BTre
             let graph = &mut ir.graph;
             let (Kind::For(inner), total) = (&stmt.kind, graph.mul(len, count)) else { return true };
             let within = graph.position(&[(inner.counter, len), (own.counter, count)]);
-            let [source, target] = places.map(|place| {
-                let extents: Vec<_> = place.iter().map(|dim| dim.1).collect();
-                (graph.position(place), graph.product(&extents))
-            });
+            let [source, target] = places.map(|place| (graph.position(place), graph.length(place)));
             let (slice, whole) = ((inner.counter, len), (within, total));
             let copy = Kind::Copy { to, from, len: total, last: false }.at(stmt.origin);
             // The slice is written by its allocation and by this loop alone.

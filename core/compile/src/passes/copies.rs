@@ -188,7 +188,7 @@ impl Tracker<'_> {
     fn call(&mut self, call: &Call, span: Span) {
         let (side, reason) = match &call.routine {
             Routine::Device(_) | Routine::Product(_) => (DEVICE, format!("{} uses it", call.routine.provider())),
-            Routine::Pure("length") | Routine::Function(_) => (HOST | DEVICE, String::new()),
+            Routine::Pure("length") | Routine::Function { .. } => (HOST | DEVICE, String::new()),
             _ => (HOST, "the host formats or prints it".to_owned()),
         };
         for array in call.args.iter().filter_map(Operand::array).filter(|_| side != HOST | DEVICE) {

@@ -14,8 +14,7 @@ pub fn mark_overwrites(context: &mut Context, body: &mut Block) {
                 sure_stores(&stmt, &mut Vec::new(), &mut stores);
                 stores.retain(|(array, ..)| !effects.escapes && !effects.reads.contains(array));
                 for (array, place, counters) in &stores {
-                    let extents: Vec<_> = place.iter().map(|dim| dim.1).collect();
-                    let len = graph.product(&extents);
+                    let len = graph.length(place);
                     let fresh =
                         matches!(block.last(), Some(Stmt { kind: Kind::Alloc { array: own, .. }, .. }) if own == array);
                     let siblings: Vec<_> = stores
@@ -48,7 +47,6 @@ fn sure_stores<'a>(stmt: &'a Stmt, counters: &mut Vec<Val>, found: &mut Vec<(Loc
 
 /// Whether every loop walks a whole dimension, and any other dimension is spelt out by the sibling stores.
 fn covers(graph: &mut Graph, place: &Place, counters: &[Val], siblings: &[&Place]) -> bool {
-    let extents: Vec<_> = place.iter().map(|dim| dim.1).collect();
     if let [only] = counters
         && graph.is_each_element(place, *only)
     {
@@ -56,8 +54,7 @@ fn covers(graph: &mut Graph, place: &Place, counters: &[Val], siblings: &[&Place
     }
     // One loop may walk several dimensions, as when a page is assigned.
     let in_order: Place = counters.iter().rev().map(|&counter| (counter, graph.count(counter))).collect();
-    let counts: Vec<_> = in_order.iter().map(|dim| dim.1).collect();
-    if graph.position(place) == graph.position(&in_order) && graph.product(&counts) == graph.product(&extents) {
+    if graph.position(place) == graph.position(&in_order) && graph.length(&in_order) == graph.length(place) {
         return true;
     }
     let walked = |&(at, extent): &(Val, Val)| counters.contains(&at) && graph.count(at) == extent;
@@ -67,7 +64,7 @@ fn covers(graph: &mut Graph, place: &Place, counters: &[Val], siblings: &[&Place
     all_used
         && match rest[..] {
             [] => true,
-            [dim] => graph.as_int(extents[dim]).is_some_and(|extent| {
+            [dim] => graph.as_int(place[dim].1).is_some_and(|extent| {
                 (0..extent).all(|k| {
                     let mut wanted = place.clone();
                     wanted[dim].0 = graph.int(k);

@@ -48,10 +48,7 @@ fn invariants(ir: &mut Ir, everywhere: &mut Touches, stmt: &mut Stmt) -> Block {
     let Some(body) = stmt.kind.blocks_mut().next() else { return Block::new() };
     let (here, carried) = (touches(body), exposed(&ir.graph, body));
     let outlives = |loc: &Loc| carried.contains(loc) || ir[*loc].lasting || everywhere.get(loc) != here.get(loc);
-    let mut varying: Locs = Effects::of(body).writes.into_iter().filter(outlives).collect();
-    if contains(body, &|kind| matches!(kind, Kind::Call(call) if matches!(call.routine, Routine::Function(_)))) {
-        varying.extend(here.keys().filter(|&&loc| ir[loc].lasting));
-    }
+    let varying: Locs = Effects::of(body).writes.into_iter().filter(outlives).collect();
     // What is set under a test looks carried to the loops around. That is no loss where a call keeps them serial anyway.
     let guarded = contains(body, &cannot_fail).then(|| Split::of(ir, body, &counter, varying.clone(), true));
     let guarded = guarded.filter(|split| split.has_call);
@@ -144,9 +141,7 @@ impl Split {
     }
 
     fn is_fixed(&self, graph: &Graph, val: Val) -> bool {
-        let mut fixed = true;
-        graph.reach(val, &mut FxHashSet::default(), &mut |part| fixed &= !self.varying_vals.contains(&part));
-        fixed
+        !graph.any_part(val, |part| self.varying_vals.contains(&part))
     }
 
     fn survey(&mut self, graph: &mut Graph, block: &[Stmt]) {
@@ -156,7 +151,7 @@ impl Split {
                 Kind::Get { var, .. } if !self.varying.contains(var) => Some(Fate::Repeated),
                 _ if self.may_move(graph, stmt)
                     && !effects.escapes
-                    && !effects.reads.union(&effects.writes).any(|loc| self.varying.contains(loc))
+                    && !effects.touched().any(|loc| self.varying.contains(&loc))
                     && effects.writes.is_disjoint(&self.read)
                     && Effects::nodes(graph, whole).is_disjoint(&self.varying_vals)
                     && is_harmless(graph, whole) =>

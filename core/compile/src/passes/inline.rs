@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::Context;
 use crate::analysis::{Effects, operations, work};
-use crate::ir::{Advice, Block, Graph, Ir, Kind, Label, Loc, Map, Node, Place, Renaming, Stmt, Val, contains, walk};
+use crate::ir::{self, Advice, Block, Graph, Ir, Kind, Label, Loc, Map, Place, Renaming, Stmt, Val, contains, walk};
 
 /// Storing an element and loading it again costs about as much as this many additions.
 const ROUND_TRIP: f64 = 24.0;
@@ -14,6 +14,8 @@ const BULKY: f64 = 1e6;
 const CHEAP: f64 = 3.0;
 /// In a loop, an array this short is probably private to a thread, where storing it costs more.
 const PRIVATE: f64 = 256.0;
+/// The most statements that the copies of one map may have together.
+const MAX_STATEMENTS: usize = 600;
 
 pub fn inline_maps(context: &mut Context, body: &mut Block) {
     inline_in(context.ir, body, false);
@@ -126,7 +128,9 @@ fn pays(graph: &mut Graph, map: &Map, sites: &[Site], whole: bool, in_loop: bool
     let cost = cost + operations(graph, map.value, map.counter, &mut seen);
     let trips = |site: &Site| {
         // One cheap operation on a load is not worth an array, however often the same elements are read again.
-        let moves = |counter: Val| site.place.iter().any(|dim| !steady(graph, dim.0, counter));
+        let moves = |counter: Val| {
+            site.place.iter().any(|dim| graph.depends(dim.0, counter) || graph.has_data_since(dim.0, counter))
+        };
         let loops = site.loops.iter().filter(|counter| cost > CHEAP || counter.is_some_and(moves));
         loops.map(|counter| counter.map_or(1024.0, |counter| graph.typical(graph.count(counter)))).product::<f64>()
     };
@@ -149,24 +153,10 @@ fn pays(graph: &mut Graph, map: &Map, sites: &[Site], whole: bool, in_loop: bool
         // The user's loop may turn out serial, and must not take heavy parallel work with it.
         false if !in_loop && cost > ROUND_TRIP && sites.iter().any(|site| site.in_user_loop) => false,
         false => {
-            (reuse - 1.0) * cost <= budget && (sites.len() <= 1 || sites.len() as f64 * size_of(&map.body) <= 600.0)
+            let written_out = sites.len() * (1 + ir::count(&map.body, &|_| true));
+            (reuse - 1.0) * cost <= budget && (sites.len() <= 1 || written_out <= MAX_STATEMENTS)
         }
     }
-}
-
-/// Whether a subscript is made of counters other than this one.
-fn steady(graph: &Graph, at: Val, counter: Val) -> bool {
-    let mut steady = true;
-    graph.reach(at, &mut HashSet::new(), &mut |val| {
-        steady &= val < counter || val != counter && !matches!(graph.node(val), Node::Pinned(_))
-    });
-    steady
-}
-
-fn size_of(block: &[Stmt]) -> f64 {
-    let mut size = 1.0;
-    walk(block, &mut |_| size += 1.0);
-    size
 }
 
 /// Whether what the map reads still has the same contents at each site.

@@ -1,7 +1,7 @@
 //! Turns the maps that remain into loops that store.
 
 use super::Context;
-use crate::ir::{Advice, Block, Kind, Loop, LoopSource, Map, each_block};
+use crate::ir::{Block, Kind, Loop, Map, each_block};
 
 pub fn lower_maps(context: &mut Context, body: &mut Block) {
     let graph = &mut context.ir.graph;
@@ -14,9 +14,8 @@ pub fn lower_maps(context: &mut Context, body: &mut Block) {
             let place = graph.subscripts(counter, &dims).into_iter().zip(dims);
             let place = place.filter(|&(_, extent)| graph.as_int(extent) != Some(1)).collect();
             body.push(Kind::Store { array, place, value }.at(stmt.origin));
-            let source = LoopSource { advice: Advice::Independent, ..LoopSource::default() };
             block.push(Kind::Alloc { array, len: graph.count(counter) }.at(stmt.origin));
-            block.push(Kind::For(Loop::new(counter, body, source)).at(stmt.origin));
+            block.push(Kind::For(Loop::independent(counter, body)).at(stmt.origin));
         }
     });
 }

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::Context;
 use crate::analysis::{Effects, own_row};
 use crate::ir::{
-    Advice, Block, Graph, Ir, Kind, Loc, Loop, Renaming, Stmt, Val, Vals, contains, each_outer_parallel, walk,
+    Advice, Block, Graph, Ir, Kind, Loc, Loop, Renaming, Stmt, Val, Vals, contains, count, each_outer_parallel,
 };
 
 /// How far back a partner is looked for, how many are tried, and how large a merged body may grow before registers run out.
@@ -127,9 +127,7 @@ fn mergeable<'a>(graph: &Graph, stmt: &'a Stmt) -> Option<&'a Loop> {
 }
 
 fn accesses(own: &Loop) -> usize {
-    let mut count = 0;
-    walk(&own.body, &mut |stmt| count += usize::from(stmt.kind.access().is_some()));
-    count
+    count(&own.body, &|kind| kind.access().is_some())
 }
 
 /// Whether each element of `loc` that both loops touch belongs to the same trip of each.

@@ -96,7 +96,7 @@ fn explain(context: &Context, obstacle: &Obstacle) -> String {
         Obstacle::Call(span, routine) => {
             let what = match routine {
                 Routine::Device(_) | Routine::Product(_) => "is large enough to run on the whole GPU by itself",
-                Routine::Function(_) => "is recursive, and runs on the host",
+                Routine::Function { .. } => "is recursive, and runs on the host",
                 Routine::Effect("random_reserve") => {
                     "draws random numbers, and not the same amount on every trip; draw them before any test"
                 }

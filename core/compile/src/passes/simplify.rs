@@ -7,8 +7,8 @@ use rustc_hash::FxHashMap;
 use super::Context;
 use crate::analysis::Effects;
 use crate::ir::{
-    Block, Check, Ir, Kind, Label, Loc, Loop, MAX_CHAIN, Map, Node, Renaming, Routine, Stmt, Touch, Val, contains,
-    diverges, walk,
+    Block, Check, Ir, Kind, Label, Loc, Loop, MAX_CHAIN, Map, Node, Renaming, Stmt, Touch, Val, contains, count,
+    diverges,
 };
 
 pub fn simplify(context: &mut Context, body: &mut Block) {
@@ -114,15 +114,6 @@ impl Simplifier<'_> {
         for loc in Effects::of(block).writes {
             self.known.write(loc);
         }
-        if contains(block, &|kind| matches!(kind, Kind::Call(call) if matches!(call.routine, Routine::Function(_)))) {
-            self.forget_lasting();
-        }
-    }
-
-    fn forget_lasting(&mut self) {
-        for loc in (0..self.ir.next_loc().0).map(Loc).filter(|&loc| self.ir[loc].lasting) {
-            self.known.write(loc);
-        }
     }
 
     fn block(&mut self, block: Block) -> Block {
@@ -144,10 +135,11 @@ impl Simplifier<'_> {
         match kind {
             Kind::If { condition, then, otherwise } => return self.branch(condition, [then, otherwise], origin, out),
             Kind::Scope(label, mut body) => {
-                if jumps_to(&body, label) <= MAX_CHAIN {
+                let is_jump = |kind: &Kind| matches!(kind, Kind::Leave(to) if *to == label);
+                if count(&body, &is_jump) <= MAX_CHAIN {
                     remove_jumps_to_end(&mut body, label);
                 }
-                if jumps_to(&body, label) == 0 {
+                if !contains(&body, &is_jump) {
                     return self.append(body, out);
                 }
                 let body = self.scoped(|this| this.block(body));
@@ -231,7 +223,6 @@ impl Simplifier<'_> {
                 self.assume(check.condition, true);
                 return self.ir.graph.as_bool(check.condition) != Some(true);
             }
-            (Kind::Call(call), _) if matches!(call.routine, Routine::Function(_)) => self.forget_lasting(),
             _ => {}
         }
         let spared = self.spared_elements(kind);
@@ -367,12 +358,6 @@ impl Simplifier<'_> {
         };
         self.ir.graph.truth(outcome)
     }
-}
-
-fn jumps_to(block: &[Stmt], label: Label) -> usize {
-    let mut count = 0;
-    walk(block, &mut |stmt| count += usize::from(matches!(stmt.kind, Kind::Leave(to) if to == label)));
-    count
 }
 
 /// Turns jumps to the end of a scope into structure: what follows `if c, jump, end` becomes its `else`.

@@ -4,7 +4,8 @@
 use mat2cuda_syntax::Span;
 
 use super::Context;
-use crate::analysis::{Effects, exposed, offset_in_row, own_row};
+use super::hoist::is_harmless;
+use crate::analysis::{Effects, Liveness, offset_in_row, outliving, own_row};
 use crate::ir::{
     Advice, Block, Helper, IntOp, Ir, Kind, Loc, LocInfo, Loop, LoopSource, Renaming, Stmt, Ty, Val, contains, walk_mut,
 };
@@ -14,11 +15,16 @@ use crate::{Remark, RemarkKind};
 const STRIDE: i64 = 16;
 
 pub fn sink_loops(context: &mut Context, body: &mut Block) {
+    let liveness = Liveness::of(context.ir, body);
+    visit(context, body, &liveness);
+}
+
+fn visit(context: &mut Context, body: &mut Block, liveness: &Liveness) {
     for mut stmt in std::mem::take(body) {
         if !matches!(&stmt.kind, Kind::For(own) if own.parallel) {
-            stmt.kind.blocks_mut().for_each(|inner| sink_loops(context, inner));
+            stmt.kind.blocks_mut().for_each(|inner| visit(context, inner, liveness));
         }
-        match sunk(context.ir, &stmt) {
+        match sunk(context.ir, &stmt, liveness) {
             Some(block) => {
                 let serial = |remark: &&mut Remark| remark.span == stmt.origin && remark.kind == RemarkKind::Serial;
                 for remark in context.remarks.iter_mut().filter(serial) {
@@ -32,17 +38,16 @@ pub fn sink_loops(context: &mut Context, body: &mut Block) {
     }
 }
 
-fn sunk(ir: &mut Ir, stmt: &Stmt) -> Option<Block> {
+fn sunk(ir: &mut Ir, stmt: &Stmt, liveness: &Liveness) -> Option<Block> {
     let Kind::For(outer @ Loop { parallel: false, .. }) = &stmt.kind else { return None };
     let mut stmts = outer.body.iter().filter(|stmt| !matches!(stmt.kind, Kind::Comment(_)));
     let Some(Stmt { kind: Kind::For(inner), .. }) = stmts.next_back() else { return None };
     let before: Block = stmts.cloned().collect();
-    let (effects, carried, count) =
-        (Effects::of(&inner.body), exposed(&ir.graph, &inner.body), ir.graph.count(inner.counter));
+    let (effects, count) = (Effects::of(&inner.body), ir.graph.count(inner.counter));
     let arrays: Vec<_> = effects.writes.iter().copied().filter(|&loc| ir[loc].array).collect();
     let simple = before.iter().all(|stmt| matches!(stmt.kind, Kind::Load { array, .. } if !arrays.contains(&array)));
     let checked = contains(&inner.body, &|kind| matches!(kind, Kind::Check(check) if !check.fault.ours));
-    let reduces = effects.writes.iter().any(|loc| !ir[*loc].array && carried.contains(loc));
+    let reduces = outliving(ir, &inner.body, &liveness.after_loop(outer.counter)).iter().any(|&loc| !ir[loc].array);
     let legal = inner.parallel
         && simple
         && !contains(&inner.body, &|kind| matches!(kind, Kind::Accumulate { .. }))
@@ -97,11 +102,13 @@ fn sunk(ir: &mut Ir, stmt: &Stmt) -> Option<Block> {
     Some(block)
 }
 
-/// Takes out the loads of this element that are the same on each trip of `serial`.
+/// Takes out the loads of this element that are the same on each trip of `serial`, which may have none.
 fn hoisted_loads(ir: &mut Ir, trip: &mut Block, element: Val, serial: Val) -> Block {
+    let runs = ir.graph.facts(ir.graph.count(serial)).lo >= 1.0;
     let own = |stmt: &mut Stmt| {
         let Kind::Load { place, .. } = &stmt.kind else { return false };
         offset_in_row(&mut ir.graph, place, element).is_some_and(|(_, offset)| ir.graph.older(offset, serial))
+            && (runs || is_harmless(&mut ir.graph, std::slice::from_ref(stmt)))
     };
     trip.extract_if(.., own).collect()
 }

@@ -6,9 +6,7 @@ use mat2cuda_syntax::Span;
 use super::Context;
 use super::schedule::walks_memory;
 use crate::analysis::{Effects, Liveness, Reduction, exposed, reductions};
-use crate::ir::{
-    Advice, Block, Graph, IntOp, Kind, Loc, LocInfo, Loop, LoopSource, Renaming, Stmt, Val, contains, placed,
-};
+use crate::ir::{Block, Graph, IntOp, Kind, Loc, LocInfo, Loop, Renaming, Stmt, Val, contains, placed};
 
 /// About how many threads keep a large GPU's memory busy.
 const THREADS: f64 = 262_144.0;
@@ -123,5 +121,5 @@ fn split(context: &mut Context, outer: &mut Loop, origin: Span, liveness: &Liven
 }
 
 fn parallel(counter: Val, body: Vec<Stmt>, parallel: bool) -> Loop {
-    Loop { parallel, ..Loop::new(counter, body, LoopSource { advice: Advice::Independent, ..LoopSource::default() }) }
+    Loop { parallel, ..Loop::independent(counter, body) }
 }

@@ -6,7 +6,7 @@ use super::Context;
 use super::hoist::is_harmless;
 use crate::RemarkKind;
 use crate::analysis::{Effects, Locs, operations};
-use crate::ir::{Advice, Block, Graph, Ir, Kind, Loop, LoopSource, Renaming, Stmt, Ty, Val, walk};
+use crate::ir::{Block, Graph, Ir, Kind, Loop, Renaming, Stmt, Ty, Val, first_defined};
 
 /// Cheaper expressions are computed faster than they are loaded.
 const MIN_COST: f64 = 30.0;
@@ -24,9 +24,7 @@ pub fn tabulate(context: &mut Context, body: &mut Block) {
             Kind::For(own) => !own.parallel && graph.typical(graph.count(own.counter)) >= MIN_TRIPS,
             kind => kind.is_loop(),
         };
-        let mut pinned = Vec::new();
-        walk(std::slice::from_ref(own), &mut |inner| pinned.extend(inner.kind.defines()));
-        match pinned.into_iter().min().filter(|_| repeats) {
+        match first_defined(std::slice::from_ref(own)).filter(|_| repeats) {
             Some(mark) => {
                 let changed = Effects::of_stmt(own).writes;
                 for nest in own.kind.blocks_mut().flatten() {
@@ -90,8 +88,7 @@ fn tabulated(ir: &mut Ir, nest: &mut Stmt, mark: Val, changed: &Locs) -> Option<
     let (array, origin) = (ir.array(ty), nest.origin);
     ir.name_loc(array, "table");
     loads.push(Kind::Store { array, place: counters.into_iter().zip(counts).collect(), value: val }.at(origin));
-    let source = LoopSource { advice: Advice::Independent, ..LoopSource::default() };
-    let fill = Kind::For(Loop { parallel: true, ..Loop::new(counter, renaming.block(ir, &loads), source) });
+    let fill = Kind::For(Loop { parallel: true, ..Loop::independent(counter, renaming.block(ir, &loads)) });
     let load = Kind::Load { to: ir.graph.pin(ty), array, place: counters.into_iter().zip(counts).collect() };
     read_at_first_use(ir, &mut inner.body, val, &load.at(origin));
     if ir.graph.as_bool(fits).is_none() {
@@ -102,11 +99,7 @@ fn tabulated(ir: &mut Ir, nest: &mut Stmt, mark: Val, changed: &Locs) -> Option<
 }
 
 fn is_steady(graph: &Graph, val: Val, mark: Val, steady: &[Val]) -> bool {
-    let mut all = true;
-    graph.reach(val, &mut HashSet::new(), &mut |part| {
-        all &= part < mark || !graph.node(part).is_pinned() || steady.contains(&part)
-    });
-    all
+    !graph.any_part(val, |part| part >= mark && graph.node(part).is_pinned() && !steady.contains(&part))
 }
 
 /// Loads as late as possible, so that trips which skip the expression skip the load.

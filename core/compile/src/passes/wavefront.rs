@@ -6,7 +6,7 @@ use mat2cuda_syntax::Span;
 
 use super::Context;
 use crate::RemarkKind;
-use crate::analysis::{Effects, Liveness, exposed, linear};
+use crate::analysis::{Effects, Liveness, linear, outliving};
 use crate::ir::{
     Advice, Block, Graph, IntOp, Ir, Kind, Loop, LoopSource, Place, Renaming, Stmt, Team, Val, contains, walk,
 };
@@ -48,18 +48,14 @@ fn skewed(ir: &mut Ir, stmt: &Stmt, liveness: &Liveness, least: f64) -> Option<(
     let (Stmt { kind: Kind::For(inner), origin }, before) = outer.body.split_last()? else { return None };
     let (rows, cols) = (ir.graph.count(outer.counter), ir.graph.count(inner.counter));
     let body = [before, &inner.body].concat();
-    let (effects, carried, live) = (Effects::of(&body), exposed(&ir.graph, &body), liveness.after_loop(outer.counter));
-    let outlives = |loc| carried.contains(loc) || live.contains(loc) || ir[*loc].lasting;
+    let (effects, shared) = (Effects::of(&body), outliving(ir, &body, &liveness.after_loop(outer.counter)));
     let repeatable = before.iter().all(|stmt| match stmt.kind {
         Kind::Load { array, .. } => !effects.writes.contains(&array),
         _ => matches!(stmt.kind, Kind::Check(_) | Kind::Comment(_)),
     });
     let whole =
         |kind: &Kind| matches!(kind, Kind::Call(_) | Kind::Alloc { .. } | Kind::Copy { .. } | Kind::Resize { .. });
-    let simple = repeatable
-        && !effects.escapes
-        && !contains(&body, &whole)
-        && !effects.writes.iter().any(|loc| !ir[*loc].array && outlives(loc));
+    let simple = repeatable && !effects.escapes && !contains(&body, &whole) && shared.iter().all(|&loc| ir[loc].array);
     let wide = ir.graph.typical(rows).min(ir.graph.typical(cols)) >= least;
     (simple && wide && !inner.parallel && ir.graph.older(cols, outer.counter)).then_some(())?;
 

@@ -41,7 +41,7 @@ impl Printer<'_, '_> {
             (Routine::Raise(id), _) => {
                 format!("rt::raise_text(sites[{}], {});", self.file.site(self.origin, id, ""), args[0])
             }
-            (Routine::Function(name), _) => {
+            (Routine::Function { name, .. }, _) => {
                 let outs = self.outputs(call);
                 self.line(format!("matlab::{name}({});", [&args[..], &outs].concat().join(", ")));
                 for (array, out) in call.outs.iter().zip(outs).filter_map(|(own, out)| Some((own.array()?, out))) {

@@ -179,12 +179,13 @@ pub fn specialise(
     };
     for _ in 0..MAX_ROUNDS {
         (this.widened, this.errors) = (false, Vec::new());
-        let (functions, entries) = this.program(signatures);
+        let (mut functions, entries) = this.program(signatures);
         if this.widened {
             continue;
         }
         let Specialiser { ir, mut errors, variables, array_statements, .. } = this;
         if errors.is_empty() {
+            recursion::share_state(&ir, &mut functions);
             return Ok(Specialised {
                 ir,
                 functions,

@@ -9,7 +9,8 @@ use super::boundary::{names, parts};
 use super::collection::Contents;
 use super::value::{Handle, Shape, Value};
 use super::{Result, Specialiser};
-use crate::ir::{Function, Routine};
+use crate::analysis::Effects;
+use crate::ir::{Function, Ir, Kind, Routine, walk_mut};
 use crate::{ArrayType, Dim, Type};
 
 /// A recursive function, with the types assumed for it so far.
@@ -95,7 +96,8 @@ impl Specialiser<'_> {
         let (mut operands, mut outs) = (Vec::new(), Vec::new());
         args.iter().zip(&inputs).try_for_each(|(arg, ty)| self.pack(arg, ty, &mut operands))?;
         let mut results: Vec<_> = outputs.iter().map(|output| self.unpack(output, &mut outs)).collect();
-        self.call_routine(Routine::Function(self.outlined[index].name.clone()), outs, operands);
+        let routine = Routine::Function { name: self.outlined[index].name.clone(), state: Vec::new() };
+        self.call_routine(routine, outs, operands);
         let changed = results.split_off(results.len() - call.returned.len());
         self.give_back(callable, &call.returned, changed);
         Ok(results)
@@ -140,6 +142,21 @@ impl Specialiser<'_> {
     pub(super) fn covering(&self, a: &[Type], b: &[Type]) -> Result<Vec<Type>> {
         let message = "this recursive function returns values of different classes";
         cover_all(a, b).ok_or_else(|| self.refusal(message, "give each output one class on every path"))
+    }
+}
+
+/// Tells each call of a recursive function which persistent and global variables it may read and change.
+pub(super) fn share_state(ir: &Ir, functions: &mut [Function]) {
+    let mut used = Effects::default();
+    functions.iter().filter(|own| own.recursive).for_each(|own| used.extend(&Effects::of(&own.body)));
+    for function in functions {
+        walk_mut(&mut function.body, &mut |stmt| {
+            if let Kind::Call(call) = &mut stmt.kind
+                && let Routine::Function { state, .. } = &mut call.routine
+            {
+                state.extend(used.touched().filter(|&loc| ir[loc].lasting));
+            }
+        });
     }
 }
 

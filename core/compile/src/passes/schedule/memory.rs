@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use mat2cuda_array::scalar::Op;
 
-use crate::analysis::{Effects, Locs, exposed, has_flag};
+use crate::analysis::{Effects, Locs, has_flag, outliving};
 use crate::ir::{Block, Graph, IntOp, Ir, Kind, Loc, Loop, Stmt, Val, contains, diverges, each_block, walk};
 
 /// The most bins that a block keeps in shared memory.
@@ -24,12 +24,11 @@ pub(in crate::passes) fn private_arrays(
     mark: Val,
     live_after: &Locs,
 ) -> Result<BTreeMap<Loc, Val>, Loc> {
-    let (carried, mut lengths) = (exposed(&ir.graph, body), Vec::new());
+    let (shared, mut lengths) = (outliving(ir, body, live_after), Vec::new());
     bound_lengths(&mut ir.graph, body, mark, Vec::new(), &mut lengths);
     let mut limits = BTreeMap::new();
     for (array, limit) in lengths {
-        let private = !carried.contains(&array) && !live_after.contains(&array) && !ir[array].lasting;
-        let limit = limit.filter(|&limit| private && ir.graph.typical(limit) < 1e7).ok_or(array)?;
+        let limit = limit.filter(|&limit| !shared.contains(&array) && ir.graph.typical(limit) < 1e7).ok_or(array)?;
         let limit = limits.get(&array).map_or(limit, |&other| ir.graph.int_op(IntOp::Max, limit, other));
         limits.insert(array, limit);
     }
@@ -80,7 +79,7 @@ pub(super) fn histograms(ir: &mut Ir, own: &Loop, trips: f64) -> Vec<(Loc, Val, 
     let (reads, mut found) = (Effects::of(&own.body).reads, BTreeMap::new());
     walk(&own.body, &mut |stmt| {
         let Some((array, place)) = stmt.kind.access().filter(|access| !reads.contains(&access.0)) else { return };
-        let (ty, bins) = (ir[array].ty, ir.graph.product(&place.iter().map(|dim| dim.1).collect::<Vec<_>>()));
+        let (ty, bins) = (ir[array].ty, ir.graph.length(place));
         let adds = matches!(stmt.kind, Kind::Accumulate { op: Op::Plus, .. }) && ty.is_float() && !ty.is_complex();
         let typical = ir.graph.typical(bins);
         let short = ir.graph.older(bins, own.counter) && typical <= MAX_BINS && trips >= 16.0 * typical;
@@ -127,8 +126,7 @@ fn count_uniform_reads(
     for stmt in block {
         match &stmt.kind {
             Kind::Load { array, place, .. } if counters.len() > 1 => {
-                let (position, len) =
-                    (graph.position(place), graph.product(&place.iter().map(|dim| dim.1).collect::<Vec<_>>()));
+                let (position, len) = (graph.position(place), graph.length(place));
                 let uniform = graph
                     .terms(position)
                     .0

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, HashSet};
 use super::Scheduler;
 use super::memory::{lower_arrays, private_arrays};
 use super::team::workers;
-use crate::analysis::{Effects, Locs, exposed, work};
+use crate::analysis::{Effects, Locs, outliving, work};
 use crate::ir::{Block, IntOp, Kernel, Kind, Loc, Loop, Stmt, Team, Ty, Val, contains, each_block, first_defined};
 
 /// When a step is more work than this, launching it costs little, and plain kernels fill the GPU better.
@@ -62,10 +62,9 @@ impl Scheduler<'_, '_> {
             .filter(|loc| !ir[*loc].array && (live.contains(loc) || ir[*loc].lasting))
             .collect();
         // The arrays get their length before the launch, so none may come in with another.
-        let carried = exposed(&ir.graph, whole);
-        let outlives = |loc: &Loc| carried.contains(loc) || live.contains(loc) || ir[*loc].lasting;
-        let resizes = effects.writes.iter().any(|loc| ir[*loc].ty == Ty::Index && outlives(loc));
-        let kept: Locs = survey.replaced.keys().copied().filter(outlives).collect();
+        let shared = outliving(ir, whole, &live);
+        let resizes = shared.iter().any(|&loc| ir[loc].ty == Ty::Index);
+        let kept: Locs = survey.replaced.keys().copied().filter(|array| shared.contains(array)).collect();
         (!resizes || kept.is_empty()).then_some(())?;
         let limit = if matches!(inner.kind, Kind::Repeat(_)) { LONG_TESTED_STEP } else { LONG_STEP };
         (longest <= limit && survey.scalar_work <= MAX_SCALAR_WORK && results.len() <= MAX_RESULTS).then_some(())?;
