@@ -160,6 +160,42 @@ static void check_square(int n) {
     for (int i = 0; i < n; ++i) CHECK(rt::abs(lengths(i, i) - 1.0) < 1e-4);
 }
 
+// The bad element is on the diagonal, in the middle.
+template <class T>
+static void check_not_finite(int n) {
+    const int k = n / 2, last = n * n - 1;
+    const auto spoilt = [&](double bad) {
+        const auto element = [&](int i, int j) { return i != j ? 1.0 / (1 + i + j) : i == k ? bad : n; };
+        return build(n, n, element).template as<T>();
+    };
+    const auto is_nan = [](const auto& array, int at) { return rt::isnan(array.get(at)); };
+    rt::Array<T> first, second;
+    rt::Array<double> p;
+    rt::lu(first, p, spoilt(rt::nan<double>()), n, n);
+    CHECK(first.get(0) == n && is_nan(first, last));
+    rt::lu(first, p, spoilt(rt::inf<double>()), n, n);
+    CHECK(rt::isinf(first.get(k + k * n)) && p.get(k) == k + 1);
+    double info = 0;
+    rt::chol(first, info, spoilt(rt::nan<double>()), n);
+    CHECK(info == k + 1);
+    for (const double bad : {rt::nan<double>(), rt::inf<double>()}) {
+        rt::Array<rt::Real<T>> s;
+        rt::Array<rt::Complex<rt::Real<T>>> vectors, values;
+        rt::qr(first, second, spoilt(bad), n, n, false);
+        CHECK(is_nan(first, last) && is_nan(second, last));
+        rt::svd(first, s, second, spoilt(bad), n, n, false);
+        CHECK(is_nan(first, last) && is_nan(s, n - 1) && is_nan(second, last));
+        rt::eigh(first, s, spoilt(bad), n);
+        CHECK(is_nan(first, last) && is_nan(s, n - 1));
+        rt::eig(vectors, values, spoilt(bad), n);
+        CHECK(is_nan(vectors, last) && is_nan(values, n - 1));
+    }
+}
+
+TEST(nan_and_inf_are_not_lost) {
+    for (const int n : {5, 201}) check_not_finite<double>(n), check_not_finite<rt::Complex<float>>(n);
+}
+
 template <class T>
 static void check_factorisations() {
     for (const int m : {0, 1, 5, 33}) {

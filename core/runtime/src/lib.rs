@@ -64,11 +64,12 @@ pub struct Runtime {
 }
 
 /// Files that only some programs need, by the stem of their name.
-const OPTIONAL: [(&str, Library); 7] = [
+const OPTIONAL: [(&str, Library); 8] = [
     ("blas", Library::Blas),
     ("cublas_v2", Library::Blas),
     ("fft", Library::Fft),
     ("solver", Library::Solver),
+    ("not_finite", Library::Solver),
     ("tall_qr", Library::Solver),
     ("sort", Library::Sort),
     ("radix_sort", Library::Sort),

@@ -4,6 +4,7 @@
 
 #include "rt/blas.h"
 #include "rt/complex.h"
+#include "rt/gpu/not_finite.h"
 #include "rt/launch.h"
 #include "rt/transfer.h"
 
@@ -90,7 +91,7 @@ struct Info : Temporary<int> {
 
     void require_convergence(const char* routine) const {
         if (array.get(0) != 0) {
-            fail(M2C_ERROR, "mat2cuda:noConvergence", "%s failed. Check its input for NaN and Inf.", routine);
+            fail(M2C_ERROR, "mat2cuda:noConvergence", "%s did not converge.", routine);
         }
     }
 };
@@ -144,15 +145,19 @@ void take_adjoint(void* to, int rows, int columns, const void* from) {
 template <class T>
 void lu_of(int m, int n, void* a, double* rows) {
     const int k = m < n ? m : n;
-    int size = 0;
-    check_room(Routines<T>::getrf_size(solver(), m, n, as<T>(a), m, &size), size);
-    const Temporary<T> work(size);
     const Temporary<int> pivots(k);
-    const Info info;
-    check(Routines<T>::getrf(solver(), m, n, as<T>(a), m, as<T>(work.data), pivots.data, info.data));
+    if (all_finite<T>(a, m * n)) {
+        int size = 0;
+        check_room(Routines<T>::getrf_size(solver(), m, n, as<T>(a), m, &size), size);
+        const Temporary<T> work(size);
+        const Info info;
+        check(Routines<T>::getrf(solver(), m, n, as<T>(a), m, as<T>(work.data), pivots.data, info.data));
+    } else {
+        plain_lu(m, n, static_cast<T*>(a), pivots.data);
+    }
     const int* const swaps = pivots.array.host();
     for (int i = 0; i < k; ++i) {
-        if (swaps[i] < 1 || swaps[i] > m) continue;  // a column of NaN has no largest element
+        if (swaps[i] < 1 || swaps[i] > m) continue;  // a column that overflowed into NaN has no largest element
         const double row = rows[i];
         rows[i] = rows[swaps[i] - 1];
         rows[swaps[i] - 1] = row;
@@ -173,11 +178,15 @@ int chol_of(int n, void* a) {
 template <class T>
 void qr_of(int m, int n, bool economy, void* a, void* q, void* r) {
     const int k = m < n ? m : n, inner = economy ? k : m;
+    if (!all_finite<T>(a, m * n)) return fill_with_nan<T>(q, m * inner), fill_with_nan<T>(r, inner * n);
     const Temporary<T> tau(k);
     const Info info;
     int factor_size = 0, form_size = 0;
     check_room(Routines<T>::geqrf_size(solver(), m, n, as<T>(a), m, &factor_size), factor_size);
-    if (q) check_room(Routines<T>::form_q_size(solver(), m, inner, k, as<T>(q), m, as<T>(tau.data), &form_size), form_size);
+    if (q) {
+        check_room(Routines<T>::form_q_size(solver(), m, inner, k, as<T>(q), m, as<T>(tau.data), &form_size),
+                   form_size);
+    }
     const int size = factor_size > form_size ? factor_size : form_size;
     const Temporary<T> work(size);
     check(Routines<T>::geqrf(solver(), m, n, as<T>(a), m, as<T>(tau.data), as<T>(work.data), size, info.data));
@@ -195,6 +204,10 @@ void svd_of(int m, int n, bool economy, void* a, void* u, void* s, void* v) {
         take_adjoint<T>(tall.data, n, m, a);
         return svd_of<T>(n, m, economy, tall.data, v, s, u);
     }
+    if (!all_finite<T>(a, m * n)) {
+        if (u) fill_with_nan<T>(u, m * (economy ? n : m));
+        return fill_with_nan<Real<T>>(s, n), fill_with_nan<T>(v, n * n);
+    }
     int size = 0;
     check_room(Routines<T>::gesvd_size(solver(), m, n, &size), size);
     const Temporary<T> work(size), v_adjoint(int64_t(n) * n);
@@ -209,6 +222,7 @@ void svd_of(int m, int n, bool economy, void* a, void* u, void* s, void* v) {
 
 template <class T>
 void eigh_of(int n, const void* a, void* v, void* d) {
+    if (!all_finite<T>(a, n * n)) return fill_with_nan<T>(v, n * n), fill_with_nan<Real<T>>(d, n);
     copy_on_device(v, a, sizeof(T) * n * n);
     Real<T>* const values = static_cast<Real<T>*>(d);
     const auto job = CUSOLVER_EIG_MODE_VECTOR;
@@ -232,6 +246,7 @@ struct Parameters {
 template <class T>
 void eig_of(int n, void* a, void* v, void* d) {
     using Value = Complex<Real<T>>;
+    if (!all_finite<T>(a, n * n)) return fill_with_nan<Value>(v, n * n), fill_with_nan<Value>(d, n);
     const Temporary<T> packed(is_complex<T> ? 0 : int64_t(n) * n);
     void* const vectors = is_complex<T> ? v : packed.data;
     const Parameters parameters;
