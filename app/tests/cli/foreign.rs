@@ -66,5 +66,5 @@ fn flags_name_headers_from_the_current_folder() {
         coder.cinclude('add.h'); y = coder.ceval('add', x);\nend\nend";
     let folder = Folder::new().with("f.m", source).with("first.h", "#define FIRST 3\n");
     let folder = folder.with("inc/add.h", "inline double add(double x) { return x + FIRST + SECOND; }\n");
-    folder.run("check f.m --args {1} --flags='-Iinc -include first.h -D SECOND=4'").exits(0);
+    folder.run("check f.m --args {1} --flags='-Iinc -Igone -include first.h -D SECOND=4'").exits(0);
 }

@@ -144,3 +144,16 @@ fn a_kill_during_a_save_leaves_a_whole_file() {
         folder.interpret("load a; assert(numel(x) == 90000 && all(x(:) == x(1)))").exits(0);
     }
 }
+
+#[test]
+fn an_installation_clears_what_a_killed_one_left() {
+    // In place of pip, it writes a part of the toolkit and then kills mat2cuda, or fails.
+    let python = "#!/bin/sh\n: > \"$TMPDIR/part\"; $ENDING $PPID";
+    let folder = Folder::new().with("bin/python3", python);
+    folder.shell("chmod +x bin/python3").exits(0);
+    for (ending, status, left) in [("kill -KILL", None, true), ("false", Some(3), false)] {
+        let mut install = folder.tool("doctor --install-toolkit");
+        install.env("PATH", folder.path.join("bin")).env("XDG_DATA_HOME", &folder.path).env("ENDING", ending);
+        assert_eq!((finish(&mut install).status, folder.has("mat2cuda/installing/part")), (status, left));
+    }
+}

@@ -25,7 +25,9 @@ impl Target {
     pub fn new(project: &Project, settings: Settings, job: &Job) -> Result<Target> {
         let found = || (settings.device == Device::Gpu).then(|| card(settings.cuda_device, job).ok()).flatten();
         let mut flags = Flags::new(&settings, found)?;
-        let folders = [settings.custom.include_folders.clone(), flags.take_include_folders()].concat();
+        // As for a compiler, an `-I` of a folder that is not there is no error.
+        let named = flags.take_include_folders().into_iter().filter(|folder| project.locate(folder).is_dir());
+        let folders: Vec<_> = settings.custom.include_folders.iter().cloned().chain(named).collect();
         flags.locate_headers(project.folder())?;
         let located = |paths: &[PathBuf]| paths.iter().map(|path| project.locate(path)).collect();
         let mut custom = CustomCode {
