@@ -85,6 +85,10 @@ A cube = repmat(<m,n>, [1 1 3]); for g = 2:3, for f = 2:n, for e = 1:m, cube(e, 
 z for e = 1:m, bin = mod(u(e), 3) + 1; old = z(bin); for f = 1:n, z(bin) = old + <1,1 e=m f=n>; end, end
 st for e = 1:m, old = s; for f = 1:n, gap = <1,1 e=m f=n>; if gap > old, s = gap; t = e; end, end, end
 s for e = 1:m, old = s; for f = 1:n, s = old + <1,1 e=m f=n>; end, end
+A if t > 0, cube = cumsum(<m,n>, 1); end; for g = 1:min(t, 3), A = mod(A + floor(sqrt(abs(cube))) * g + sum(cube, 2), 17); end
+B if s < 0, cube = <m,n>; end; for g = 1:4, if s >= 0 || g > 2 + t, break; end; B = mod(B + cumsum(cube .* 2, 2), 17); end
+B for f = 1:n, list = sort(<m,1 f=n>); held = list; held(1:2:end) = f; B(:, f) = held - cumsum(list); end
+s list = <m,n>; s = 0; for e = 1:numel(list), s = s + list(e); if s > 9, break; end, end
 s flag = false; for e = 1:m, flag = flag || u(e) > <1,1>; end; s = double(flag);
 """.strip().splitlines()
 

@@ -88,6 +88,18 @@ pub fn outliving(ir: &Ir, block: &[Stmt], live_after: &Locs) -> Locs {
     written
 }
 
+/// The arrays that may stand for an undefined variable, and so lack the elements that their size promises. Only a
+/// test makes it safe to read one.
+pub fn unsure_arrays(ir: &Ir, body: &[Stmt]) -> Locs {
+    let mut unsure: Locs = Effects::of(body).touched().filter(|&loc| ir[loc].array && ir[loc].lasting).collect();
+    walk(body, &mut |stmt| match stmt.kind {
+        Kind::Alloc { array, len } if ir.graph.as_int(len) == Some(0) => _ = unsure.insert(array),
+        Kind::Copy { to, from, .. } if unsure.contains(&from) => _ = unsure.insert(to),
+        _ => {}
+    });
+    unsure
+}
+
 struct Exposure<'a> {
     graph: &'a Graph,
     exposed: Locs,

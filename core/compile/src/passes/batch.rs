@@ -303,10 +303,11 @@ impl Round<'_> {
     /// Makes the statements of one block work on the slices of one trip.
     fn slice(&self, ir: &mut Ir, block: &mut Block, trip: Val) {
         let sliced = |array: &Loc| self.slices.contains_key(array);
-        block.retain(|stmt| !matches!(&stmt.kind, Kind::Alloc { array, .. } if sliced(array)));
-        for stmt in block {
+        for mut stmt in std::mem::take(block) {
             match &mut stmt.kind {
+                Kind::Alloc { array, .. } if sliced(array) => continue,
                 &mut Kind::Copy { to, from, len, .. } if sliced(&to) || sliced(&from) => {
+                    block.extend((!sliced(&to)).then(|| Kind::Alloc { array: to, len }.at(stmt.origin)));
                     let mut own = ir.copying_loop(to, from, len, stmt.origin);
                     self.slice(ir, &mut own.body, trip);
                     stmt.kind = Kind::For(own);
@@ -320,6 +321,7 @@ impl Round<'_> {
                 }
                 _ => {}
             }
+            block.push(stmt);
         }
     }
 }

@@ -4,7 +4,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Context;
-use crate::analysis::{Effects, Locs, exposed};
+use crate::analysis::{Effects, Locs, exposed, unsure_arrays};
 use crate::ir::{Advice, Block, Check, Graph, Ir, Kind, Loc, Operand, Renaming, Routine, Stmt, Val, contains, walk};
 
 /// A shorter inner loop costs less than bringing its data to where it would run.
@@ -14,7 +14,8 @@ const MIN_TRIPS: f64 = 32.0;
 type Touches = FxHashMap<Loc, usize>;
 
 pub fn hoist_invariants(context: &mut Context, body: &mut Block) {
-    hoist_in(context.ir, &mut touches(body), body);
+    let unsure = unsure_arrays(context.ir, body);
+    hoist_in(context.ir, &mut touches(body), &unsure, body);
 }
 
 fn touches(block: &[Stmt]) -> Touches {
@@ -23,36 +24,36 @@ fn touches(block: &[Stmt]) -> Touches {
     found
 }
 
-fn hoist_in(ir: &mut Ir, everywhere: &mut Touches, block: &mut Block) {
+fn hoist_in(ir: &mut Ir, everywhere: &mut Touches, unsure: &Locs, block: &mut Block) {
     for mut stmt in std::mem::take(block) {
         let pinned_down = matches!(&stmt.kind, Kind::For(own) if own.source.advice == Advice::NoKernel);
         match &mut stmt.kind {
             _ if pinned_down => {}
             // A scope that only wraps its loop must stay so.
             Kind::Scope(_, body) if body.len() == 1 && body[0].kind.is_loop() => {
-                hoist_in(ir, everywhere, body);
+                hoist_in(ir, everywhere, unsure, body);
                 block.extend(body.drain(..body.len() - 1));
             }
-            kind => kind.blocks_mut().for_each(|inner| hoist_in(ir, everywhere, inner)),
+            kind => kind.blocks_mut().for_each(|inner| hoist_in(ir, everywhere, unsure, inner)),
         }
         if !pinned_down && matches!(stmt.kind, Kind::For(_) | Kind::Repeat(_)) {
-            block.extend(invariants(ir, everywhere, &mut stmt));
+            block.extend(invariants(ir, everywhere, unsure, &mut stmt));
         }
         block.push(stmt);
     }
 }
 
 /// Takes out of a loop what depends on nothing in it.
-fn invariants(ir: &mut Ir, everywhere: &mut Touches, stmt: &mut Stmt) -> Block {
+fn invariants(ir: &mut Ir, everywhere: &mut Touches, unsure: &Locs, stmt: &mut Stmt) -> Block {
     let counter = stmt.kind.defines();
     let Some(body) = stmt.kind.blocks_mut().next() else { return Block::new() };
     let (here, carried) = (touches(body), exposed(&ir.graph, body));
     let outlives = |loc: &Loc| carried.contains(loc) || ir[*loc].lasting || everywhere.get(loc) != here.get(loc);
     let varying: Locs = Effects::of(body).writes.into_iter().filter(outlives).collect();
     // What is set under a test looks carried to the loops around. That is no loss where a call keeps them serial anyway.
-    let guarded = contains(body, &cannot_fail).then(|| Split::of(ir, body, &counter, varying.clone(), true));
+    let guarded = contains(body, &cannot_fail).then(|| Split::of(ir, body, &counter, varying.clone(), unsure, true));
     let guarded = guarded.filter(|split| split.has_call);
-    let split = guarded.unwrap_or_else(|| Split::of(ir, body, &counter, varying, false));
+    let split = guarded.unwrap_or_else(|| Split::of(ir, body, &counter, varying, unsure, false));
     let mut gets = Vec::new();
     let taken = split.take(body, &mut gets);
     let mut renaming = Renaming::default();
@@ -124,16 +125,18 @@ struct Split {
     copied: Locs,
     /// The loop may have ended on an unchanging test, which later code may rely on.
     stopped: bool,
+    /// A check or an exit stays in the loop, and may be what shows later code that an array is defined.
+    tested: bool,
 }
 
 impl Split {
-    fn of(ir: &mut Ir, body: &[Stmt], counter: &[Val], varying: Locs, guarded: bool) -> Split {
+    fn of(ir: &mut Ir, body: &[Stmt], counter: &[Val], varying: Locs, unsure: &Locs, guarded: bool) -> Split {
         let mut split = Split { varying, ..Split::default() };
         loop {
             let (Split { varying, copied, .. }, varying_vals) = (split, counter.iter().copied().collect());
             let before = varying.len() + copied.len();
             split = Split { guarded, varying, copied, varying_vals, ..Split::default() };
-            split.survey(&mut ir.graph, body);
+            split.survey(&mut ir.graph, unsure, body);
             if split.varying.len() + split.copied.len() == before {
                 return split;
             }
@@ -144,7 +147,7 @@ impl Split {
         !graph.any_part(val, |part| self.varying_vals.contains(&part))
     }
 
-    fn survey(&mut self, graph: &mut Graph, block: &[Stmt]) {
+    fn survey(&mut self, graph: &mut Graph, unsure: &Locs, block: &[Stmt]) {
         for stmt in block {
             let (whole, effects) = (std::slice::from_ref(stmt), Effects::of_stmt(stmt));
             let fate = match &stmt.kind {
@@ -153,6 +156,7 @@ impl Split {
                     && !effects.escapes
                     && !effects.touched().any(|loc| self.varying.contains(&loc))
                     && effects.writes.is_disjoint(&self.read)
+                    && (!self.tested || effects.reads.is_disjoint(unsure))
                     && Effects::nodes(graph, whole).is_disjoint(&self.varying_vals)
                     && is_harmless(graph, whole) =>
                 {
@@ -170,12 +174,13 @@ impl Split {
             self.fates.extend(fate.map(|fate| (&raw const *stmt, fate)));
             match fate {
                 Some(Fate::Moves) => self.has_call |= contains(whole, &cannot_fail),
-                Some(Fate::Guards) => stmt.kind.blocks().for_each(|arm| self.survey(graph, arm)),
+                Some(Fate::Guards) => stmt.kind.blocks().for_each(|arm| self.survey(graph, unsure, arm)),
                 Some(Fate::Repeated) => self.read.extend(effects.reads),
                 None => {
                     walk(whole, &mut |inner| {
                         self.copied.extend(if let Kind::Copy { from, .. } = inner.kind { Some(from) } else { None })
                     });
+                    self.tested |= effects.escapes || contains(whole, &|kind| matches!(kind, Kind::Check(_)));
                     self.varying_vals.extend(stmt.kind.defines());
                     self.varying.extend(effects.writes);
                     self.read.extend(effects.reads);

@@ -96,6 +96,7 @@ fn sites(array: Loc, stmts: &[Stmt], consumers: &[usize]) -> (Vec<Site>, bool) {
             }
             Kind::If { .. } => here.conditional = true,
             kind if kind.is_loop() => {
+                here.conditional |= Effects::of_stmt(stmt).escapes;
                 here.loops.push(kind.defines().pop());
                 here.in_user_loop |= matches!(kind, Kind::For(own) if own.source.user);
             }
@@ -116,7 +117,9 @@ fn pays(graph: &mut Graph, map: &Map, sites: &[Site], whole: bool, in_loop: bool
     // A check must still be made for every element.
     if !whole && contains(&map.body, &|kind| matches!(kind, Kind::Check(check) if !check.fault.ours)) {
         let mut covers = |site: &Site| {
-            let counts: Option<Vec<_>> = site.loops.iter().map(|counter| Some(graph.count((*counter)?))).collect();
+            let position = graph.position(&site.place);
+            let moves = |&counter: &Val| graph.depends(position, counter) && !graph.has_data_since(position, counter);
+            let counts: Option<Vec<_>> = site.loops.iter().map(|own| Some(graph.count(own.filter(moves)?))).collect();
             !site.conditional && counts.is_some_and(|counts| graph.product(&counts) == count)
         };
         if !sites.iter().any(&mut covers) {

@@ -5,7 +5,8 @@ use rustc_hash::FxHashSet;
 use super::Context;
 use crate::analysis::{Effects, own_row};
 use crate::ir::{
-    Advice, Block, Graph, Ir, Kind, Loc, Loop, Renaming, Stmt, Val, Vals, contains, count, each_outer_parallel,
+    Advice, Block, Graph, Ir, Kind, Loc, Loop, Renaming, Stmt, Val, Vals, contains, count, diverges,
+    each_outer_parallel,
 };
 
 /// How far back a partner is looked for, how many are tried, and how large a merged body may grow before registers run out.
@@ -28,12 +29,18 @@ struct Item {
     effects: Effects,
     uses: FxHashSet<Val>,
     pins: Vals,
+    /// It may raise an error, so later code may rely on its test.
+    guards: bool,
 }
 
 impl Item {
     fn new(graph: &Graph, stmt: Stmt) -> Item {
         let uses = Effects::nodes(graph, std::slice::from_ref(&stmt));
-        Item { effects: Effects::of_stmt(&stmt), uses, pins: stmt.kind.defines(), stmt }
+        let guards = match &stmt.kind {
+            Kind::If { then, otherwise, .. } => diverges(then, graph) || diverges(otherwise, graph),
+            kind => matches!(kind, Kind::Check(_)),
+        };
+        Item { effects: Effects::of_stmt(&stmt), uses, pins: stmt.kind.defines(), guards, stmt }
     }
 
     fn follows(&self, earlier: &Behind) -> bool {
@@ -48,7 +55,7 @@ impl Item {
 struct Behind {
     effects: Effects,
     pins: Vec<Val>,
-    /// One is a check, which nothing may overtake.
+    /// One guards later code, so that nothing may overtake.
     guards: bool,
 }
 
@@ -56,7 +63,7 @@ impl Behind {
     fn add(&mut self, item: &Item) {
         self.effects.extend(&item.effects);
         self.pins.extend(&item.pins);
-        self.guards |= matches!(item.stmt.kind, Kind::Check(_));
+        self.guards |= item.guards;
     }
 }
 

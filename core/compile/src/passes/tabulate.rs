@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use super::Context;
 use super::hoist::is_harmless;
 use crate::RemarkKind;
-use crate::analysis::{Effects, Locs, operations};
-use crate::ir::{Block, Graph, Ir, Kind, Loop, Renaming, Stmt, Ty, Val, first_defined};
+use crate::analysis::{Effects, Locs, operations, unsure_arrays};
+use crate::ir::{Block, Graph, Ir, Kind, Loop, Renaming, Stmt, Ty, Val, contains, first_defined};
 
 /// Cheaper expressions are computed faster than they are loaded.
 const MIN_COST: f64 = 30.0;
@@ -14,6 +14,11 @@ const MAX_BYTES: f64 = 192e6;
 const MIN_TRIPS: f64 = 4.0;
 
 pub fn tabulate(context: &mut Context, body: &mut Block) {
+    let unsure = unsure_arrays(context.ir, body);
+    visit(context, body, &unsure);
+}
+
+fn visit(context: &mut Context, body: &mut Block, unsure: &Locs) {
     for mut stmt in std::mem::take(body) {
         let own = match &mut stmt.kind {
             Kind::Scope(_, inner) if inner.len() == 1 => &mut inner[0],
@@ -26,7 +31,11 @@ pub fn tabulate(context: &mut Context, body: &mut Block) {
         };
         match first_defined(std::slice::from_ref(own)).filter(|_| repeats) {
             Some(mark) => {
-                let changed = Effects::of_stmt(own).writes;
+                let mut changed = Effects::of_stmt(own).writes;
+                // A test in the loop may be what shows that an array is defined.
+                if contains(std::slice::from_ref(own), &|kind| matches!(kind, Kind::Check(_) | Kind::Leave(_))) {
+                    changed.extend(unsure);
+                }
                 for nest in own.kind.blocks_mut().flatten() {
                     let Some((fill, val)) = tabulated(context.ir, nest, mark, &changed) else { continue };
                     let text = "the same on every trip of the outer loop, so it is computed once, into a table";
@@ -35,7 +44,7 @@ pub fn tabulate(context: &mut Context, body: &mut Block) {
                 }
             }
             None if matches!(&own.kind, Kind::For(own) if own.parallel) => {}
-            None => own.kind.blocks_mut().for_each(|inner| tabulate(context, inner)),
+            None => own.kind.blocks_mut().for_each(|inner| visit(context, inner, unsure)),
         }
         body.push(stmt);
     }

@@ -58,7 +58,7 @@ pub fn check(project: &Project, options: CheckOptions, job: &Job) -> Result<Chec
     let definition = define(&sources, job)?;
     let code = sources.compile(&definition.signatures, &target.settings, job)?;
     let limit = QUICK_SECONDS.max(QUICK_SECONDS_A_LINE * code.compiled.code.lines().count() as f64);
-    let quick = device == Device::Cpu && definition.seconds.is_some_and(|seconds| seconds < limit);
+    let quick = definition.seconds.is_some_and(|seconds| seconds < limit);
     let runnable = target.start(&code, if quick { Effort::Quick } else { Effort::Full }, job)?;
     let loaded = Loaded { code, runnable, note, target };
     compare_test(&sources, &definition.signatures, loaded, definition.calls, options.tolerance, job)

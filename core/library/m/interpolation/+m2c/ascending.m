@@ -10,11 +10,11 @@ if m2c.known(x(1) < x(n)) && m2c.known(all(x(1:n - 1) < x(2:n)))
 end
 if m2c.isconstant(x)
     [x, order] = sort(x);
+    v = v(order, :);
 else
     rises = x(1) < x(n);
-    order = m2c.select(rises, (1:n)', (n:-1:1)');
     x = m2c.select(rises, x, x(n:-1:1));
+    v = m2c.select(rises, v(:, :), v(n:-1:1, :));
 end
-v = v(order, :);
 assert(all(x(1:n - 1) < x(2:n)), 'Sample points must be distinct, and in compiled code they must rise or fall.');
 end
