@@ -1,5 +1,7 @@
 //! Fuses siblings: parallel loops with the same count become one, when they meet only in the element of the trip.
 
+use std::cell::OnceCell;
+
 use rustc_hash::FxHashSet;
 
 use super::Context;
@@ -27,7 +29,8 @@ pub fn merge_inner_loops(context: &mut Context, body: &mut Block) {
 struct Item {
     stmt: Stmt,
     effects: Effects,
-    uses: FxHashSet<Val>,
+    /// Found when first needed, since they may reach back through the whole function.
+    uses: OnceCell<FxHashSet<Val>>,
     pins: Vals,
     /// It may raise an error, so later code may rely on its test.
     guards: bool,
@@ -35,18 +38,18 @@ struct Item {
 
 impl Item {
     fn new(graph: &Graph, stmt: Stmt) -> Item {
-        let uses = Effects::nodes(graph, std::slice::from_ref(&stmt));
         let guards = match &stmt.kind {
             Kind::If { then, otherwise, .. } => diverges(then, graph) || diverges(otherwise, graph),
             kind => matches!(kind, Kind::Check(_)),
         };
-        Item { effects: Effects::of_stmt(&stmt), uses, pins: stmt.kind.defines(), guards, stmt }
+        Item { effects: Effects::of_stmt(&stmt), uses: OnceCell::new(), pins: stmt.kind.defines(), guards, stmt }
     }
 
-    fn follows(&self, earlier: &Behind) -> bool {
+    fn follows(&self, graph: &Graph, earlier: &Behind) -> bool {
+        let uses = || self.uses.get_or_init(|| Effects::nodes(graph, std::slice::from_ref(&self.stmt)));
         earlier.guards
             || self.effects.conflicts(&earlier.effects).next().is_some()
-            || earlier.pins.iter().any(|pin| self.uses.contains(pin))
+            || earlier.pins.iter().any(|pin| uses().contains(pin))
     }
 }
 
@@ -109,12 +112,12 @@ fn partner(graph: &mut Graph, done: &[Item], item: &Item) -> Option<(usize, Vec<
         let (mut with_partner, mut behind) = (Behind::default(), Behind::default());
         with_partner.add(&done[at]);
         let after = done[at + 1..].iter().map(|between| {
-            let moves = between.follows(&with_partner);
+            let moves = between.follows(graph, &with_partner);
             if moves {
                 with_partner.add(between);
                 behind.add(between);
             }
-            (!moves || !item.follows(&behind)).then_some(moves)
+            (!moves || !item.follows(graph, &behind)).then_some(moves)
         });
         if let Some(after) = after.collect() {
             return Some((at, after));
