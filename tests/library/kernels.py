@@ -1,13 +1,10 @@
-#!/usr/bin/env python3
-"""Find which built-ins run inside a kernel, and write their names to core/library/kernels.txt.
+"""Finds which built-ins run inside a kernel.
 
 Each call in the library cases is put in a loop that varies its inputs. The functions of a call count when the
 compiler makes that loop a kernel.
 """
 
-import argparse
 import re
-import shutil
 import subprocess
 import tempfile
 from pathlib import Path
@@ -59,17 +56,3 @@ def add_kernel_functions(case: Path, tool: str, found: set[str]) -> None:
             remarks = subprocess.run(command, cwd=scratch, check=False, capture_output=True, text=True).stderr
             if KERNEL_LOOP.search(remarks):
                 found |= names
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--tool", default="target/release/mat2cuda")
-    tool = Path(shutil.which(parser.parse_args().tool) or parser.error("the tool is not built")).resolve()
-    found: set[str] = set()
-    for case in sorted(HERE.glob("*/expected.txt")):
-        add_kernel_functions(case.parent, str(tool), found)
-    (LIBRARY / "kernels.txt").write_text("".join(f"{name}\n" for name in sorted(found)))
-
-
-if __name__ == "__main__":
-    main()

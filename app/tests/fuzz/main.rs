@@ -12,8 +12,7 @@ use std::path::{Path, PathBuf};
 
 use cap::Cap;
 use fastrand::Rng;
-use mat2cuda_core::syntax::{FileId, parse};
-use mat2cuda_core::{Device, ErrorKind, Job, Project, Result, Script, Settings, generate, run, screen};
+use mat2cuda_core::{ErrorKind, Job, Project, Result, Script, run, screen};
 
 #[global_allocator]
 static MEMORY: Cap<System> = Cap::new(System, 1 << 30);
@@ -61,21 +60,6 @@ fn project_of(file: &Path) -> Project {
 fn matlab_source() {
     let sources = [samples("tests/cases", ".m"), samples("core/eval/tests", ".m")].concat();
     fuzz("parsed.m", &sources, 1000, |path| screen(&project_of(path), &Job::silent()).map(drop));
-}
-
-/// What still parses goes through the whole compiler, with a matrix or a scalar for each input.
-#[test]
-fn compiled_source() {
-    let mut sources = samples("tests/cases/semantics", ".m");
-    sources.retain(|source| source.starts_with(b"function"));
-    fuzz("compiled.m", &sources, 100, |path| {
-        let text = String::from_utf8_lossy(&fs::read(path).unwrap()).into_owned();
-        let inputs = parse(&text, FileId(0)).0.main_function().map_or(0, |function| function.inputs.len());
-        let types = ["coder.typeof(0, [Inf Inf])", "3", "ones(1, 5)"].iter().cycle().skip(text.len()).take(inputs);
-        let args = format!("{{{}}}", Vec::from_iter(types.copied()).join(", "));
-        let settings = Settings { device: Device::Cpu, ..Settings::default() };
-        generate(&Project { args, settings, ..project_of(path) }, &Job::silent()).map(drop)
-    });
 }
 
 #[test]

@@ -6,9 +6,11 @@
 mod analysis;
 pub mod interface;
 mod ir;
+mod left_out;
 pub mod metrics;
 mod passes;
 mod print;
+mod refusals;
 mod screen;
 mod settings;
 pub mod signature;
@@ -179,7 +181,7 @@ pub fn compile(
     }
     let specialised = specialised(resolver, signatures, options, observed, control);
     control.proceed()?;
-    let Specialised { mut ir, mut functions, entries, variables, array_statements } = specialised?;
+    let Specialised { mut ir, mut functions, entries, variables, array_statements, left_out } = specialised?;
     let mut context = passes::Context {
         ir: &mut ir,
         resolver,
@@ -205,6 +207,8 @@ pub fn compile(
     }
     let passes::Context { mut remarks, mut kernels, .. } = context;
     remarks.extend(folded_statements(resolver, &array_statements, &remarks));
+    let warnings = left_out::warning(&left_out).into_iter();
+    remarks.extend(warnings.map(|found| Remark { span: found.span, kind: RemarkKind::Warning, text: found.message }));
     remarks.sort_by(|a, b| (a.span, &a.text).cmp(&(b.span, &b.text)));
     remarks.dedup();
     let probes = if options.nsight { metrics::Probes::Ranges } else { options.probes };

@@ -3,15 +3,22 @@
 use std::collections::{BTreeSet, HashSet};
 
 use mat2cuda_eval::{Callable, Definition, Resolver, Scope};
-use mat2cuda_syntax::ast::{Accessor, AccessorKind, BinaryOp, Expr, ExprKind, Stmt, StmtKind, UnaryOp};
+use mat2cuda_syntax::ast::{BinaryOp, Expr, ExprKind, Stmt, StmtKind, UnaryOp};
 use mat2cuda_syntax::{Diagnostic, Span, visit};
 
-use crate::specialise::is_primitive;
+use crate::left_out::{self, LeftOut};
+use crate::{is_primitive, refusals};
 
 /// Every unsupported construct in the function `name` and in the user's functions that it calls, in source order.
 pub fn screen(resolver: &Resolver, name: &str) -> Vec<Diagnostic> {
-    let mut screen =
-        Screen { resolver, seen: HashSet::new(), waiting: Vec::new(), findings: Vec::new(), extrinsic: HashSet::new() };
+    let mut screen = Screen {
+        resolver,
+        seen: HashSet::new(),
+        waiting: Vec::new(),
+        findings: Vec::new(),
+        extrinsic: HashSet::new(),
+        left_out: LeftOut::new(),
+    };
     screen.user_code(name, None, Span::default());
     while let Some(function) = screen.waiting.pop() {
         let scope = function.scope();
@@ -24,6 +31,7 @@ pub fn screen(resolver: &Resolver, name: &str) -> Vec<Diagnostic> {
             .for_each(|default| screen.expression(default, &context));
         screen.block(&function.function.body, &context);
     }
+    screen.findings.extend(left_out::warning(&screen.left_out));
     screen.findings.sort_by_key(|finding| finding.span);
     screen.findings.dedup();
     screen.findings
@@ -36,6 +44,7 @@ struct Screen<'a> {
     findings: Vec<Diagnostic>,
     /// The functions that `coder.extrinsic` has named.
     extrinsic: HashSet<String>,
+    left_out: LeftOut,
 }
 
 struct Context<'a> {
@@ -48,14 +57,13 @@ impl Screen<'_> {
         let mut skipped = Vec::new();
         visit::statements(block, &mut |statement| {
             skipped.extend(interpreted_only(statement));
-            skipped.extend(self.is_dropped(statement, context).then_some(statement.span));
+            let is_compiled = !skipped.iter().any(|dead: &Span| dead.contains(statement.span));
+            skipped.extend((is_compiled && self.leaves_out(statement, context)).then_some(statement.span));
         });
         let compiled = |span: Span| !skipped.iter().any(|dead: &Span| dead.contains(span));
         visit::statements(block, &mut |statement| {
             if matches!(statement.kind, StmtKind::Try { .. }) && compiled(statement.span) {
-                let keyword = Span { end: statement.span.start + 3, ..statement.span };
-                let hint = "test for the fault with `if`, or catch it in the caller";
-                self.findings.push(Diagnostic::error(keyword, "`try` cannot be compiled").hint(hint));
+                self.findings.push(refusals::try_statement(statement.span));
             }
         });
         let mut names = Names::default();
@@ -63,16 +71,19 @@ impl Screen<'_> {
         names.found.iter().filter(|used| compiled(used.span)).for_each(|used| self.name(used, context));
     }
 
-    /// Whether the statement only calls a function that an earlier `coder.extrinsic` leaves to MATLAB.
-    fn is_dropped(&mut self, statement: &Stmt, context: &Context) -> bool {
-        let StmtKind::Expr { expr, .. } = &statement.kind else { return false };
-        let Some((name, args)) = as_call(expr).map(|(parts, _, args)| (parts.join("."), args)) else { return false };
-        for arg in args.iter().filter(|_| name == "coder.extrinsic") {
-            if let ExprKind::Chars(text) | ExprKind::String(text) = &arg.kind {
-                self.extrinsic.insert(text.clone());
-            }
+    fn leaves_out(&mut self, statement: &Stmt, context: &Context) -> bool {
+        if let StmtKind::Expr { expr, .. } = &statement.kind
+            && let Some((_, _, names)) = expr.as_call().filter(|call| call.0 == ["coder", "extrinsic"])
+        {
+            self.extrinsic.extend(names.iter().filter_map(Expr::as_text).cloned());
         }
-        self.extrinsic.contains(&name) && matches!(self.resolver.resolve(&name, Some(context.scope)), Ok(None))
+        let is_variable = |name: &str| context.variables.contains(name);
+        let Some(name) = left_out::callee(statement, (self.resolver, context.scope), &self.extrinsic, is_variable)
+        else {
+            return false;
+        };
+        self.left_out.extend((!self.extrinsic.contains(&name)).then_some((statement.span, name)));
+        true
     }
 
     fn expression(&mut self, expr: &Expr, context: &Context) {
@@ -97,17 +108,7 @@ impl Screen<'_> {
                 return self.findings.extend(interpreters_own(&name, used));
             }
         }
-        let name = used.parts.join(".");
-        self.findings.push(match mat2cuda_eval::refusal(used.parts[0]) {
-            Some(refusal) => {
-                Diagnostic { hint: refusal.hint.clone(), ..Diagnostic::error(used.span, &refusal.message) }
-            }
-            None => Diagnostic::error(
-                used.span,
-                format!("`{name}` is neither a variable nor a function that can be compiled"),
-            )
-            .hint(format!("check the spelling; if it is a function of yours, put `{name}.m` beside this file")),
-        });
+        self.findings.push(refusals::unknown_function(used.span, &used.parts.join(".")));
     }
 
     /// Whether the name is the user's own. Its function is screened later.
@@ -117,10 +118,7 @@ impl Screen<'_> {
             Ok(Some(Definition::Function(function))) => {
                 self.waiting.extend(self.seen.insert(function.clone()).then_some(function));
             }
-            Ok(Some(Definition::Script(_))) => {
-                let text = format!("`{name}` is a script, which cannot be compiled");
-                self.findings.push(Diagnostic::error(span, text).hint("make it a function"));
-            }
+            Ok(Some(Definition::Script(_))) => self.findings.push(refusals::script(span, name)),
             Err(errors) => self.findings.extend(errors),
         }
         true
@@ -129,7 +127,7 @@ impl Screen<'_> {
 
 /// The finding on a built-in that only the interpreter has. One with no effects still folds on constants.
 fn interpreters_own(name: &str, used: &Use) -> Option<Diagnostic> {
-    let hint = "call it in the test script and pass its result in, or guard it with `if coder.target('MATLAB')`";
+    let hint = refusals::SCRIPTS_ONLY_HINT;
     match mat2cuda_eval::fold(name, &[], 1) {
         None => Some(Diagnostic::error(used.span, format!("`{name}` runs only in scripts")).hint(hint)),
         Some(_) if used.on_literals => None,
@@ -165,7 +163,7 @@ impl<'a> Names<'a> {
                 Use { parts: name.split('.').collect(), span: expr.span, is_handle: true, on_literals: false }
             }
             _ => {
-                let Some((parts, span, args)) = as_call(expr) else { return };
+                let Some((parts, span, args)) = expr.as_call() else { return };
                 let is_literal =
                     |arg: &Expr| matches!(arg.kind, ExprKind::Number(_) | ExprKind::Chars(_) | ExprKind::String(_));
                 Use { parts, span, is_handle: false, on_literals: args.iter().all(is_literal) }
@@ -175,25 +173,6 @@ impl<'a> Names<'a> {
         let is_base_of_last = self.found.last().is_some_and(|last| last.span.start == used.span.start);
         self.found.extend((!is_bound && !is_base_of_last).then_some(used));
     }
-}
-
-/// `a.b.c(args)` as its dotted name, the place of that name, and its arguments.
-pub(crate) fn as_call(expr: &Expr) -> Option<(Vec<&str>, Span, &[Expr])> {
-    let (base, accessors): (_, &[Accessor]) = match &expr.kind {
-        ExprKind::Postfix { base, accessors } => (&**base, accessors),
-        _ => (expr, &[]),
-    };
-    let ExprKind::Name(name) = &base.kind else { return None };
-    let (mut parts, mut span) = (vec![name.as_str()], base.span);
-    for accessor in accessors {
-        match &accessor.kind {
-            AccessorKind::Field(field) => parts.push(field),
-            AccessorKind::Paren(args) => return Some((parts, span, args)),
-            _ => break,
-        }
-        span = span.to(accessor.span);
-    }
-    Some((parts, span, &[]))
 }
 
 /// The statements of an `if` that `coder.target` keeps from the compiler.
@@ -219,13 +198,9 @@ fn when_compiled(condition: &Expr) -> Option<bool> {
             let (deciding, sides) = (*op == BinaryOp::OrOr, [when_compiled(left), when_compiled(right)]);
             if sides.contains(&Some(deciding)) { Some(deciding) } else { sides[0].and(sides[1]) }
         }
-        _ => match as_call(condition).map(|(parts, _, args)| (parts.join("."), args))? {
-            (name, [argument]) if name == "isempty" => (as_call(argument)?.0 == ["coder", "target"]).then_some(false),
-            (name, [Expr { kind: ExprKind::Chars(target) | ExprKind::String(target), .. }])
-                if name == "coder.target" =>
-            {
-                Some(target.eq_ignore_ascii_case("rtw"))
-            }
+        _ => match condition.as_call().map(|(parts, _, args)| (parts.join("."), args))? {
+            (name, [argument]) if name == "isempty" => (argument.as_call()?.0 == ["coder", "target"]).then_some(false),
+            (name, [target]) if name == "coder.target" => Some(target.as_text()?.eq_ignore_ascii_case("rtw")),
             _ => None,
         },
     }

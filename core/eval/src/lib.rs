@@ -6,6 +6,7 @@
 
 mod builtins;
 mod code;
+pub mod declarations;
 pub mod disk;
 mod error;
 pub mod figure;
@@ -16,7 +17,7 @@ mod objects;
 mod resolve;
 mod text;
 
-pub use builtins::{builtin_names, fold, fold_library, is_builtin, refusal};
+pub use builtins::{builtin_names, fold, fold_library, is_builtin, is_for_show, refusal};
 pub use disk::decode_text;
 pub use error::{Error, ErrorKind, Fault, Result};
 pub use host::{Host, Stream};

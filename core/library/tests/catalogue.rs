@@ -31,10 +31,11 @@ fn every_public_function_is_called_by_a_case() {
 
 #[test]
 fn every_helper_is_called() {
-    // The compiler calls these itself.
-    let by_compiler = "m2c.catitems m2c.display m2c.eachitem m2c.formatitems m2c.isequal m2c.parser m2c.printable \
-                       m2c.regroup m2c.remaining m2c.sameitems m2c.sametexts m2c.setfields m2c.strcmp m2c.structs";
-    let mut called: BTreeSet<_> = by_compiler.split(' ').collect();
+    // The interpreter and the compiler call some themselves.
+    let core = glob::Pattern::escape(env!("CARGO_MANIFEST_DIR"));
+    let rust = glob::glob(&format!("{core}/../*/src/**/*.rs")).expect("the pattern is valid");
+    let rust: String = rust.flatten().flat_map(fs::read_to_string).collect();
+    let mut called: BTreeSet<_> = mentions(&rust).collect();
     for function in names() {
         called.extend(mentions(function.source).filter(|&name| name != function.name));
     }

@@ -8,7 +8,7 @@ use std::{env, fs};
 /// The page is written by hand down to this line.
 const MARKER: &str = "<!-- Generated from core/library by its tests. -->\n";
 
-/// The functions that `tests/library/kernels.py` saw run inside a kernel.
+/// The functions that `tests/library/update` saw run inside a kernel.
 const IN_KERNELS: &str = include_str!("../kernels.txt");
 
 #[test]

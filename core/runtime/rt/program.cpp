@@ -167,6 +167,11 @@ int32_t initialize(m2c_error* error) noexcept {
     return guarded(error, [] { check(cudaFree(nullptr)); });
 }
 
+void random_seed(double seed, double offset) {
+    const uint64_t whole = seed >= 0 && seed < 0x1p32 ? uint64_t(seed) : 0;
+    current_program->random_position = (whole * 0x9E3779B97F4A7C15u >> 12) + uint64_t(offset);
+}
+
 uint64_t random_reserve(int64_t count) {
     const uint64_t first = current_program->random_position;
     if (count > 0) current_program->random_position += uint64_t(count);

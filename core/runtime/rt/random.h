@@ -8,6 +8,9 @@ namespace rt {
 // Advances the program's stream by `count`, and returns the first position.
 uint64_t random_reserve(int64_t count);
 
+// Moves the program's stream to `offset` past the place that `seed` names.
+void random_seed(double seed, double offset);
+
 // Philox4x32-10 with key 0, as a double in (0, 1).
 RT_HD double random(uint64_t position) {
     uint32_t w0 = uint32_t(position), w1 = uint32_t(position >> 32), w2 = 0, w3 = 0;

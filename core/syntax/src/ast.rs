@@ -82,9 +82,10 @@ pub enum StmtKind {
         expr: Expr,
         display: bool,
     },
-    /// One target for `x = ...`, any number for `[a, b] = ...`; `None` stands for `~`.
+    /// One target for `x = ...`, any number for the `bracketed` `[a, b] = ...`; `None` stands for `~`.
     Assign {
         targets: Vec<Option<Target>>,
+        bracketed: bool,
         value: Expr,
         display: bool,
     },
@@ -137,6 +138,32 @@ pub struct Target {
 pub struct Expr {
     pub kind: ExprKind,
     pub span: Span,
+}
+
+impl Expr {
+    /// `a.b.c(args)` as its dotted name, the place of that name, and its arguments.
+    pub fn as_call(&self) -> Option<(Vec<&str>, Span, &[Expr])> {
+        let (base, accessors): (_, &[Accessor]) = match &self.kind {
+            ExprKind::Postfix { base, accessors } => (&**base, accessors),
+            _ => (self, &[]),
+        };
+        let ExprKind::Name(name) = &base.kind else { return None };
+        let (mut parts, mut span) = (vec![name.as_str()], base.span);
+        for accessor in accessors {
+            match &accessor.kind {
+                AccessorKind::Field(field) => parts.push(field),
+                AccessorKind::Paren(args) => return Some((parts, span, args)),
+                _ => break,
+            }
+            span = span.to(accessor.span);
+        }
+        Some((parts, span, &[]))
+    }
+
+    /// The text of a literal, in either kind of quotes.
+    pub fn as_text(&self) -> Option<&String> {
+        if let ExprKind::Chars(text) | ExprKind::String(text) = &self.kind { Some(text) } else { None }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -1,9 +1,13 @@
 //! Binding a call's arguments to the function's inputs, `arguments` blocks included.
 
+use std::collections::HashMap;
+
+use super::access::listed;
 use mat2cuda_syntax::ast::{Argument, ArgumentBlock, Function, Name};
 
 use super::value::{Shape, Value};
 use super::{Result, Specialiser, Stop};
+use mat2cuda_eval::declarations;
 
 impl Specialiser<'_> {
     pub(super) fn bind_inputs(&mut self, function: &str, inputs: &[Name], mut args: Vec<Value>) -> Result<()> {
@@ -23,38 +27,43 @@ impl Specialiser<'_> {
     }
 
     pub(super) fn bind_arguments(&mut self, function: &Function, mut args: Vec<Value>) -> Result<()> {
-        let declared: Vec<_> = function.arguments.iter().filter(|line| line.block == ArgumentBlock::Input).collect();
-        let pairs: Vec<_> =
-            declared.iter().filter_map(|line| Some((&line.name.text, &line.field.as_ref()?.text))).collect();
-        let positional =
-            function.inputs.iter().take_while(|input| pairs.iter().all(|pair| *pair.0 != input.text)).count();
-        let mut given = Vec::new();
-        if !pairs.is_empty() {
-            let required = declared.iter().filter(|line| line.field.is_none() && line.default.is_none()).count();
-            let option = |this: &mut Self, arg: &Value| {
-                let text = this.known(arg)?.as_text()?;
-                pairs.iter().find(|pair| pair.1.eq_ignore_ascii_case(&text)).copied()
+        let count = declarations::first_option(function, args.len(), |at| self.known(&args[at])?.as_text());
+        let mut options = HashMap::new();
+        for pair in args.split_off(count).chunks(2) {
+            let name = self.known(&pair[0]).and_then(|name| name.as_text());
+            let (Some(line), [_, value]) = (name.and_then(|name| declarations::option_named(function, &name)), pair)
+            else {
+                let names = declarations::option_names(function).join(", ");
+                let hint = format!("give each as a constant name and a value; the names are {names}");
+                return Err(self.refusal(format!("`{}` has no such option", function.name.text), &hint));
             };
-            let first = (required..args.len()).find(|&k| k >= positional || option(self, &args[k]).is_some());
-            for pair in args.split_off(first.unwrap_or(args.len())).chunks(2) {
-                let (Some(names), [_, value]) = (option(self, &pair[0]), pair) else {
-                    let known: Vec<_> = pairs.iter().map(|pair| pair.1.as_str()).collect();
-                    let hint = format!("give each as a constant name and a value; the names are {}", known.join(", "));
-                    return Err(self.refusal(format!("`{}` has no such option", function.name.text), &hint));
-                };
-                given.push((names, value.clone()));
-            }
-            self.frame_mut().nargin = args.len();
+            options.insert(line, value.clone());
         }
-        self.bind_inputs(&format!("`{}`", function.name.text), &function.inputs[..positional], args)?;
-        for line in declared {
-            let value = match &line.field {
-                Some(field) => {
-                    given.iter().rfind(|(names, _)| *names == (&line.name.text, &field.text)).map(|g| g.1.clone())
-                }
-                None => self.binding(&line.name.text),
-            };
+        self.frame_mut().nargin = count;
+        self.bind_inputs(&format!("`{}`", function.name.text), &declarations::positional_inputs(function), args)?;
+        let repeating: Vec<_> = declarations::repeating(function).collect();
+        let rest = self.binding("varargin").map(|rest| listed(&rest).2).unwrap_or_default();
+        for (k, line) in repeating.iter().enumerate() {
+            self.bind(
+                &line.name.text,
+                Value::cell_row(rest.iter().skip(k).step_by(repeating.len()).cloned().collect()),
+            )?;
+        }
+        for (k, line) in function.arguments.iter().enumerate().filter(|(_, line)| line.block == ArgumentBlock::Input) {
+            let value = if line.field.is_some() { options.remove(&k) } else { self.binding(&line.name.text) };
             self.bind_declared(line, value)?;
+        }
+        Ok(())
+    }
+
+    /// Converts and validates the outputs that an `arguments (Output)` block declares.
+    pub(super) fn conform_outputs(&mut self, function: &Function) -> Result<()> {
+        for line in function.arguments.iter().filter(|line| line.block == ArgumentBlock::Output) {
+            if let Some(value @ (Value::Array(_) | Value::Mixed(_) | Value::Compound(..))) =
+                self.binding(&line.name.text)
+            {
+                self.bind_declared(line, Some(value))?;
+            }
         }
         Ok(())
     }
@@ -87,31 +96,9 @@ impl Specialiser<'_> {
     }
 
     /// Converts a value to its declared class and size.
-    fn conformed(&mut self, line: &Argument, mut value: Value) -> Result<Value> {
-        if let Value::Mixed(_) = value {
-            return self.one_by_class(vec![value], &mut |this, mut own| this.conformed(line, own.remove(0)));
-        }
-        if let Some(class) = line.class.as_ref().filter(|class| class.text != value.class_name()) {
-            value = self.call_builtin(&class.text, vec![value])?;
-        }
-        let (Some(size), Value::Array(array)) = (&line.size, &value) else { return Ok(value) };
-        let (count, one) = (self.numel(array), self.ir.graph.int(1));
-        let vector = size.len() == 2 && size.contains(&Some(1)) && array.dims.len() == 2 && array.dims.contains(&one);
-        let array = match vector {
-            true => self.reshaped(array, if size[0] == Some(1) { vec![one, count] } else { vec![count, one] }),
-            false => array.clone(),
-        };
-        let fixed: Option<Vec<usize>> = size.iter().copied().collect();
-        if let Some(fixed) = fixed.filter(|_| self.is_scalar(&array)) {
-            let (element, dims) = (self.first_element(&array), self.extents(&fixed));
-            return Ok(self.filled(element, dims).into());
-        }
-        for (dim, wanted) in size.iter().enumerate().filter_map(|(dim, wanted)| Some((dim, (*wanted)?))) {
-            let extent = self.extent(&array.dims, dim);
-            let fits = self.ir.graph.equals(extent, wanted as i64);
-            let message = format!("dimension {} of `{}` must be {wanted}, not %g", dim + 1, line.name.text);
-            self.check(fits, "MATLAB:validation:IncompatibleSize", &message, &[extent])?;
-        }
-        Ok(array.into())
+    fn conformed(&mut self, line: &Argument, value: Value) -> Result<Value> {
+        let Some(demands) = declarations::demands(line) else { return Ok(value) };
+        let args = [self.snapshot(value)].into_iter().chain(demands.map(|demand| self.constant(&demand))).collect();
+        self.call_builtin("m2c.conform", args)
     }
 }

@@ -10,6 +10,7 @@ use mat2cuda_syntax::{Span, visit};
 use super::control::Liveness;
 use super::value::{Absence, Data, Handle, Shape, Value};
 use super::{Frame, Result, Specialiser, Stop};
+use crate::refusals;
 
 /// Calls may nest this deep. Recursion that a run-time test ends is not inlined, and has no such limit.
 const MAX_DEPTH: usize = 200;
@@ -25,12 +26,16 @@ impl Specialiser<'_> {
         mut rest: &'s [Accessor],
         nargout: usize,
     ) -> Result<(Vec<Value>, &'s [Accessor])> {
-        let (mut name, scope) = (first.to_owned(), self.frame().scope.clone());
-        while let Some((Accessor { kind: AccessorKind::Field(part), .. }, later)) = rest.split_first()
-            && !self.is_function(&name, &scope)
-        {
-            (name, rest) = (format!("{name}.{part}"), later);
-        }
+        let (mut parts, scope) = (vec![first], self.frame().scope.clone());
+        parts.extend(rest.iter().map_while(|accessor| match &accessor.kind {
+            AccessorKind::Field(part) => Some(part.as_str()),
+            _ => None,
+        }));
+        // The longest dotted name that means something is the function; the rest are fields of its result.
+        let count = (1..=parts.len()).rfind(|&count| self.is_function(&parts[..count].join("."), &scope));
+        parts.truncate(count.unwrap_or(parts.len()));
+        let name = parts.join(".");
+        rest = &rest[parts.len() - 1..];
         let exprs: &[Expr] = match rest.split_first() {
             Some((Accessor { kind: AccessorKind::Paren(exprs), .. }, later)) => {
                 rest = later;
@@ -58,15 +63,6 @@ impl Specialiser<'_> {
         crate::is_primitive(name) || !matches!(self.resolver.resolve(name, Some(scope)), Ok(None))
     }
 
-    /// Whether this calls a function that `coder.extrinsic` leaves to MATLAB, and that has no code to compile.
-    pub(super) fn is_extrinsic(&self, expr: &Expr) -> bool {
-        crate::screen::as_call(expr).map(|(name, ..)| name.join(".")).is_some_and(|name| {
-            self.extrinsic.contains(&name)
-                && !self.frame().vars.contains_key(&name)
-                && !self.is_function(&name, &self.frame().scope)
-        })
-    }
-
     pub(super) fn call_named(
         &mut self,
         name: &str,
@@ -76,9 +72,7 @@ impl Specialiser<'_> {
     ) -> Result<Vec<Value>> {
         match self.resolver.resolve_user(name, Some(scope)).map_err(Stop::Refused)? {
             Some(Definition::Function(callable)) => self.call_function(&callable, args, nargout),
-            Some(Definition::Script(_)) => {
-                Err(self.refusal(format!("`{name}` is a script, which cannot be compiled"), "make it a function"))
-            }
+            Some(Definition::Script(_)) => Err(Stop::Refused(vec![refusals::script(self.origin, name)])),
             None => self.builtin(name, args, nargout),
         }
     }
@@ -101,9 +95,7 @@ impl Specialiser<'_> {
         if functions.iter().any(|function| visit::variables(function).contains(name)) {
             return self.fail("MATLAB:UndefinedFunction", &format!("`{name}` is used before it is assigned"));
         }
-        let hint =
-            "check the spelling, or put its `.m` file beside the function; docs/functions.md lists the built-ins";
-        self.refusal(format!("`{name}` is neither a variable nor a function that can be compiled"), hint)
+        Stop::Refused(vec![refusals::unknown_function(self.origin, name)])
     }
 
     pub(super) fn call_value(&mut self, function: &Value, args: Vec<Value>, nargout: usize) -> Result<Vec<Value>> {
@@ -150,7 +142,7 @@ impl Specialiser<'_> {
             nargout,
             lasting: HashMap::new(),
             growable: HashSet::new(),
-            grows: false,
+            target: Span::default(),
             loops: Vec::new(),
             returns: self.target(),
             depth: self.blocks.len(),
@@ -217,75 +209,10 @@ impl Specialiser<'_> {
         Ok(outputs)
     }
 
-    /// The variables that a nested function shares with those around it.
-    fn shared_names(&self, callable: &Callable) -> Vec<String> {
-        let own =
-            |name: &&str| callable.function.inputs.iter().chain(&callable.function.outputs).any(|n| n.text == *name);
-        let outer: std::collections::BTreeSet<_> =
-            callable.parents.iter().flat_map(|parent| visit::variables(parent)).collect();
-        outer.into_iter().filter(|name| !own(name)).map(str::to_owned).collect()
-    }
-
-    fn assigns_shared(&self, callable: &Callable) -> bool {
-        let names = self.shared_names(callable);
-        visit::assigned(&callable.function.body).iter().any(|name| names.contains(&name.text))
-    }
-
-    /// Whether this is a handle to a nested function that assigns variables of those around it.
-    pub(super) fn changes_variables(&self, function: &Value) -> bool {
-        let Value::Compound(Shape::Handle(handle), _) = function else { return false };
-        matches!(&**handle, Handle::Named(name, scope) if scope.local(name).is_some_and(|own| self.assigns_shared(&own)))
-    }
-
-    /// The frame that holds the variables which a nested function shares.
-    fn holder(&self, callable: &Callable) -> Option<usize> {
-        let outermost = callable.parents.first()?;
-        let related = |other: &Callable| other.parents.first().unwrap_or(&other.function).span == outermost.span;
-        self.frames.iter().rposition(|frame| frame.callable.as_ref().is_some_and(related))
-    }
-
-    /// The globals and persistents that a nested function shares.
-    pub(super) fn lasting_around(&self, callable: &Callable) -> HashMap<String, usize> {
-        let Some(holder) = self.holder(callable) else { return HashMap::new() };
-        let (shared, mut lasting) = (self.shared_names(callable), self.frames[holder].lasting.clone());
-        lasting.retain(|name, _| shared.contains(name));
-        lasting
-    }
-
-    /// A nested function takes the shared variables when it is called, and gives them back when it returns.
-    pub(super) fn shared_with(&mut self, callable: &Callable) -> Result<(Vec<String>, Vec<Value>)> {
-        let names = self.shared_names(callable);
-        if callable.parents.is_empty() {
-            return Ok((names, Vec::new()));
-        }
-        let assigns = self.assigns_shared(callable);
-        match self.holder(callable) {
-            Some(holder) if holder + 1 == self.frames.len() || !assigns => {
-                let value = |name: &String| self.frames[holder].vars.get(name).cloned().unwrap_or(Value::UNDEFINED);
-                Ok((names.clone(), names.iter().map(value).collect()))
-            }
-            _ => Err(self.refusal(
-                format!(
-                    "the nested function `{}` cannot share variables through a handle",
-                    callable.function.name.text
-                ),
-                "call it directly, or pass what it shares as arguments and results",
-            )),
-        }
-    }
-
-    pub(super) fn give_back(&mut self, callable: &Callable, names: &[String], values: Vec<Value>) {
-        if self.holder(callable).is_some_and(|holder| holder + 1 == self.frames.len()) {
-            let changed = self.frame().liveness.assigned_by_nested.clone();
-            let (names, values): (Vec<_>, _) =
-                names.iter().cloned().zip(values).filter(|(name, _)| changed.contains(name)).unzip();
-            self.rebind(&names, values);
-        }
-    }
-
     /// The outputs that the caller asked for, then the shared variables.
     fn results(&mut self) -> Result<Vec<Value>> {
         let Some(callable) = self.frame().callable.clone() else { return Ok(Vec::new()) };
+        self.conform_outputs(&callable.function)?;
         let wanted = self.frame().nargout.max(1);
         let mut results = Vec::new();
         for output in &callable.function.outputs {

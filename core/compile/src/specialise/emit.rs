@@ -2,8 +2,11 @@
 
 use std::rc::Rc;
 
+use super::value::Value;
 use super::{Result, Specialiser, Stop};
-use crate::ir::{Advice, Block, Call, Check, Facts, Fault, Kind, Label, Loc, Loop, LoopSource, Operand, Routine, Val};
+use crate::ir::{
+    Advice, Block, Call, Check, Facts, Fault, Kind, Label, Loc, Loop, LoopSource, Operand, Routine, Ty, Val,
+};
 
 /// Tells which values and variables existed at some point, and so are visible after a block that opened there.
 #[derive(Clone, Copy)]
@@ -56,6 +59,14 @@ impl Specialiser<'_> {
             filled.push(stmt);
         }
         filled
+    }
+
+    pub(super) fn named_var(&mut self, ty: Ty, name: &str) -> Loc {
+        let var = self.ir.var(ty);
+        if !name.is_empty() {
+            self.ir.name_loc(var, name);
+        }
+        var
     }
 
     pub(super) fn get(&mut self, var: Loc, facts: Facts) -> Val {
@@ -122,12 +133,19 @@ impl Specialiser<'_> {
         condition: Val,
         arm: &mut dyn FnMut(&mut Self, bool) -> Result<Val>,
     ) -> Result<Val> {
-        let merged = self.fork(condition, &[], &mut |this, taken| {
-            let val = arm(this, taken)?;
-            Ok(vec![this.scalar(val).into()])
-        })?;
-        let array = self.array_of(&merged[0])?;
+        let merged =
+            self.either_value(condition, &mut |this, taken| arm(this, taken).map(|val| this.scalar(val).into()))?;
+        let array = self.array_of(&merged)?;
         Ok(self.first_element(&array))
+    }
+
+    /// The same for any two values.
+    pub(super) fn either_value(
+        &mut self,
+        condition: Val,
+        arm: &mut dyn FnMut(&mut Self, bool) -> Result<Value>,
+    ) -> Result<Value> {
+        Ok(self.fork(condition, &[], &mut |this, taken| Ok(vec![arm(this, taken)?]))?.remove(0))
     }
 }
 

@@ -156,23 +156,35 @@ impl Specialiser<'_> {
         Ok(self.ir.graph.cast(only, Ty::LOGICAL))
     }
 
-    /// The condition of an `if` or a `while`, where `&` and `|` on a scalar skip their right side too.
+    /// The condition of an `if` or a `while`.
     pub(super) fn condition(&mut self, expr: &Expr) -> Result<Val> {
+        let value = self.condition_value(expr, true)?;
+        self.truth(&value)
+    }
+
+    /// In a condition, `&` and `|` on a scalar skip their right side too. Of the `outermost` only the truth counts.
+    fn condition_value(&mut self, expr: &Expr, outermost: bool) -> Result<Value> {
         let ExprKind::Binary(op @ (BinaryOp::And | BinaryOp::Or), left, right) = &expr.kind else {
-            let value = self.value(expr)?;
-            return self.truth(&value);
+            return self.value(expr);
         };
-        let first = self.value(left)?;
-        if matches!(&first, Value::Array(array) if self.is_scalar(array)) {
-            let first = self.truth(&first)?;
-            return self.either(first, &mut |this, holds| match holds == (*op == BinaryOp::And) {
-                true => this.condition(right),
-                false => Ok(this.ir.graph.truth(holds)),
-            });
+        let (first, deciding) =
+            (stacker::maybe_grow(1 << 18, 1 << 23, || self.condition_value(left, false))?, *op == BinaryOp::Or);
+        let dims = self.dims_of(&first);
+        if self.fixed_numel(&dims) != Some(1) {
+            let operands = vec![first, self.value(right)?];
+            return self.call_builtin(op.function(), operands);
         }
-        let operands = vec![first, self.value(right)?];
-        let both = self.call_builtin(op.function(), operands)?;
-        self.truth(&both)
+        let first = self.truth(&first)?;
+        self.either_value(first, &mut |this, holds| {
+            if holds == deciding {
+                return Ok(this.logical(holds));
+            }
+            if outermost {
+                return this.condition(right).map(|second| this.scalar(second).into());
+            }
+            let second = this.condition_value(right, false)?;
+            this.call_builtin("logical", vec![second])
+        })
     }
 
     /// Whether the value has elements, and none is zero.

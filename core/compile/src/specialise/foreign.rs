@@ -1,34 +1,14 @@
 //! `coder.ceval`: calls of the user's own C++, on the host or in a thread of a kernel.
 
-use mat2cuda_syntax::ast::{Expr, ExprKind, Stmt, Target};
-use mat2cuda_syntax::{Span, visit};
+use mat2cuda_syntax::Span;
+use mat2cuda_syntax::ast::{Expr, ExprKind, Target};
 
 use super::value::{Array, Data, Value};
 use super::{Result, Specialiser};
 use crate::ir::{Operand, Passing, Routine, ThreadPassing, Ty, Val};
-use crate::screen::as_call;
 
 /// The most elements of a variable that a thread copies for a device function to write.
 const MOST_COPIED: usize = 64;
-
-/// The variables that a block assigns, clears, or lets a foreign function write.
-pub(super) fn changed(block: &[Stmt]) -> Vec<&String> {
-    let mut names: Vec<_> = visit::assigned(block).into_iter().map(|name| &name.text).collect();
-    visit::expressions(block, &mut |expr| {
-        if let Some((callee, _, [Expr { kind: ExprKind::Name(name), .. }, ..])) = as_call(expr)
-            && matches!(callee[..], ["coder", "ref" | "wref"])
-        {
-            names.push(name);
-        }
-        names.extend(super::parser::parser_of(expr));
-        if let Some((_, _, cleared)) = as_call(expr).filter(|(callee, ..)| *callee == ["clear"]) {
-            names.extend(
-                cleared.iter().filter_map(|arg| if let ExprKind::Chars(name) = &arg.kind { Some(name) } else { None }),
-            );
-        }
-    });
-    names
-}
 
 impl Specialiser<'_> {
     /// The values of a statement's expression. It may be a `coder.ceval`, whose result takes its class from `target`.
@@ -38,7 +18,7 @@ impl Specialiser<'_> {
         nargout: usize,
         target: Option<&Target>,
     ) -> Result<Vec<Value>> {
-        let Some((_, span, mut exprs)) = as_call(expr).filter(|(name, ..)| *name == ["coder", "ceval"]) else {
+        let Some((_, span, mut exprs)) = expr.as_call().filter(|(name, ..)| *name == ["coder", "ceval"]) else {
             return self.values(expr, nargout);
         };
         self.locate(span);
@@ -162,7 +142,7 @@ impl Specialiser<'_> {
 
     /// How an argument is passed, its value, and the variable that the callee may write through it.
     fn foreign_argument<'e>(&mut self, expr: &'e Expr) -> Result<(Passing, Value, Option<&'e str>)> {
-        let call = as_call(expr);
+        let call = expr.as_call();
         let Some((["coder", kind @ ("rref" | "wref" | "ref")], [referred, options @ ..])) =
             call.as_ref().map(|(name, _, args)| (&name[..], *args))
         else {

@@ -4,7 +4,8 @@ use mat2cuda_syntax::Span;
 use mat2cuda_syntax::ast::Name;
 
 use super::emit::Mark;
-use super::slot::{Joining, Slot};
+use super::join::Joining;
+use super::slot::Slot;
 use super::value::{Absence, Data, Value};
 use super::{Result, Specialiser};
 

@@ -4,8 +4,9 @@
 use mat2cuda_array::Class;
 use mat2cuda_array::scalar::Op;
 
-use super::slot::{Joining, Slot};
-use super::value::{Array, Lineage, Value};
+use super::join::Joining;
+use super::slot::Slot;
+use super::value::{Array, Data, Value};
 use super::{Body, Result, Specialiser};
 use crate::ir::{Fault, Loc, Ty, Val};
 
@@ -16,15 +17,22 @@ pub(super) struct Mixed {
     pub tag: Val,
     /// In the order of [`precedence`]. The last always holds the value, converted; so a sum can stay in one variable.
     pub options: Vec<Array>,
+    /// It comes from a loop whose trips all make it logical, so as an output it is that.
+    pub ends_logical: bool,
 }
 
 impl Mixed {
     pub fn main(&self) -> &Array {
         &self.options[self.options.len() - 1]
     }
+
+    /// Its type where it can have only one.
+    pub fn one_type(&self) -> Ty {
+        if self.ends_logical { Ty::LOGICAL } else { self.main().ty }
+    }
 }
 
-/// The class that wins in arithmetic comes last.
+/// The class that wins in arithmetic comes last. A double that is only ever empty, as `[]` is, comes before all.
 fn precedence(class: Class) -> usize {
     [Class::Char, Class::Logical, Class::Double, Class::Single].iter().position(|&own| own == class).unwrap_or(4)
 }
@@ -82,6 +90,50 @@ impl Specialiser<'_> {
         }
     }
 
+    /// The same for the pieces of a concatenation.
+    pub(super) fn drop_classes_lost_in_joining(&mut self, pieces: &mut [Value]) {
+        let plain = pieces
+            .iter()
+            .filter_map(|piece| if let Value::Array(array) = piece { Some(array.ty.class()) } else { None });
+        let Some(others) = plain.reduce(Class::concatenated) else { return };
+        for piece in pieces {
+            if let Value::Mixed(mixed) = piece
+                && mixed.options.iter().all(|option| option.ty.class().concatenated(others) == others)
+                && self.main_is_exact(mixed)
+            {
+                *piece = mixed.main().clone().into();
+            }
+        }
+    }
+
+    /// Whether the value is empty in all classes but its main one.
+    pub(super) fn is_main_or_empty(&self, mixed: &Mixed) -> bool {
+        mixed.options[..mixed.options.len() - 1].iter().all(|option| self.fixed_numel(&option.dims) == Some(0))
+    }
+
+    /// Indexes such a value. What comes of an empty array is empty too, or else an error.
+    pub(super) fn part_of_main(&mut self, mixed: &Mixed, subscripts: &[Value], name: &str) -> Result<Value> {
+        let (part, mut options) = (self.index(mixed.main(), subscripts, name)?, Vec::new());
+        for option in &mixed.options[..mixed.options.len() - 1] {
+            let own =
+                self.nested(|this| this.index(option, subscripts, name)).1.map(|own| own.dims).unwrap_or_default();
+            let dims: Vec<_> = own.iter().map(|&extent| self.ir.graph.as_int(extent).unwrap_or(0) as usize).collect();
+            if !dims.contains(&0) || self.is_scalar(&part) {
+                return Ok(part.into());
+            }
+            let dims = self.extents(&dims);
+            options.push(self.array(option.ty, dims, Data::Elements([].into())));
+        }
+        options.push(part);
+        Ok(Value::Mixed(Mixed { options, ..mixed.clone() }))
+    }
+
+    /// Whether a subscript is a mask on some paths, and numbers on others.
+    pub(super) fn may_be_mask(&self, subscript: &Value) -> bool {
+        matches!(subscript, Value::Mixed(mixed) if mixed.options.iter().any(|option| option.ty == Ty::LOGICAL)
+        && !self.is_scalar(mixed.main()) && !self.is_main_or_empty(mixed))
+    }
+
     fn computes_alike(&mut self, op: Op, args: &[Value], k: usize, mixed: &Mixed) -> bool {
         let others: Vec<_> = args.iter().enumerate().filter(|(at, _)| *at != k).map(|(_, arg)| arg).collect();
         let Some(others) = others.into_iter().map(alternatives).collect::<Option<Vec<_>>>() else { return false };
@@ -112,6 +164,7 @@ impl Specialiser<'_> {
             };
             option.ty == main
                 || option.ty == Ty::LOGICAL
+                || self.fixed_numel(&option.dims) == Some(0)
                 || option.ty != Ty::CHAR && self.is_scalar(option) && survives(self)
         })
     }
@@ -125,49 +178,49 @@ impl Specialiser<'_> {
             let merged = self.switch_on(mixed.tag, 0, mixed.options.len(), widen)?;
             numbers = self.array_of(&merged[0])?;
         }
-        if mixed.options.iter().any(|option| option.ty == Ty::LOGICAL) && !self.is_scalar(&numbers) {
-            numbers.lineage = Lineage::Blended;
-        }
         Ok(numbers)
     }
 
-    /// The value in its main class, where `what` can have only one. A scalar that this leaves equal may be converted.
+    /// The value in its likeliest class, where `what` can have only one. It is converted if that leaves it equal.
     pub(super) fn in_one_class(&mut self, value: &Value, what: &str) -> Result<Array> {
         let Value::Mixed(mixed) = value else { return self.array_of(value) };
-        let main = mixed.main().clone();
-        let mut fits = self.ir.graph.equals(mixed.tag, mixed.options.len() as i64 - 1);
-        if self.main_is_exact(mixed) {
-            return Ok(main);
-        } else if self.is_scalar(&main) && mixed.options[0].ty != Ty::CHAR {
-            let numbers = self.numbers_of(mixed)?;
-            let (number, converted, graph) =
-                (self.first_element(&numbers), self.first_element(&main), &mut self.ir.graph);
-            let widened = graph.cast(converted, numbers.ty);
-            let kept = match main.ty.is_float() {
-                true => graph.truth(true),
-                false => graph.math(Op::Eq, &[number, widened]),
-            };
-            fits = graph.or(fits, kept);
+        if !mixed.ends_logical && self.main_is_exact(mixed) {
+            return Ok(mixed.main().clone());
         }
-        let class = main.ty.class();
+        let own = mixed.options.iter().position(|option| option.ty == mixed.one_type()).unwrap_or_default();
+        let is_own = self.ir.graph.equals(mixed.tag, own as i64);
+        let result = self.converted(mixed.main(), mixed.one_type())?;
+        let fits = self.either(is_own, &mut |this, is_own| {
+            if is_own || this.is_scalar(&result) && result.ty.is_float() && mixed.options[0].ty != Ty::CHAR {
+                return Ok(this.ir.graph.truth(true));
+            }
+            let numbers = this.numbers_of(mixed)?;
+            let operands = [this.converted(&result, numbers.ty)?.into(), numbers.into()];
+            let same = this.call_builtin("m2c.isequal", operands.into())?;
+            this.truth(&same)
+        })?;
+        let class = result.ty.class();
         let message = format!(
             "{what} is not {class} on the path that ran, but can have only one class; convert it with `{class}(...)`"
         );
         self.check_fault(fits, Fault { id: "mat2cuda:oneClass".into(), message, ours: true }, &[])?;
-        Ok(main)
+        Ok(result)
     }
 
     /// A slot for numeric values that no one class holds.
     pub(super) fn join_classes(&mut self, samples: &[&Value], how: Joining) -> Option<Slot> {
         let arrays: Vec<_> = samples.iter().filter_map(|sample| alternatives(sample)).flatten().collect();
         let mut classes: Vec<_> = arrays.iter().map(|array| array.ty.class()).collect();
-        classes.sort_by_key(|&class| precedence(class));
+        let filled =
+            |class| arrays.iter().any(|array| array.ty.class() == class && self.fixed_numel(&array.dims) != Some(0));
+        classes.sort_by_key(|&class| (class != Class::Double || filled(class), precedence(class)));
         classes.dedup();
         let (&main, others) = classes.split_last()?;
         let complex = arrays.iter().any(|array| array.ty.is_complex());
         let possible = others.iter().all(|class| !class.is_integer());
         // Each operation on whole arrays would be emitted twice, so unrolling a loop is tried first.
         let wanted = arrays.iter().all(|array| self.is_scalar(array))
+            || others.iter().all(|&class| class == Class::Logical || !filled(class))
             || self.unrollable == 0
             || how.name.is_empty()
             || samples.iter().any(|sample| matches!(sample, Value::Mixed(_)));
@@ -220,8 +273,14 @@ impl Specialiser<'_> {
                 if let Value::Mixed(old) = value { graph.equals(old.tag, own as i64) } else { graph.truth(true) };
             chosen = graph.select(taken, k, chosen);
         }
-        let unchanged = if let Value::Mixed(old) = value { Some(old) } else { None };
-        self.set(tag, unchanged.filter(|old| old.options.len() == slots.len()).map_or(chosen, |old| old.tag));
+        let alike = options.iter().map(|option| option.ty.class()).eq(slots.iter().map(|slot| slot.0));
+        self.set(
+            tag,
+            match value {
+                Value::Mixed(old) if alike => old.tag,
+                _ => chosen,
+            },
+        );
         Ok(())
     }
 }

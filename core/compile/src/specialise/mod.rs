@@ -9,11 +9,14 @@ mod call;
 mod collection;
 mod control;
 mod emit;
+mod entry;
 mod expression;
 mod foreign;
+mod input_parser;
+mod join;
 mod lasting;
 mod mixed;
-mod parser;
+mod nested;
 mod recursion;
 mod slot;
 mod statement;
@@ -30,6 +33,7 @@ pub use self::builtins::is_primitive;
 use self::control::{Liveness, LoopContext, Target};
 use self::value::Value;
 use crate::ir::{Block, Facts, Function, Ir, Label, Loc, LoopSource, Ty, Val};
+use crate::left_out::LeftOut;
 use crate::{Control, Entry, Observed, Settings, Signature};
 
 /// Why specialisation does not continue with the next statement.
@@ -60,8 +64,8 @@ struct Frame {
     lasting: HashMap<String, usize>,
     /// Names that `coder.varsize` lets grow.
     growable: HashSet<String>,
-    /// The assignment in hand is known to grow its array.
-    grows: bool,
+    /// The left side of the indexed assignment in hand.
+    target: Span,
     loops: Vec<LoopContext>,
     returns: Target,
     /// The number of open blocks when the call began.
@@ -112,6 +116,7 @@ struct Specialiser<'a> {
     errors: Vec<Diagnostic>,
     variables: BTreeMap<Span, String>,
     array_statements: BTreeSet<Span>,
+    left_out: LeftOut,
     /// The number of statements walked and emitted, counting abandoned attempts.
     emitted: usize,
     /// How many calls of a function from within itself have been inlined.
@@ -126,6 +131,7 @@ pub struct Specialised {
     pub variables: Vec<(Span, String)>,
     /// The statements of the user's that assign an array.
     pub array_statements: BTreeSet<Span>,
+    pub left_out: LeftOut,
 }
 
 /// Assumptions only ever widen, so they settle long before this.
@@ -174,6 +180,7 @@ pub fn specialise(
         errors: Vec::new(),
         variables: BTreeMap::new(),
         array_statements: BTreeSet::new(),
+        left_out: LeftOut::new(),
         emitted: 0,
         unfolded: 0,
     };
@@ -183,7 +190,7 @@ pub fn specialise(
         if this.widened {
             continue;
         }
-        let Specialiser { ir, mut errors, variables, array_statements, .. } = this;
+        let Specialiser { ir, mut errors, variables, array_statements, left_out, .. } = this;
         if errors.is_empty() {
             recursion::share_state(&ir, &mut functions);
             return Ok(Specialised {
@@ -192,6 +199,7 @@ pub fn specialise(
                 entries,
                 variables: variables.into_iter().collect(),
                 array_statements,
+                left_out,
             });
         }
         let mut seen = HashSet::new();

@@ -7,6 +7,7 @@ use mat2cuda_syntax::visit;
 use super::value::{Absence, Data, Shape, Value, conflict_stop};
 use super::{Result, Specialiser, Stop};
 use crate::ir::Kind;
+use crate::{left_out, refusals};
 
 /// Inlining and unrolling may emit this many statements before the function is refused.
 const MAX_EMITTED: usize = 4_000_000;
@@ -59,11 +60,10 @@ impl Specialiser<'_> {
         if !matches!(stmt.kind, StmtKind::For { .. } | StmtKind::Expr { .. }) && !self.in_library() {
             (self.advice, self.unroll_next) = Default::default();
         }
+        if !self.in_library() && self.leave_out(stmt)? {
+            return Ok(());
+        }
         match &stmt.kind {
-            StmtKind::Expr { expr, .. } if !self.in_library() && self.is_extrinsic(expr) => {
-                self.emit(Kind::Comment("An extrinsic call is left out here.".into()));
-                Ok(())
-            }
             StmtKind::Expr { expr, display } => {
                 if self.parser_statement(expr)? {
                     return Ok(());
@@ -78,8 +78,11 @@ impl Specialiser<'_> {
                 }
                 values.into_iter().filter(|_| *display).try_for_each(|value| self.display(name, value))
             }
-            StmtKind::Assign { targets, value, display } => {
-                self.assignment(stmt.span, targets, value)?;
+            StmtKind::Assign { targets, bracketed, value, display } => {
+                match &targets[..] {
+                    [Some(target)] if *bracketed && self.assign_list(target, value)? => {}
+                    _ => self.assignment(stmt.span, targets, value)?,
+                }
                 targets.iter().flatten().filter(|_| *display).try_for_each(|target| {
                     let value = self.variable(&target.name.text)?.unwrap_or(Value::UNDEFINED);
                     self.display(&target.name.text, value)
@@ -93,15 +96,33 @@ impl Specialiser<'_> {
             }
             StmtKind::For { variable, range, body, .. } => self.for_loop(stmt, variable, range, body),
             StmtKind::While { condition, body } => self.while_loop(stmt, condition, body),
-            StmtKind::Try { .. } => {
-                Err(self.refusal("`try` cannot be compiled", "test for the fault with `if`, or catch it in the caller"))
-            }
+            StmtKind::Try { .. } => Err(Stop::Refused(vec![refusals::try_statement(stmt.span)])),
             StmtKind::Global(names) => names.iter().try_for_each(|name| self.declare_lasting(name, true)),
             StmtKind::Persistent(names) => names.iter().try_for_each(|name| self.declare_lasting(name, false)),
             StmtKind::Break => Err(self.jump(true)),
             StmtKind::Continue => Err(self.jump(false)),
             StmtKind::Return => Err(self.return_from_call()),
         }
+    }
+
+    /// Skips a statement that generated code does without. A handle that it gives is a struct with no fields.
+    fn leave_out(&mut self, stmt: &Stmt) -> Result<bool> {
+        let frame = self.frame();
+        let is_variable = |name: &str| frame.vars.contains_key(name) || frame.lasting.contains_key(name);
+        let Some(name) = left_out::callee(stmt, (self.resolver, &frame.scope), &self.extrinsic, is_variable) else {
+            return Ok(false);
+        };
+        self.emit(Kind::Comment(format!("A call of {name} is left out here.").into()));
+        self.left_out.extend((!self.extrinsic.contains(&name)).then_some((stmt.span, name)));
+        if let StmtKind::Assign { targets, .. } = &stmt.kind {
+            for target in targets.iter().flatten() {
+                match target.accessors.last().map(|last| &last.kind) {
+                    None | Some(AccessorKind::Field(_)) => self.update(target, Some(vec![Value::structure([])]))?,
+                    _ => {}
+                }
+            }
+        }
+        Ok(true)
     }
 
     fn display(&mut self, name: &str, value: Value) -> Result<()> {
@@ -114,11 +135,6 @@ impl Specialiser<'_> {
             self.locate(span);
             let message = format!("`{name}` is assigned here, and is also in a subscript of a later output");
             return Err(self.refusal(message, "take the outputs in plain variables, then assign them one by one"));
-        }
-        if let [Some(target)] = targets
-            && self.assign_each_struct(target, source)?
-        {
-            return Ok(());
         }
         let counts = targets.iter().map(|target| target.as_ref().map_or(Ok(1), |target| self.target_count(target)));
         let counts = counts.collect::<Result<Vec<_>>>()?;

@@ -48,7 +48,8 @@ pub(super) enum Shape {
     Struct(Vec<String>),
     /// A struct array of scalar fields, each stored as an array.
     Records(Vec<String>),
-    /// A struct or string array of this size; each part is a `Struct` or a `String`.
+    /// A struct or string array of this size; each part is a `Struct` or a `String`. An empty one has one part all
+    /// the same, which only names its fields.
     StructList(Vec<usize>),
     Cell(Vec<usize>),
     Collection(Rc<Contents>),
@@ -107,8 +108,8 @@ pub(super) enum Lineage {
     Distinct,
     /// It has grown by assignment, and may again.
     Growing,
-    /// It holds a logical array as doubles on some paths, so what it would select is not known.
-    Blended,
+    /// It is a field of no structs, so it may be held as any class.
+    Classless,
     /// It stands for a list of scalars of run-time length, such as `s.field`.
     List,
     /// It comes straight from `complex`, so it is not real even if its imaginary parts are zero.
@@ -148,6 +149,11 @@ impl Value {
         Value::Compound(Shape::Struct(names), values)
     }
 
+    pub fn no_structs(dims: Vec<usize>, fields: &[String]) -> Value {
+        let blank = Value::structure(fields.iter().map(|name| (name.clone(), Value::Absent(Absence::Blank))));
+        Value::Compound(Shape::StructList(dims), vec![blank])
+    }
+
     pub fn class_name(&self) -> &'static str {
         match self {
             Value::Array(array) => array.ty.class().name(),
@@ -155,7 +161,7 @@ impl Value {
             Value::Compound(Shape::Cell(_), _) => "cell",
             Value::Compound(Shape::Collection(contents), _) if contents.fields.is_none() => "cell",
             Value::Compound(Shape::String, _) => "string",
-            Value::Compound(Shape::StructList(_), items) => items.first().map_or("struct", Value::class_name),
+            Value::Compound(Shape::StructList(_), items) => items[0].class_name(),
             Value::Compound(Shape::Handle(_), _) | Value::Choice(..) => "function_handle",
             Value::Compound(..) => "struct",
             Value::Maybe(_, _, value) => value.class_name(),
@@ -166,7 +172,7 @@ impl Value {
     pub fn field_names(&self) -> Option<&[String]> {
         match self {
             Value::Compound(Shape::Struct(names) | Shape::Records(names), _) => Some(names),
-            Value::Compound(Shape::StructList(_), items) => items.first().map_or(Some(&[]), Value::field_names),
+            Value::Compound(Shape::StructList(_), items) => items[0].field_names(),
             Value::Compound(Shape::Collection(contents), _) => contents.fields.as_deref(),
             _ => None,
         }
@@ -247,6 +253,7 @@ impl Specialiser<'_> {
                     Value::structure(all.fields().map(|(name, values)| (name.to_owned(), self.constant(&values[k]))))
                 };
                 match all.dims().numel() {
+                    0 => Value::no_structs(all.dims().to_vec(), &all.names().map(str::to_owned).collect::<Vec<_>>()),
                     1 => element(0),
                     count => Value::Compound(Shape::StructList(all.dims().to_vec()), (0..count).map(element).collect()),
                 }
@@ -283,6 +290,12 @@ impl Specialiser<'_> {
 
     pub(super) fn is_scalar(&self, array: &Array) -> bool {
         self.fixed_numel(&array.dims) == Some(1)
+    }
+
+    /// Whether this is `[]`, or a container with nothing in it.
+    pub(super) fn is_vacant(&mut self, value: &Value) -> bool {
+        let dims = self.dims_of(value);
+        matches!(value, Value::Absent(_)) || self.fixed_numel(&dims) == Some(0)
     }
 
     pub(super) fn numel(&mut self, array: &Array) -> Val {

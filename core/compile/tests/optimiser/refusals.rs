@@ -47,15 +47,15 @@ fn integer_classes_do_not_mix() {
 }
 
 #[test]
-fn a_subscript_is_a_mask_on_every_path_or_on_none() {
-    let source = "function y = f(x, c)\nchosen = 1:8;\nif c, chosen = x > 0; end\ny = x(chosen);";
-    check_refused(source, "{{[1 8]}, true}", &[(4, "logical or double")]);
+fn plots_are_left_out_with_one_warning() {
+    let source = "function y = f(x)\ny = 2 * x;\nh = plot(y);\nh.LineWidth = 2;\ntitle(datestr(now)); hold on";
+    crate::check(source, "{{[1 8]}}").says(3, "`plot` is left out, with 2 more").never_says("`title`");
 }
 
 #[test]
 fn an_extrinsic_call_is_dropped_unless_its_result_is_used() {
-    let source = "function y = f(x)\ncoder.extrinsic('plot');\nplot(x);\ny = plot(x);";
-    check_refused(source, "{{[1 8]}}", &[(4, "`plot`")]);
+    let source = "function y = f(x)\ncoder.extrinsic('which');\nwhich(x);\ny = which(x);";
+    check_refused(source, "{{[1 8]}}", &[(4, "`which`")]);
 }
 
 #[test]

@@ -33,9 +33,9 @@ pub fn is_equal(a: &Value, b: &Value) -> bool {
     }
 }
 
-fn same_text(a: &Value, b: &Value) -> bool {
+pub fn same_text(a: &Value, b: &Value) -> bool {
     let is_text = |value: &Value| value.class() == Some(Class::Char) || matches!(value, Value::String(_));
-    is_text(a) && is_text(b) && ((a.is_empty() && b.is_empty()) || is_equal(a, b))
+    is_text(a) && is_text(b) && is_equal(a, b)
 }
 
 fn strcmp(call: Call) -> Result<Values> {

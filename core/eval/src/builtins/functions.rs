@@ -70,7 +70,13 @@ fn map_elements(this: &mut Interpreter, call: Call) -> Result<Values> {
         arg.as_text().is_some_and(|text| text.len() > 1 && crate::text::match_name(&text, &OPTIONS).is_some())
     };
     let count = (2..call.args.len() - 1).find(|&at| is_option(&call.args[at])).unwrap_or(call.args.len());
-    let (inputs, dims) = (&call.args[1..count], call.args[1].dims());
+    let mut inputs = call.args[1..count].to_vec();
+    if inputs.iter().all(|input| input.class().is_some()) && inputs.iter().any(|input| input.dims() != inputs[0].dims())
+    {
+        let stretch = this.built_in("m2c.stretched")?.expect("it is in the library");
+        inputs = this.invoke(&stretch, inputs, count - 1)?.into_vec();
+    }
+    let dims = inputs[0].dims();
     if let Some(other) = inputs.iter().find(|input| input.dims() != dims) {
         return Err(Error::argument(format!(
             "`{}` got a {dims} and a {} array, which must match",
@@ -80,8 +86,8 @@ fn map_elements(this: &mut Interpreter, call: Call) -> Result<Values> {
     }
     let pick = |input: usize, at: usize| match call.name {
         "cellfun" => Ok(call.cell(input)?.items()[at].clone()),
-        _ if dims.is_scalar() => Ok(call.args[input].clone()),
-        _ => parentheses(&call.args[input], &[Subscript::Value((at + 1).into())]),
+        _ if dims.is_scalar() => Ok(inputs[input - 1].clone()),
+        _ => parentheses(&inputs[input - 1], &[Subscript::Value((at + 1).into())]),
     };
     let mapping = Mapping::new(call, count)?;
     let columns = mapping.run(this, dims.numel(), &|at| (1..count).map(|input| pick(input, at)).collect())?;

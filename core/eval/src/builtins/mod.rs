@@ -4,7 +4,7 @@ pub(crate) mod call;
 mod compare;
 mod containers;
 mod dates;
-mod devices;
+mod desktop;
 mod errors;
 mod files;
 mod functions;
@@ -20,6 +20,7 @@ mod shortcuts;
 mod strings;
 mod system;
 mod unsupported;
+mod workers;
 mod workspace;
 
 pub(crate) use self::workspace::is_selected;
@@ -32,7 +33,7 @@ use mat2cuda_array::{Class, Complex64, Number, Value};
 
 pub(crate) use call::too_many_inputs;
 use call::{Body, Native};
-pub(crate) use compare::is_equal;
+pub(crate) use compare::{is_equal, same_text};
 pub(crate) use containers::field_name;
 pub(crate) use graphics::Handle as GraphicsHandle;
 pub(crate) use random::RandStream;
@@ -47,7 +48,8 @@ const FAMILIES: &[&[Native]] = &[
     compare::NATIVES,
     containers::NATIVES,
     dates::NATIVES,
-    devices::NATIVES,
+    desktop::NATIVES,
+    workers::NATIVES,
     errors::NATIVES,
     files::delimited::NATIVES,
     files::folders::NATIVES,
@@ -99,6 +101,13 @@ pub(crate) fn find(name: &str) -> Option<Builtin> {
 /// Whether the interpreter knows this function, natively or from the library.
 pub fn is_builtin(name: &str) -> bool {
     find(name).is_some() || mat2cuda_library::source(name).is_some()
+}
+
+/// Whether the function only draws, or speaks to the desktop, a device or a pool: it computes nothing.
+pub fn is_for_show(name: &str) -> bool {
+    let families = [graphics::axes::NATIVES, graphics::plots::NATIVES, graphics::windows::NATIVES, desktop::NATIVES];
+    let listed = families.into_iter().flatten().map(|native| native.name);
+    listed.chain(graphics::axes::DECORATION.split(' ')).any(|own| own == name)
 }
 
 /// Every built-in that users may call, natives and library alike.

@@ -3,7 +3,7 @@
 use mat2cuda_array::reshape;
 
 use super::call::{Call, MANY, Native, effect, none, one, pure, text_like};
-use crate::text::{Style, sprintf};
+use crate::text::sprintf;
 use crate::{Interpreter, Result, Values};
 
 pub const NATIVES: &[Native] = &[
@@ -14,15 +14,6 @@ pub const NATIVES: &[Native] = &[
     effect("fprintf", 1..=MANY, fprintf),
     effect("disp", 1..=1, disp),
     effect("display", 1..=1, disp),
-    effect("format", 0..=2, |this, call| {
-        let (style, words) = (&mut this.session.style, call.words()?.concat().to_lowercase());
-        match words.as_str() {
-            "" | "default" => *style = Style::default(),
-            "compact" | "loose" => style.compact = words == "compact",
-            _ => (style.long, style.general) = (words.starts_with("long"), words == "longg" || words == "shortg"),
-        }
-        none()
-    }),
 ];
 
 fn disp(this: &mut Interpreter, call: Call) -> Result<Values> {

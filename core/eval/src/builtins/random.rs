@@ -58,7 +58,7 @@ impl Object for RandStream {
 
 #[derive(Debug, Default)]
 pub struct Generator {
-    /// `None` draws from Philox, as generated code does; seeds then change nothing.
+    /// `None` draws from Philox, as generated code does; a seed then names a place in that one stream.
     twister: Option<Box<Mt>>,
     seed: u32,
     drawn: u64,
@@ -66,11 +66,9 @@ pub struct Generator {
 
 impl Generator {
     pub fn reseed(&mut self, seed: u32) {
-        if let Some(twister) = &mut self.twister {
-            // MATLAB's seed 0 is the generator's published default.
-            twister.reseed(if seed == 0 { Mt::DEFAULT_SEED } else { seed });
-            (self.seed, self.drawn) = (seed, 0);
-        }
+        // MATLAB's seed 0 is the generator's published default.
+        self.twister.iter_mut().for_each(|twister| twister.reseed(if seed == 0 { Mt::DEFAULT_SEED } else { seed }));
+        (self.seed, self.drawn) = (seed, 0);
     }
 
     /// A double strictly between 0 and 1.
@@ -80,7 +78,8 @@ impl Generator {
         let numerator = match &mut self.twister {
             Some(twister) => bits(twister.next_u32(), twister.next_u32()).max(0.5),
             None => {
-                let [high, low, ..] = philox(self.drawn - 1);
+                let [high, low, ..] =
+                    philox((u64::from(self.seed).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 12) + self.drawn - 1);
                 bits(high, low) + 0.5
             }
         };
@@ -127,6 +126,7 @@ fn rng(this: &mut Interpreter, call: Call) -> Result<Values> {
             }
         }
         Some(kind) if kind.as_text().is_some_and(|kind| kind != "shuffle") => random.reseed(0),
+        Some(kind) if kind.as_text().is_some() && random.twister.is_none() => {}
         Some(value) => random.reseed(seed(value)?),
     }
     call.if_wanted(before)

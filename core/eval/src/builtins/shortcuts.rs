@@ -19,7 +19,7 @@ enum Path {
     Pure(fn(&[Value]) -> Option<Value>),
     /// A test of the size or class of one argument.
     Test(fn(&Value) -> bool),
-    /// `rand()`, and the old way to seed: `rand('seed', n)`.
+    /// `rand()`
     Random,
 }
 
@@ -68,7 +68,6 @@ const SHORTCUTS: &[Shortcut] = &[
     test("isinteger", |x| x.class().is_some_and(Class::is_integer)),
     test("islogical", |x| x.class() == Some(Class::Logical)),
     Shortcut { name: "rand", scalar: None, path: Path::Random },
-    Shortcut { name: "randn", scalar: None, path: Path::Random },
 ];
 
 pub fn shortcut(name: &str) -> Option<&'static Shortcut> {
@@ -88,11 +87,7 @@ impl Shortcut {
             // Perturbation happens in the primitives that the library calls.
             (_, Path::Pure(path), _) if !interpreter.options.perturb => path(args),
             (_, Path::Test(test), [x]) => Some(test(x).into()),
-            (_, Path::Random, []) if self.name == "rand" => Some(interpreter.session.random.generator().next().into()),
-            (_, Path::Random, [kind, seed]) if matches!(kind.as_text()?.as_str(), "seed" | "state" | "twister") => {
-                interpreter.session.random.generator().reseed(super::random::seed(seed).ok()?);
-                return Some(Values::new());
-            }
+            (_, Path::Random, []) => Some(interpreter.session.random.generator().next().into()),
             _ => None,
         };
         value.map(|value| Values::from([value]))

@@ -3,10 +3,10 @@
 use std::cmp::Ordering;
 
 use mat2cuda_array::scalar::{Op, binary, cast};
-use mat2cuda_array::{Array, CellArray, Class, Complex64, Data, Dims, Number, Subscript, Value, index};
+use mat2cuda_array::{Array, CellArray, Class, Complex64, Dims, Number, Subscript, Value, index};
 use mat2cuda_syntax::lexer::{KEYWORDS, is_identifier};
 
-use super::call::{Call, MANY, Native, item_dims, items, one, one_text, pure, text_values};
+use super::call::{Call, MANY, Native, effect, item_dims, items, one, one_text, pure, text_values};
 use crate::objects::{FunctionHandle, Strings};
 use crate::text::{parse_real, sprintf, unescape};
 use crate::{Error, Result, Values};
@@ -32,14 +32,15 @@ pub const NATIVES: &[Native] = &[
             joined.as_text().map_or(Strings::unwrap(joined), |text| Value::text(&text))
         })
     }),
-    pure("char", 1..=MANY, to_char),
+    effect("char", 1..=MANY, |this, call| match call.args {
+        [Value::String(text)] => one_text(text),
+        [Value::Object(_)] => one_text(&call.object::<FunctionHandle>(0, "text or numbers")?.to_string()),
+        [array] if array.class().is_some() => one(cast(array, Class::Char)?),
+        _ => one(this.call_builtin("m2c.textrows", call.args.to_vec())?),
+    }),
     pure("double", 1..=1, |call| match &call.args[0] {
         strings if Strings::is(strings) => str2double(Call { args: &[Strings::unwrap(strings.clone())], ..call }),
         other => one(cast(other, Class::Double)?),
-    }),
-    pure("cellstr", 1..=1, |call| match &call.args[0] {
-        Value::Cell(_) | Value::String(_) => one(CellArray::new(item_dims(&call.args[0]), text_values(call.texts(0)?))),
-        _ => one(CellArray::column(text_values(rows(call, 0)?.iter().map(|row| row.trim_end())))),
     }),
     pure("convertStringsToChars", 0..=MANY, |call| {
         Ok(call
@@ -121,25 +122,6 @@ fn rows(call: Call, position: usize) -> Result<Vec<String>> {
     let (units, count) = (array.elements::<u16>(), array.dims().rows().max(1));
     let row = |row| String::from_utf16_lossy(&units.iter().skip(row).step_by(count).copied().collect::<Vec<_>>());
     Ok((0..count).map(row).collect())
-}
-
-/// A char matrix of these rows, padded with blanks.
-fn char_matrix(rows: &[String]) -> Value {
-    let rows: Vec<Vec<u16>> = rows.iter().map(|row| row.encode_utf16().collect()).collect();
-    let width = rows.iter().map(Vec::len).max().unwrap_or(0);
-    let units = (0..width).flat_map(|column| rows.iter().map(move |row| row.get(column).copied().unwrap_or(32)));
-    Array::from_data([rows.len(), width], Data::Char(units.collect())).into()
-}
-
-fn to_char(call: Call) -> Result<Values> {
-    match call.args {
-        [Value::String(text)] => return one_text(text),
-        [Value::Object(_)] => return one_text(&call.object::<FunctionHandle>(0, "text or numbers")?.to_string()),
-        [array] if array.class().is_some() => return one(cast(array, Class::Char)?),
-        _ => {}
-    }
-    let lines = |at: usize| if call.args[at].class().is_some() { rows(call, at) } else { call.texts(at) };
-    one(char_matrix(&(0..call.args.len()).map(lines).collect::<Result<Vec<_>>>()?.concat()))
 }
 
 fn parse_complex(text: &str) -> Option<Complex64> {

@@ -1,22 +1,20 @@
-//! The clock, the machine, and commands for MATLAB's desktop that have nothing to do here.
+//! The clock and the machine.
 
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use mat2cuda_array::{StructArray, Value};
 
-use super::call::{Call, MANY, Native, effect, none, one, one_text, pure};
+use super::call::{Call, Native, effect, none, one, one_text, pure};
 use crate::objects::Instance;
 use crate::{Error, ErrorKind, Interpreter, Result, Values};
 
 static START: LazyLock<Instant> = LazyLock::new(Instant::now);
 
 pub const NATIVES: &[Native] = &[
-    effect("m2c.now", 0..=0, seconds),
-    effect("cputime", 0..=0, seconds),
+    effect("m2c.now", 0..=0, |_, _| one(START.elapsed().as_secs_f64())),
     effect("timeit", 1..=2, timeit),
     effect("gputimeit", 1..=2, timeit),
-    effect("pause", 0..=1, pause),
     effect("exit", 0..=2, exit),
     effect("quit", 0..=2, exit),
     effect("onCleanup", 1..=1, |this, call| {
@@ -57,28 +55,8 @@ pub const NATIVES: &[Native] = &[
     effect("usejava", 1..=1, |_, _| one(false)),
     effect("matlabroot", 0..=0, |_, _| one_text("")),
     effect("mexext", 0..=0, |_, _| one_text("mex")),
-    effect("maxNumCompThreads", 0..=1, |_, call| call.if_wanted(super::devices::cores())),
-    ignored("beep"),
-    ignored("clc"),
-    ignored("dbclear"),
-    ignored("dbstop"),
-    ignored("diary"),
-    ignored("echo"),
-    ignored("home"),
-    ignored("mlock"),
-    ignored("more"),
-    ignored("munlock"),
-    ignored("profile"),
-    ignored("rehash"),
+    effect("maxNumCompThreads", 0..=1, |_, call| call.if_wanted(super::desktop::cores())),
 ];
-
-pub const fn ignored(name: &'static str) -> Native {
-    effect(name, 0..=MANY, |_, _| none())
-}
-
-fn seconds(_: &mut Interpreter, _: Call) -> Result<Values> {
-    one(START.elapsed().as_secs_f64())
-}
 
 /// The median of a few calls, after one that warms up. A call that takes over a second is timed once.
 fn timeit(this: &mut Interpreter, call: Call) -> Result<Values> {
@@ -91,19 +69,6 @@ fn timeit(this: &mut Interpreter, call: Call) -> Result<Values> {
     let mut times = (0..repeats).map(|_| time()).collect::<Result<Vec<_>>>()?;
     times.sort();
     one(times[repeats / 2].as_secs_f64())
-}
-
-/// Nobody is there to press a key, so only a finite time is waited for.
-fn pause(this: &mut Interpreter, call: Call) -> Result<Values> {
-    this.session.figures.show(this.host);
-    let seconds = call.args.first().filter(|arg| arg.as_text().is_none()).and_then(Value::as_f64);
-    let (start, length) =
-        (Instant::now(), seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()).unwrap_or_default());
-    while let Some(left) = length.checked_sub(start.elapsed()) {
-        this.poll()?;
-        std::thread::sleep(left.min(Duration::from_millis(20)));
-    }
-    none()
 }
 
 fn exit(_: &mut Interpreter, call: Call) -> Result<Values> {

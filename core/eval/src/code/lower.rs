@@ -12,6 +12,7 @@ use super::{
     StmtKind, Subscripts, Target,
 };
 use crate::Callable;
+use crate::declarations;
 
 /// The first visits to a node may fail only because its calls are not looked up yet.
 const SCALAR_TRIES: u8 = 16;
@@ -29,7 +30,7 @@ impl Function {
     pub fn lower(callable: Callable) -> Self {
         let (syntax, mut layout) = (&*callable.function, Layout::default());
         let mut lowering = Lowering::new(&mut layout, false);
-        let inputs = lowering.inputs(syntax);
+        let inputs = lowering.parameters(&declarations::positional_inputs(syntax), "varargin");
         let outputs = lowering.parameters(&syntax.outputs, "varargout");
         let declarations = syntax.arguments.iter().map(|argument| lowering.declaration(argument)).collect();
         let body = lowering.block(&syntax.body);
@@ -64,19 +65,6 @@ impl<'a> Lowering<'a> {
         Parameters { named, rest }
     }
 
-    /// The positional inputs. Name-value structs are none, and repeating arguments arrive as `varargin` does.
-    fn inputs(&mut self, function: &ast::Function) -> Parameters {
-        let lines = |name: &ast::Name| function.arguments.iter().find(|line| line.name.text == name.text);
-        let repeats = |line: &ast::Argument| line.block == ast::ArgumentBlock::Repeating;
-        let is_positional = |name: &&ast::Name| lines(name).is_none_or(|line| line.field.is_none() && !repeats(line));
-        let mut inputs =
-            self.parameters(&function.inputs.iter().filter(is_positional).cloned().collect::<Vec<_>>(), "varargin");
-        if function.arguments.iter().any(repeats) {
-            inputs.rest = Some(self.layout.slot("varargin"));
-        }
-        inputs
-    }
-
     fn declaration(&mut self, argument: &ast::Argument) -> Declaration {
         Declaration {
             slot: self.layout.slot(&argument.name.text),
@@ -101,7 +89,7 @@ impl<'a> Lowering<'a> {
             Syntax::Expr { expr, display } => {
                 StmtKind::Expr { expr: self.expr(expr), ans: self.layout.slot("ans"), display: *display }
             }
-            Syntax::Assign { targets, value, display } => self.assignment(targets, value, *display),
+            Syntax::Assign { targets, value, display, .. } => self.assignment(targets, value, *display),
             Syntax::Delete { target, display } => StmtKind::Delete { target: self.target(target), display: *display },
             Syntax::If { branches, otherwise } => StmtKind::If(self.branches(branches, otherwise)),
             Syntax::Switch { subject, cases, otherwise } => {

@@ -215,6 +215,6 @@ fn selects(label: &Value, subject: &Value) -> bool {
     match (label.as_cell(), label.as_text(), subject.as_text()) {
         (Some(labels), ..) => labels.items().iter().any(|label| selects(label, subject)),
         (None, None, None) => label.as_number().is_some() && crate::builtins::is_equal(label, subject),
-        (None, label, subject) => label == subject,
+        (None, ..) => crate::builtins::same_text(label, subject),
     }
 }

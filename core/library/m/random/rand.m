@@ -2,7 +2,7 @@ function x = rand(varargin)
 % Uniform random numbers between 0 and 1.
 if nargin == 0
     x = m2c.rand([1, 1]);
-else
+elseif ~m2c.seeds(varargin{:})
     [u, prototype] = m2c.uniform('rand', varargin{:});
     x = m2c.like(u, prototype);
     % Rounding to single must not reach 1.

@@ -232,7 +232,7 @@ impl Parser<'_> {
             Some(Accessor { kind: AccessorKind::Paren(_), .. }) if is_empty => {
                 StmtKind::Delete { target, display: self.displays() }
             }
-            _ => StmtKind::Assign { targets: vec![Some(target)], value, display: self.displays() },
+            _ => StmtKind::Assign { targets: vec![Some(target)], bracketed: false, value, display: self.displays() },
         })
     }
 
@@ -265,7 +265,7 @@ impl Parser<'_> {
             self.eat(",");
         }
         self.expect("=")?;
-        Ok(StmtKind::Assign { targets, value: self.expression()?, display: self.displays() })
+        Ok(StmtKind::Assign { targets, bracketed: true, value: self.expression()?, display: self.displays() })
     }
 }
 

@@ -1,5 +1,6 @@
 //! Chains of `(...)`, `{...}` and `.field`. Containers are resolved here; arrays in `arrays`.
 
+mod companions;
 mod records;
 mod update;
 
@@ -136,6 +137,7 @@ impl Specialiser<'_> {
     fn field(&mut self, value: &Value, field: &str, name: &str) -> Result<Vec<Value>> {
         let names = value.field_names().unwrap_or_default();
         match (value, names.iter().position(|own| own == field)) {
+            (Value::Compound(Shape::StructList(dims), _), _) if dims.contains(&0) => Ok(Vec::new()),
             (Value::Compound(Shape::StructList(_), items), _) => {
                 Ok(items.iter().map(|item| self.field(item, field, name)).collect::<Result<Vec<_>>>()?.concat())
             }
@@ -172,7 +174,11 @@ impl Specialiser<'_> {
     pub(super) fn select(&mut self, value: &Value, subscripts: &[Value], name: &str) -> Result<Value> {
         match value {
             _ if subscripts.is_empty() => Ok(value.clone()),
+            _ if subscripts.iter().any(|subscript| self.may_be_mask(subscript)) => {
+                self.one_by_class(subscripts.to_vec(), &mut |this, own| this.select(value, &own, name))
+            }
             Value::Array(array) => Ok(self.index(array, subscripts, name)?.into()),
+            Value::Mixed(mixed) if self.is_main_or_empty(mixed) => self.part_of_main(mixed, subscripts, name),
             Value::Mixed(_) => {
                 self.one_by_class(vec![value.clone()], &mut |this, own| this.select(&own[0], subscripts, name))
             }
@@ -189,6 +195,9 @@ impl Specialiser<'_> {
                 let numbers = self.known_array(numbered(&dims));
                 let chosen = self.index(&numbers, subscripts, name)?;
                 match self.known_elements(&chosen) {
+                    Some(chosen) if dims.contains(&0) && !chosen.is_empty() => {
+                        Err(self.fail("MATLAB:badsubscript", &format!("`{name}` is empty")))
+                    }
                     Some(chosen) => Ok(gathered(cell, &chosen, &items)),
                     None if self.is_scalar(&chosen) && !items.is_empty() => {
                         let number = self.first_element(&chosen);
@@ -265,6 +274,9 @@ pub(super) fn listed(value: &Value) -> (bool, Vec<usize>, Vec<Value>) {
 pub(super) fn relisted(cell: bool, dims: Vec<usize>, mut items: Vec<Value>) -> Value {
     match (cell, items.len()) {
         (true, _) => Value::Compound(Shape::Cell(dims), items),
+        (false, _) if dims.contains(&0) => {
+            Value::no_structs(dims, items.first().and_then(Value::field_names).unwrap_or_default())
+        }
         (false, 1) => items.remove(0),
         (false, _) => Value::Compound(Shape::StructList(dims), items),
     }
@@ -276,6 +288,9 @@ pub(super) fn numbered(dims: &[usize]) -> array::Array {
 }
 
 pub(super) fn gathered(cell: bool, numbers: &array::Array, items: &[Value]) -> Value {
+    if !cell && numbers.is_empty() {
+        return relisted(cell, numbers.dims().to_vec(), items.to_vec());
+    }
     let chosen = numbers.to_f64s().iter().map(|&number| items[number as usize - 1].clone()).collect();
     relisted(cell, numbers.dims().to_vec(), chosen)
 }

@@ -2,6 +2,7 @@
 
 use mat2cuda_syntax::ast::{Accessor, AccessorKind};
 
+use super::companions::companions;
 use super::listed;
 use crate::specialise::value::{Array, Lineage, Shape, Value};
 use crate::specialise::{Result, Specialiser};
@@ -28,18 +29,36 @@ impl Specialiser<'_> {
     pub(super) fn fits_records(&mut self, old: &Value, subscripts: &[Value], new: &Value) -> bool {
         let both = self.nested(|this| this.as_records(old).zip(this.as_records(new))).1;
         let Some(((names, fields), (given, values))) = both else { return false };
-        // An array has no `[]` for the structs that lack a field so far.
-        let grows = self.frame().grows
-            || !matches!(old, Value::Compound(Shape::Records(_) | Shape::StructList(_), _))
-            || self.is_vacant(old)
-            || matches!(fields.first(), Some(Value::Array(Array { lineage: Lineage::Growing, .. })));
-        let blanks_show =
-            names != given && self.frame().liveness.tests_fields || grows && !self.counts_up(old, subscripts);
+        // An array has no `[]` for the structs that lack a field. A loop's head sees to those from before it.
+        let starts =
+            self.is_vacant(old) || !matches!(old, Value::Compound(Shape::Records(_) | Shape::StructList(_), _));
+        let grows = starts || self.is_seen_growing();
+        let may_grow = grows || matches!(fields.first(), Some(Value::Array(Array { lineage: Lineage::Growing, .. })));
+        let adds = given.iter().any(|name| !names.contains(name)) && !self.is_vacant(old);
+        let blanks_show = adds && self.loop_depth == 0
+            || (adds || grows || self.is_past_end(old, subscripts)) && !self.completes(&names, &given)
+            || may_grow && !self.counts_up(old, subscripts);
         let alike = |(name, value): (&String, &Value)| {
             let own = names.iter().position(|own| own == name).map(|k| &fields[k]);
             own.is_none_or(|own| own.class_name() == value.class_name() || self.is_vacant(own))
         };
         !blanks_show && given.iter().zip(&values).all(alike)
+    }
+
+    /// Whether a struct that gets the fields `given` by the assignment in hand surely gets the other `names` too.
+    fn completes(&self, names: &[String], given: &[String]) -> bool {
+        let body = self.frame().callable.as_ref().map_or(&[][..], |callable| &callable.function.body);
+        let together = companions(body, self.frame().target);
+        names.iter().all(|name| given.contains(name) || together.contains(name))
+    }
+
+    fn is_past_end(&mut self, old: &Value, subscripts: &[Value]) -> bool {
+        let [Value::Array(only)] = subscripts else { return false };
+        let (number, dims) = (self.nested(|this| this.first_element(only)).1, self.dims_of(old));
+        let graph = &mut self.ir.graph;
+        let (index, count) = (graph.index_of(number).0, graph.product(&dims));
+        let beyond = graph.sub(index, count);
+        graph.facts(beyond).lo >= 1.0
     }
 
     /// Whether the subscripts look like those that fill a vector one item after another.
@@ -89,7 +108,7 @@ impl Specialiser<'_> {
         new: &Value,
         name: &str,
     ) -> Result<Value> {
-        let (mut names, mut fields) = self.as_records(&old).unwrap_or_default();
+        let (mut names, mut fields) = self.as_records(&old).filter(|_| !self.is_vacant(&old)).unwrap_or_default();
         let (given, values) = self.as_records(new).unwrap_or_default();
         let mut dims = if self.is_vacant(&old) { self.extents(&[0, 0]) } else { self.dims_of(&old) };
         let before = self.ir.graph.product(&dims);
@@ -110,9 +129,10 @@ impl Specialiser<'_> {
             fields[at] = target.into();
         }
         let after = self.ir.graph.product(&dims);
-        let (added, one) = (self.ir.graph.sub(after, before), self.ir.graph.int(1));
-        let (gapless, hint) = (self.ir.graph.at_most(added, one), "preallocate it with `repmat`");
-        let message = format!("`{name}` grows from %g structs to %g, and those between would have no values; {hint}");
+        let (added, most) =
+            (self.ir.graph.sub(after, before), self.ir.graph.int(self.completes(&names, &given).into()));
+        let (gapless, hint) = (self.ir.graph.at_most(added, most), "preallocate it with `repmat`");
+        let message = format!("`{name}` grows from %g structs to %g, and some would lack values; {hint}");
         self.check(gapless, "mat2cuda:structGap", &message, &[before, after])?;
         for field in &mut fields {
             let array = self.array_of(field)?;

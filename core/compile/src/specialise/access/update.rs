@@ -1,12 +1,13 @@
 //! Assigning to a part of a variable, and deleting one.
 
 use mat2cuda_array::{self as array, Class, Subscript};
+use mat2cuda_syntax::Span;
 use mat2cuda_syntax::ast::{Accessor, AccessorKind, Expr, Target};
 
 use super::{Step, listed, numbered, relisted};
 use crate::ir::Ty;
 use crate::specialise::value::{Absence, Array, Lineage, Shape, Value};
-use crate::specialise::{Result, Specialiser};
+use crate::specialise::{Result, Specialiser, Stop};
 
 /// Gives the new value of the `k`th item that is assigned, from its old one.
 type Replacement<'f, S> = dyn FnMut(&mut S, usize, Value) -> Result<Value> + 'f;
@@ -29,8 +30,20 @@ impl Specialiser<'_> {
         Ok(count)
     }
 
-    /// `[s.field] = ...` and `[s(subscripts).field] = ...` on several structs. False for any other assignment.
-    pub(in crate::specialise) fn assign_each_struct(&mut self, target: &Target, source: &Expr) -> Result<bool> {
+    /// `[target] = source`, where the target is a list whose length need not be fixed. False for any other target.
+    pub(in crate::specialise) fn assign_list(&mut self, target: &Target, source: &Expr) -> Result<bool> {
+        let (Some(values), [path @ .., Accessor { kind: AccessorKind::Brace(subscripts), span }]) =
+            (dealt(source), &target.accessors[..])
+        else {
+            return self.assign_each_struct(target, source);
+        };
+        let accessors = [path, &[Accessor { kind: AccessorKind::Paren(subscripts.clone()), span: *span }]].concat();
+        let cell = self.lists(values).and_then(|values| self.cell_of(values))?;
+        self.update(&Target { accessors, ..target.clone() }, Some(vec![cell])).map(|()| true)
+    }
+
+    /// `[s.field] = ...` and `[s(subscripts).field] = ...` on several structs.
+    fn assign_each_struct(&mut self, target: &Target, source: &Expr) -> Result<bool> {
         let (name, colon) = (&target.name.text, self.text(":"));
         let old = self.binding(name).filter(|old| old.field_names().is_some());
         let (Some(old), Some((last, path))) = (old, target.accessors.split_last()) else { return Ok(false) };
@@ -40,10 +53,6 @@ impl Specialiser<'_> {
             ([Accessor { kind: AccessorKind::Paren(exprs), .. }], _) => Some(exprs),
             _ => return Ok(false),
         };
-        let source_text = &self.frame().scope.source.text[..target.span.start as usize];
-        if !source_text.trim_end().ends_with('[') {
-            return Ok(false);
-        }
         let subscripts = exprs.map_or(Ok(vec![colon]), |exprs| self.subscripts(&old, exprs))?;
         let (dims, number) = (self.dims_of(&old), self.ir.graph.offset(self.position, 1));
         let number = self.ir.graph.cast(number, Ty::DOUBLE);
@@ -53,10 +62,16 @@ impl Specialiser<'_> {
             _ => self.select(&numbers, &subscripts, name)?,
         };
         let dims = self.dims_of(&places);
-        let values = match (crate::screen::as_call(source), self.fixed_numel(&dims)) {
-            (Some((callee, _, [only])), _) if callee == ["deal"] => {
-                let args = vec![Value::cell_row(vec![self.value(only)?]), self.row(&dims).into()];
-                self.call_builtin("repmat", args)?
+        let values = match (dealt(source), self.fixed_numel(&dims)) {
+            (Some(given), _) => {
+                let given = self.lists(given)?;
+                let (given, count) = (self.cell_of(given)?, self.row(&dims).into());
+                let size = self.dims_of(&given);
+                if self.fixed_numel(&size) == Some(1) {
+                    self.call_builtin("repmat", vec![given, count])?
+                } else {
+                    given
+                }
             }
             (_, count) => {
                 let values = self.values_or_list(source, count.unwrap_or(1))?;
@@ -76,10 +91,9 @@ impl Specialiser<'_> {
         if self.frame().growable.contains(name) {
             old.each_array(&mut |array| array.lineage = Lineage::Growing);
         }
-        let seen = &self.observed.growing;
-        self.frame_mut().grows = !seen.is_empty() && seen.contains(&crate::assignment_key(self.resolver, target.span));
+        self.frame_mut().target = target.span;
         let new = self.updated(old, &target.accessors, values, name);
-        self.frame_mut().grows = false;
+        self.frame_mut().target = Span::default();
         self.bind(name, new?)
     }
 
@@ -95,9 +109,9 @@ impl Specialiser<'_> {
                 let mut arm = |this: &mut Self, present| {
                     this.origin = origin;
                     let old = if present { (*value).clone() } else { Value::UNDEFINED };
-                    Ok(vec![this.updated(old, path, values.clone(), name)?])
+                    this.updated(old, path, values.clone(), name)
                 };
-                return Ok(self.fork(present, &[], &mut arm)?.remove(0));
+                return self.either_value(present, &mut arm);
             }
             Value::Maybe(_, _, ref value)
                 if self.loop_depth == 0
@@ -126,9 +140,9 @@ impl Specialiser<'_> {
                 let mut arm = |this: &mut Self, none| {
                     let only =
                         if none { Value::UNDEFINED } else { this.select(&old, std::slice::from_ref(&first), name)? };
-                    Ok(vec![this.updated(only, path, values.clone(), name)?])
+                    this.updated(only, path, values.clone(), name)
                 };
-                Ok(self.fork(none, &[], &mut arm)?.remove(0))
+                self.either_value(none, &mut arm)
             }
             (Step::Field(field), values) => {
                 let (mut names, mut fields) = match old {
@@ -148,6 +162,14 @@ impl Specialiser<'_> {
                 fields[at] = self.updated(fields[at].clone(), rest, values, &format!("{name}.{field}"))?;
                 Ok(Value::Compound(Shape::Struct(names), fields))
             }
+            (Step::Paren(subscripts), values)
+                if rest.is_empty() && subscripts.iter().any(|own| self.may_be_mask(own)) =>
+            {
+                self.one_by_class(subscripts, &mut |this, own| match &values {
+                    Some(values) => this.replaced(old.clone(), &own, &values[0], name),
+                    None => this.without(&old, &own, name),
+                })
+            }
             (Step::Paren(subscripts), None) if rest.is_empty() => self.without(&old, &subscripts, name),
             (Step::Paren(subscripts), Some(values)) if rest.is_empty() => {
                 self.replaced(old, &subscripts, &values[0], name)
@@ -166,7 +188,8 @@ impl Specialiser<'_> {
                 let cell = matches!(accessor.kind, AccessorKind::Brace(_));
                 let several = values.as_ref().filter(|values| values.len() != 1).cloned();
                 let fixed = self.replaced_items(&old, cell, &subscripts, &mut |this, k, item| match &several {
-                    Some(several) => Ok(several[k].clone()),
+                    Some(several) => several.get(k).cloned().ok_or_else(|| this.sides_differ()),
+                    None if k > 0 => Err(this.sides_differ()),
                     None => this.updated(item, rest, values.clone(), name),
                 })?;
                 match (fixed, several) {
@@ -221,6 +244,13 @@ impl Specialiser<'_> {
                 let numbers = self.array_of(new)?.into();
                 self.replaced(old, subscripts, &numbers, name)
             }
+            (Value::Mixed(mixed), Value::Array(value))
+                if self.is_main_or_empty(mixed) && mixed.main().ty.class() == value.ty.class() =>
+            {
+                Ok(self
+                    .assign(Array { lineage: Lineage::Growing, ..mixed.main().clone() }, subscripts, value, name)?
+                    .into())
+            }
             (Value::Mixed(_), _) | (_, Value::Mixed(_)) => self
                 .one_by_class(vec![old, new.clone()], &mut |this, mut own| {
                     this.replaced(own.remove(0), subscripts, &own[0], name)
@@ -236,7 +266,10 @@ impl Specialiser<'_> {
             _ if self.is_vacant(&old) || old.class_name() == new.class_name() => {
                 let (cell, _, items) = listed(new);
                 let listable = !matches!(new, Value::Compound(Shape::Collection(_) | Shape::Records(_), _));
-                let item = &mut |_: &mut Self, k: usize, _| Ok(items[k.min(items.len() - 1)].clone());
+                let listable = listable && !self.is_vacant(new);
+                let item = &mut |this: &mut Self, k: usize, _| {
+                    items.get(if items.len() == 1 { 0 } else { k }).cloned().ok_or_else(|| this.sides_differ())
+                };
                 if listable && let Some(fixed) = self.replaced_items(&old, cell, subscripts, item)? {
                     return Ok(fixed);
                 }
@@ -246,6 +279,10 @@ impl Specialiser<'_> {
             _ => Err(self
                 .refusal(format!("a {} cannot be stored in `{name}`, a {}", new.class_name(), old.class_name()), "")),
         }
+    }
+
+    fn sides_differ(&mut self) -> Stop {
+        self.fail("MATLAB:subsassigndimmismatch", "the left side of this assignment has more items than the right")
     }
 
     /// Replaces cells or structs, unless that takes a collection. Constant subscripts grow the container as needed.
@@ -287,14 +324,14 @@ impl Specialiser<'_> {
             items[position] = new(self, k, items[position].clone())?;
         }
         if !cell {
-            self.unify_fields(&mut items);
+            self.unify_fields(&mut items, old.field_names().unwrap_or_default());
         }
         Ok(Some(relisted(cell, grown, items)))
     }
 
-    /// Gives every struct the fields that any of them has.
-    pub(in crate::specialise) fn unify_fields(&mut self, items: &mut [Value]) {
-        let mut names: Vec<String> = Vec::new();
+    /// Gives every struct the `first` fields, and those that any of them has.
+    pub(in crate::specialise) fn unify_fields(&mut self, items: &mut [Value], first: &[String]) {
+        let mut names = first.to_vec();
         for name in items.iter().filter_map(Value::field_names).flatten() {
             names.extend((!names.contains(name)).then(|| name.clone()));
         }
@@ -308,6 +345,12 @@ impl Specialiser<'_> {
 
     /// `old(subscripts) = []`
     fn without(&mut self, old: &Value, subscripts: &[Value], name: &str) -> Result<Value> {
+        if let [all] = subscripts
+            && self.is_colon(all)
+        {
+            let none = self.empty();
+            return self.select(old, &[none], name);
+        }
         let dims = self.dims_of(old);
         let seen = self.folded_dims(&dims, subscripts.len());
         let mut partial = (0..subscripts.len()).filter(|&k| !self.is_colon(&subscripts[k])).collect::<Vec<_>>();
@@ -340,4 +383,9 @@ impl Specialiser<'_> {
         let dims = (0..dims.len()).map(extent).collect();
         Ok(self.reshaped(left, dims).into())
     }
+}
+
+/// The arguments of `deal`.
+fn dealt(source: &Expr) -> Option<&[Expr]> {
+    source.as_call().filter(|call| call.0 == ["deal"]).map(|call| call.2)
 }

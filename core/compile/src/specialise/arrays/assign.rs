@@ -2,6 +2,7 @@
 
 use mat2cuda_array::scalar::Op;
 use mat2cuda_array::{Class, Number};
+use mat2cuda_syntax::Span;
 
 use super::At;
 use super::index::{Axis, Indexed, Positions};
@@ -26,7 +27,7 @@ impl Specialiser<'_> {
             Class::Double if null => value.ty.class(),
             class => class,
         };
-        let growing = self.frame().grows
+        let growing = self.is_seen_growing()
             || matches!(target.lineage, Lineage::Growing)
             || self.fixed_numel(&target.dims) == Some(0);
         let target = self.converted(&target, Ty::Num(class, target.ty.is_complex() || value.ty.is_complex()))?;
@@ -42,6 +43,12 @@ impl Specialiser<'_> {
         let target = self.grown(target, &dims)?;
         let result = self.assign_axes(target, &axes, value, name)?;
         Ok(Array { lineage: if growing { Lineage::Growing } else { Lineage::Plain }, ..result })
+    }
+
+    /// Whether the assignment in hand made its array larger when the test ran.
+    pub(in crate::specialise) fn is_seen_growing(&self) -> bool {
+        let (seen, target) = (&self.observed.growing, self.frame().target);
+        !seen.is_empty() && target != Span::default() && seen.contains(&crate::assignment_key(self.resolver, target))
     }
 
     /// The same, with no growth and no change of class.

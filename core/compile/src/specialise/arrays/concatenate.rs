@@ -21,6 +21,7 @@ impl Specialiser<'_> {
         for value in values.iter_mut().filter(|value| matches!(value, Value::Maybe(..) | Value::Absent(_))) {
             *value = self.present(value.clone(), "an item")?;
         }
+        self.drop_classes_lost_in_joining(&mut values);
         if any_mixed(&values) {
             return self.one_by_class(values, &mut |this, values| this.concatenate(dim, values));
         }
@@ -29,8 +30,7 @@ impl Specialiser<'_> {
         }
         let mut pieces = values.iter().map(|value| self.array_of(value)).collect::<Result<Vec<_>>>()?;
         let null = |this: &Self, piece: &Array| this.fixed_dims(&piece.dims).is_some_and(|dims| dims == [0, 0]);
-        let deciding = pieces.iter().filter(|piece| !null(self, piece) || piece.ty != Ty::DOUBLE);
-        let class = deciding.map(|piece| piece.ty.class()).reduce(Class::concatenated).unwrap_or(Class::Double);
+        let class = pieces.iter().map(|piece| piece.ty.class()).fold(Class::Logical, Class::concatenated);
         let ty = Ty::Num(class, class.is_float() && pieces.iter().any(|piece| piece.ty.is_complex()));
         let first = pieces[0].clone();
         pieces.retain(|piece| !null(self, piece));
@@ -126,8 +126,11 @@ impl Specialiser<'_> {
 
     fn concatenate_containers(&mut self, dim: usize, mut values: Vec<Value>) -> Result<Value> {
         let cell = values.iter().any(|value| value.class_name() == "cell");
-        let count = values.len();
+        let (count, structs) = (values.len(), values.iter().find(|value| value.field_names().is_some()).cloned());
         values.retain(|value| !self.is_vacant(value));
+        if let (Some(none), true) = (structs, !cell && values.is_empty()) {
+            return Ok(none);
+        }
         // In a loop, `[s, e]` with `s` still empty is the start of a struct array of run-time length.
         let varies = self.loop_depth > 0 && values.len() < count
             || values.iter().any(|value| matches!(value, Value::Compound(Shape::Records(_), _)));
@@ -163,7 +166,7 @@ impl Specialiser<'_> {
         let joined = array::concatenate(dim, &numbers).and_then(array::Value::into_array);
         let joined = joined.map_err(|error| self.fail(error.id, &error.message))?;
         if !cell {
-            self.unify_fields(&mut items);
+            self.unify_fields(&mut items, &[]);
         }
         Ok(gathered(cell, &joined, &items))
     }

@@ -248,20 +248,45 @@ impl<'a> Specialiser<'a> {
             let count = self.numel(operand);
             let (none, zero) = (self.ir.graph.is_zero(count), self.ir.graph.zero(operand.ty));
             let val = self.either(none, &mut |this, none| Ok(if none { zero } else { this.first_element(operand) }))?;
-            vals.push(self.ir.graph.cast(val, Ty::DOUBLE));
+            vals.push(val);
             let some = self.ir.graph.not(none);
             present = self.ir.graph.and(present, some);
         }
-        let graph = &mut self.ir.graph;
-        let (start, stop) = (vals[0], vals[vals.len() - 1]);
+        let (graph, ty, last) = (&mut self.ir.graph, Ty::Num(class, false), vals.len() - 1);
+        // No double holds a large 64-bit integer, so such a range counts from its start.
+        let (first, facts) = (graph.cast(vals[0], ty), graph.facts(vals[0]));
+        let from_first = class.is_integer() && class.bytes() == 8 && facts.hi.max(-facts.lo) > 2f64.powi(52);
+        if from_first {
+            let stop = graph.cast(vals[last], ty);
+            let [up, down] = [[stop, first], [first, stop]].map(|ends| {
+                let distance = graph.math(Op::Minus, &ends);
+                graph.cast(distance, Ty::DOUBLE)
+            });
+            let (falls, down) = (graph.math(Op::Lt, &[stop, first]), graph.math(Op::Uminus, &[down]));
+            (vals[0], vals[last]) = (graph.double(0.0), graph.select(falls, down, up));
+        }
+        let vals: Vec<_> = vals.into_iter().map(|val| graph.cast(val, Ty::DOUBLE)).collect();
+        let (start, stop) = (vals[0], vals[last]);
         let step = if let [_, step, _] = vals[..] { step } else { graph.double(1.0) };
-        let count = match [start, step, stop].map(|val| graph.as_f64(val)) {
+        let known = [start, step, stop].map(|val| graph.as_f64(val));
+        let start = known.into_iter().flatten().find(|bound| bound.is_nan()).map_or(start, |nan| graph.double(nan));
+        let count = match known {
             [Some(start), Some(step), Some(stop)] => {
                 let count = mat2cuda_array::Range::new(start, step, stop).count;
                 graph.int(count.min(1 << 53) as i64)
             }
             _ => graph.colon_count(start, step, stop),
         };
+        // MATLAB's one element is then NaN, which would keep every such range from being known as whole numbers.
+        let number = matches!(graph.node(count), Node::Helper(..)).then(|| graph.math(Op::Eq, &[stop, stop]));
+        if let Some(number) = number.filter(|_| !self.in_library()) {
+            self.check_fault(
+                number,
+                Fault { id: "mat2cuda:nanRange".into(), message: "this range ends at NaN".into(), ours: true },
+                &[],
+            )?;
+        }
+        let graph = &mut self.ir.graph;
         let (zero, one) = (graph.int(0), graph.int(1));
         let count = graph.select(present, count, zero);
         let element = match graph.facts(step).whole || graph.known_index(step).is_some() {
@@ -276,7 +301,7 @@ impl<'a> Specialiser<'a> {
             }
             false => graph.helper(Helper::ColonAt, &[start, step, stop, self.position], Ty::DOUBLE),
         };
-        let element = graph.cast(element, Ty::Num(class, false));
+        let element = if from_first { graph.math(Op::Plus, &[first, element]) } else { graph.cast(element, ty) };
         Ok(Array { lineage: Lineage::Distinct, ..self.filled(element, vec![one, count]) })
     }
 }

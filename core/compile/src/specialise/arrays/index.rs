@@ -57,7 +57,7 @@ impl Specialiser<'_> {
         }
         let array = self.array_of(subscript)?;
         let mut array = self.as_real(&array, "a subscript")?;
-        if matches!(array.lineage, Lineage::Blended) {
+        if self.may_be_mask(subscript) {
             let hint = "start a mask with `false(...)` or `true(...)`, or turn it into indices with `find`";
             let refusal = self.diagnostic("this subscript is logical or double, depending on what runs", hint);
             return Err(Stop::NeedsConstant(Box::new(refusal)));

@@ -194,7 +194,7 @@ impl<'a> Specialiser<'a> {
     pub(super) fn reshaped(&mut self, array: &Array, dims: Vec<Val>) -> Array {
         let lineage = match &array.lineage {
             Lineage::Selected(selection) if selection.dim.is_none() || dims == array.dims => array.lineage.clone(),
-            Lineage::Distinct | Lineage::Blended => array.lineage.clone(),
+            Lineage::Distinct => array.lineage.clone(),
             _ => Lineage::Plain,
         };
         let dims = if dims == array.dims { return array.clone() } else { dims };

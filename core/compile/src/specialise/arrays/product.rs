@@ -41,13 +41,11 @@ impl Specialiser<'_> {
         let (scalar, inner) = (self.ir.graph.any(&tests), self.ir.graph.equal(a.dims[1], b.dims[0]));
         let mismatched = self.ir.graph.not(inner);
         let scales = self.ir.graph.and(scalar, mismatched);
-        let product = self.fork(scales, &[], &mut |this, scales| {
+        let product = self.either_value(scales, &mut |this, scales| {
             let operands = [a.clone(), b.clone()];
-            Ok(vec![
-                if scales { this.elementwise(Op::Times, &operands)? } else { this.conforming_product(a, b)? }.into(),
-            ])
+            Ok(if scales { this.elementwise(Op::Times, &operands)? } else { this.conforming_product(a, b)? }.into())
         })?;
-        self.array_of(&product[0])
+        self.array_of(&product)
     }
 
     /// Whether a factor is 1x1 at run time. One that was seen to be larger, and to conform, is taken to be a matrix.
@@ -87,14 +85,11 @@ impl Specialiser<'_> {
             true => self.ir.graph.truth(true),
             false => self.is_small(work, 32768.0),
         };
-        let product = self.fork(by_loops, &[], &mut |this, by_loops| {
-            let sizes = [rows, inner, cols];
-            Ok(vec![
-                if by_loops { this.product_by_loops(ty, a, b, sizes)? } else { this.product_by_blas(ty, a, b, sizes)? }
-                    .into(),
-            ])
+        let product = self.either_value(by_loops, &mut |this, by_loops| {
+            let multiply = if by_loops { Self::product_by_loops } else { Self::product_by_blas };
+            Ok(multiply(this, ty, a, b, [rows, inner, cols])?.into())
         })?;
-        self.array_of(&product[0])
+        self.array_of(&product)
     }
 
     fn product_by_loops(&mut self, ty: Ty, a: &Array, b: &Array, [rows, inner, cols]: [Val; 3]) -> Result<Array> {

@@ -16,7 +16,12 @@ pub(super) const ROWS: &[Row] = &[
             false => Ok(text),
         }
     }),
-    ("error", 1, |this, call| Err(raise(this, &call.args)?)),
+    ("error throw rethrow throwAsCaller", 1, error),
+    ("MException", 2, |this, call| {
+        let fields =
+            [("identifier", call.args[0].clone()), ("message", this.call_builtin("sprintf", call.args[1..].to_vec())?)];
+        one(Value::structure(fields.map(|(name, value)| (name.to_owned(), value))))
+    }),
     ("assert", 1, assert),
     ("warning", 0, warn),
     ("m2c.now", 0, |this, _| {
@@ -63,7 +68,11 @@ fn print(this: &mut Specialiser, call: &Invocation) -> Result<Vec<Value>> {
     let file = Operand::Scalar(this.ir.graph.cast(file, Ty::Index));
     let args = [vec![file], operands(this, &call.args[usize::from(to_file)..])?].concat();
     this.call_routine(Routine::Effect("print"), Vec::new(), args);
-    Ok(Vec::new())
+    if call.nargout == 0 {
+        return Ok(Vec::new());
+    }
+    let text = formatted(this, &call.args[usize::from(to_file)..])?;
+    this.builtin("numel", vec![text], 1)
 }
 
 fn formatted(this: &mut Specialiser, args: &[Value]) -> Result<Value> {
@@ -84,13 +93,31 @@ fn identified<'v>(this: &mut Specialiser, args: &'v [Value]) -> (String, &'v [Va
     }
 }
 
+/// An empty message raises nothing.
+fn error(this: &mut Specialiser, call: &Invocation) -> Result<Vec<Value>> {
+    let mut args = call.args.clone();
+    if let [Value::Compound(Shape::Struct(names), fields)] = &call.args[..] {
+        let field = |name: &str| names.iter().position(|own| own == name).map(|k| fields[k].clone());
+        let message = field("message").ok_or_else(|| this.refusal("an error needs the field `message`", ""))?;
+        let id = field("identifier").filter(|id| !this.is_vacant(id));
+        args = id.into_iter().chain([this.text("%s"), message]).collect();
+    }
+    let dims = this.dims_of(&args[0]);
+    let count = this.ir.graph.product(&dims);
+    let none = this.ir.graph.is_zero(count);
+    let some = this.ir.graph.not(none);
+    this.when(some, &mut |this| Err(raise(this, &args)?)).map(|()| Vec::new())
+}
+
 fn raise(this: &mut Specialiser, args: &[Value]) -> Result<Stop> {
     let (id, args) = identified(this, args);
     if let Some((message, shown)) = as_check(this, args) {
         let never = this.ir.graph.truth(false);
         return Ok(this.check(never, &id, &message, &shown).err().unwrap_or(Stop::Left));
     }
-    let text = formatted(this, args)?;
+    // A message by itself is no format.
+    let text =
+        if let ([only], true) = (args, id.is_empty()) { unstringed(only).clone() } else { formatted(this, args)? };
     let text = this.array_of(&text).and_then(|text| this.stored(&text))?;
     this.call_routine(Routine::Raise(id), Vec::new(), vec![Operand::Array(text)]);
     Ok(Stop::Left)
@@ -138,8 +165,11 @@ fn assert(this: &mut Specialiser, call: &Invocation) -> Result<Vec<Value>> {
 
 fn warn(this: &mut Specialiser, call: &Invocation) -> Result<Vec<Value>> {
     let first = call.args.first().and_then(|first| this.known(first)).and_then(|first| first.as_text());
-    if call.args.is_empty() || matches!(first.as_deref(), Some("on" | "off")) {
-        return Ok(Vec::new());
+    // Generated code keeps no switches for its warnings.
+    if call.args.first().is_none_or(|first| first.field_names().is_some())
+        || matches!(first.as_deref(), Some("on" | "off" | "query"))
+    {
+        return Ok(vec![Value::structure([]); call.nargout]);
     }
     let (_, args) = identified(this, &call.args);
     let args = vec![this.number(2.0), this.text("Warning: %s\\n"), formatted(this, args)?];

@@ -2,10 +2,14 @@
 
 mod complexity;
 mod containers;
+mod handles;
 mod host;
 mod numeric;
 mod pragmas;
+mod random;
 mod shape;
+mod text;
+mod workspace;
 
 use mat2cuda_array::Class;
 use mat2cuda_array::scalar::Op;
@@ -27,10 +31,21 @@ type Builtin = fn(&mut Specialiser, &Invocation) -> Result<Vec<Value>>;
 /// Names separated by spaces, the least number of arguments, and the implementation.
 type Row = (&'static str, usize, Builtin);
 
-const TABLES: [&[Row]; 6] = [complexity::ROWS, containers::ROWS, host::ROWS, numeric::ROWS, pragmas::ROWS, shape::ROWS];
+const TABLES: &[&[Row]] = &[
+    complexity::ROWS,
+    containers::ROWS,
+    handles::ROWS,
+    host::ROWS,
+    numeric::ROWS,
+    pragmas::ROWS,
+    random::ROWS,
+    shape::ROWS,
+    text::ROWS,
+    workspace::ROWS,
+];
 
 fn row(name: &str) -> Option<&'static Row> {
-    TABLES.into_iter().flatten().find(|row| row.0.split(' ').any(|own| own == name))
+    TABLES.iter().copied().flatten().find(|row| row.0.split(' ').any(|own| own == name))
 }
 
 /// Whether the compiler implements this function itself.
@@ -50,7 +65,7 @@ impl Specialiser<'_> {
             name,
             "strcmp" | "strcmpi" | "ismember" | "mustBeMember" | "validatestring" | "strjoin" | "cellstr" | "eq" | "ne"
         ) {
-            args.iter_mut().for_each(containers::strings_as_cells);
+            args.iter_mut().for_each(text::strings_as_cells);
         }
         if any_mixed(&args) {
             self.drop_needless_classes(name, &mut args);
@@ -69,13 +84,16 @@ impl Specialiser<'_> {
         {
             return folded;
         }
+        if name == "char" && (call.args.len() > 1 || call.args.iter().any(|arg| arg.class_name() == "cell")) {
+            return self.call_library("m2c.textrows", call.args, 1);
+        }
         if let (Some(class), [_]) = (Class::from_name(name), call.args.as_slice()) {
             return numeric::cast_to(self, &call.args[0], class);
         }
         let op = Op::from_name(name).filter(|op| op.arity() == call.args.len() && nargout <= 1);
         match op {
             Some(Op::Plus | Op::Eq | Op::Ne) if call.args.iter().any(|arg| arg.class_name() == "string") => {
-                containers::string_operator(self, &call)
+                text::string_operator(self, &call)
             }
             Some(op) => {
                 let operands = call.arrays(self)?;
@@ -101,7 +119,7 @@ impl Specialiser<'_> {
         match mat2cuda_eval::is_builtin(call.name) {
             true => Stop::NeedsConstant(Box::new(self.diagnostic(
                 format!("`{}` runs only in scripts, or on constants", call.name),
-                "call it in the test script and pass its result in, or guard it with `if coder.target('MATLAB')`",
+                crate::refusals::SCRIPTS_ONLY_HINT,
             ))),
             false => self.unknown_function(call.name),
         }

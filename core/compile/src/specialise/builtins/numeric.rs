@@ -4,7 +4,7 @@ use mat2cuda_array::Class;
 use mat2cuda_array::scalar::Op;
 
 use super::{Invocation, Row, one, unstringed};
-use crate::ir::{Facts, Helper, Operand, Routine, Ty};
+use crate::ir::{Helper, Ty};
 use crate::specialise::arrays::Reduction;
 use crate::specialise::value::{Array, Value};
 use crate::specialise::{Result, Specialiser};
@@ -43,7 +43,6 @@ pub(super) const ROWS: &[Row] = &[
         let (start, indices, values) = (call.array(this, 1)?, call.array(this, 2)?, call.array(this, 3)?);
         one(this.accumulate(reduction, &start, &indices, &values)?)
     }),
-    ("m2c.rand", 1, random),
     ("m2c.sort m2c.fft m2c.lu m2c.chol m2c.trisolve m2c.qr m2c.svd m2c.eigh m2c.eig", 1, |this, call| {
         this.interpreted(call).unwrap_or_else(|| this.routine(&call.name[4..], call.args.clone(), call.nargout))
     }),
@@ -148,17 +147,4 @@ fn along_dimension(this: &mut Specialiser, call: &Invocation) -> Result<Vec<Valu
         this.reshaped(&result, dims).into()
     });
     Ok(results.collect())
-}
-
-/// The stream is counter-based: the host reserves a stretch of it, and each element computes its own number.
-fn random(this: &mut Specialiser, call: &Invocation) -> Result<Vec<Value>> {
-    let dims = this.requested_dims(&call.args[0])?;
-    let (count, start) = (this.ir.graph.product(&dims), this.ir.graph.pin_with(Ty::Index, Facts::between(0.0, 4e18)));
-    this.call_routine(Routine::Effect("random_reserve"), vec![Operand::Scalar(start)], vec![Operand::Scalar(count)]);
-    let start_array = this.scalar(start);
-    let numbers = this.build(Ty::DOUBLE, &dims, &[&start_array], &mut |this, at| {
-        let position = this.ir.graph.add(start, at.position);
-        Ok(this.ir.graph.helper(Helper::Random, &[position], Ty::DOUBLE))
-    });
-    one(numbers?)
 }

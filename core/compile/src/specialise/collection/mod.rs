@@ -123,7 +123,9 @@ impl Specialiser<'_> {
             }
             _ if self.is_vacant(value) && (cell || value.class_name() == "cell") => return Ok(self.blank_cells(dims)),
             _ if self.is_vacant(value) => {
-                return Ok(Collection { frame: self.frame_of(dims), fields: Some(Vec::new()), members: Vec::new() });
+                let names = fields.unwrap_or_default();
+                let members = vec![Items::default(); names.len()];
+                return Ok(Collection { frame: self.frame_of(dims), fields: Some(names), members });
             }
             Value::Compound(Shape::Records(_), columns) => {
                 let columns = arrays(columns);

@@ -5,7 +5,8 @@ use mat2cuda_syntax::ast::{Expr, Stmt};
 
 use crate::ir::{Kind, Label, MAX_CHAIN, Val};
 use crate::specialise::emit::{Mark, reached};
-use crate::specialise::slot::{Joining, Slot};
+use crate::specialise::join::Joining;
+use crate::specialise::slot::Slot;
 use crate::specialise::value::{Shape, Value};
 use crate::specialise::{Result, Specialiser, Stop};
 
@@ -126,7 +127,7 @@ impl<'a> Specialiser<'a> {
     pub(super) fn assigned_in(&self, stmt: &Stmt) -> (Vec<String>, Vec<String>) {
         let frame = self.frame();
         let answer = "ans".to_owned();
-        let direct = crate::specialise::foreign::changed(std::slice::from_ref(stmt)).into_iter().chain([&answer]);
+        let direct = super::liveness::changed(std::slice::from_ref(stmt)).into_iter().chain([&answer]);
         let mut all: Vec<_> = direct.chain(&frame.liveness.assigned_by_nested).cloned().collect();
         all.sort();
         all.dedup();

@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use mat2cuda_syntax::ast::{AccessorKind, Expr, ExprKind, Function, Stmt, StmtKind};
+use crate::specialise::input_parser::parser_of;
+use mat2cuda_syntax::ast::{Expr, ExprKind, Function, Stmt, StmtKind};
 use mat2cuda_syntax::{Span, visit};
 
 type Names = BTreeSet<String>;
@@ -14,8 +15,6 @@ pub struct Liveness {
     /// The names that nested functions use, and those that they assign. Any call may touch them.
     pub shared: Names,
     pub assigned_by_nested: Names,
-    /// The function asks whether a field of one of several structs is empty.
-    pub tests_fields: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -30,7 +29,6 @@ impl Liveness {
     pub fn of(function: &Function, outermost: &Function) -> Liveness {
         let mut liveness = Liveness::default();
         liveness.note_nested(outermost);
-        visit::expressions(&function.body, &mut |expr| liveness.tests_fields |= tests_field(expr));
         let outputs = function.outputs.iter().map(|output| output.text.clone()).collect();
         let jumps = Jumps { on_break: &outputs, on_continue: &outputs, on_return: &outputs };
         liveness.block(&function.body, outputs.clone(), jumps, true);
@@ -40,7 +38,7 @@ impl Liveness {
     fn note_nested(&mut self, function: &Function) {
         for nested in &function.nested {
             let own = |name: &String| nested.inputs.iter().chain(&nested.outputs).any(|own| own.text == *name);
-            let assigned = crate::specialise::foreign::changed(&nested.body).into_iter().cloned();
+            let assigned = changed(&nested.body).into_iter().cloned();
             self.assigned_by_nested.extend(assigned.filter(|name| !own(name)));
             self.shared.extend(nested.body.iter().flat_map(all_reads).filter(|name| !own(name)));
             self.shared.extend(self.assigned_by_nested.clone());
@@ -94,11 +92,18 @@ impl Liveness {
     }
 }
 
-fn tests_field(expr: &Expr) -> bool {
-    let Some((callee, _, [argument])) = crate::screen::as_call(expr) else { return false };
-    let ExprKind::Postfix { accessors, .. } = &argument.kind else { return false };
-    let kinds: Vec<_> = accessors.iter().map(|accessor| &accessor.kind).collect();
-    callee == ["isempty"] && matches!(kinds[..], [.., AccessorKind::Paren(_), AccessorKind::Field(_)])
+/// The variables that a block assigns or clears, or that a foreign function or a parser's method changes.
+pub(super) fn changed(block: &[Stmt]) -> Vec<&String> {
+    let mut names: Vec<_> = visit::assigned(block).into_iter().map(|name| &name.text).collect();
+    visit::expressions(block, &mut |expr| {
+        let Some((callee, _, args)) = expr.as_call() else { return };
+        match (&callee[..], args) {
+            (["coder", "ref" | "wref"], [Expr { kind: ExprKind::Name(name), .. }, ..]) => names.push(name),
+            (["clear" | "clearvars"], _) => names.extend(args.iter().filter_map(Expr::as_text)),
+            _ => names.extend(parser_of(expr)),
+        }
+    });
+    names
 }
 
 /// The names that a statement reads, leaving out its body.
@@ -130,7 +135,7 @@ fn all_reads(stmt: &Stmt) -> Names {
 
 /// Text counts too, for `exist('name', 'var')`.
 fn note(expr: &ExprKind, names: &mut Names) {
-    if let ExprKind::Name(name) | ExprKind::Chars(name) = expr {
+    if let ExprKind::Name(name) | ExprKind::Chars(name) | ExprKind::String(name) = expr {
         names.insert(name.clone());
     }
 }

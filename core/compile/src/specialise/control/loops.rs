@@ -5,11 +5,12 @@ use mat2cuda_syntax::visit;
 
 use super::Target;
 use super::branch::Exit;
-use crate::ir::{Block, Kind, Loop, LoopSource, MAX_EXTENT, Node, Val};
+use crate::ir::{Block, Kind, Loop, LoopSource, MAX_EXTENT, Node, Ty, Val};
 use crate::specialise::arrays::Prelude;
 use crate::specialise::emit::{Mark, reached};
-use crate::specialise::slot::{Joining, Slot};
-use crate::specialise::value::{Absence, Shape, Value, conflict_stop};
+use crate::specialise::join::Joining;
+use crate::specialise::slot::Slot;
+use crate::specialise::value::{Absence, Array, Shape, Value, conflict_stop};
 use crate::specialise::{Result, Specialiser, Stop};
 
 /// The most trips that are written out when a loop needs its variable to be a constant.
@@ -178,7 +179,7 @@ impl Specialiser<'_> {
     }
 
     /// Runs `action`, and undoes it if it is refused.
-    pub(super) fn tentatively(&mut self, action: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+    pub(in crate::specialise) fn tentatively(&mut self, action: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
         let (vars, returns) = (self.frame().vars.clone(), self.frame().returns.exits.len());
         let (checked, memo, start) = (self.ir.graph.checked_indices.len(), self.memo.len(), self.open_block().len());
         let result = action(self);
@@ -214,7 +215,10 @@ impl Specialiser<'_> {
             if let Some(Some(conflict)) = conflicts.find_map(|(slot, _)| slot.conflict().filter(|c| c.is_some())) {
                 return if trips.peeled { Err(conflict_stop(&Some(conflict.clone()))) } else { self.peeled(trips) };
             }
-            if !trips.peeled && slots.iter().zip(&entry).any(|(slot, value)| slot.mixes_arrays() && is_plain(value)) {
+            let mut pairs = slots.iter().zip(&entry);
+            if !trips.peeled
+                && pairs.any(|(slot, value)| slot.mixes_arrays() && is_plain(value) && !self.is_vacant(value))
+            {
                 return self.peeled(trips);
             }
             // A refusal spoils its variable, so the next attempt stops there without a word: the first report must stay.
@@ -258,23 +262,27 @@ impl Specialiser<'_> {
     }
 
     /// After a loop that surely ran, a variable that every trip assigns is defined, and has the class that they give.
+    /// After any other, that class is the likely one.
     fn assume_ran(&mut self, trips: Trips, names: &[String], context: &LoopContext) {
-        if matches!(trips.head, Head::For { count, .. } if self.ir.graph.facts(count).lo < 1.0) {
-            return;
-        }
+        let surely = !matches!(trips.head, Head::For { count, .. } if self.ir.graph.facts(count).lo < 1.0);
         let continues = if matches!(trips.head, Head::For { .. }) { &context.continues.exits[..] } else { &[] };
         for (k, name) in names.iter().enumerate() {
             let values = || continues.iter().chain(&context.breaks.exits).map(|exit| &exit.values[k]);
             let Some(value) = self.frame_mut().vars.get_mut(name) else { continue };
             if let Value::Maybe(_, _, held) = value
+                && surely
                 && values().all(|value| !matches!(value, Value::Maybe(..) | Value::Absent(_)))
             {
                 *value = (**held).clone();
             }
-            if let Value::Mixed(mixed) = value
-                && values().all(|own| is_plain(own) && own.class_name() == mixed.main().ty.class().name())
-            {
-                *value = mixed.main().clone().into();
+            let Value::Mixed(mixed) = value else { continue };
+            let all_give = |exits: &[Exit], option: &Array| {
+                exits.iter().all(|exit| matches!(&exit.values[k], Value::Array(own) if own.ty == option.ty))
+            };
+            match mixed.options.iter().find(|option| all_give(&context.continues.exits, option)) {
+                Some(option) if surely && all_give(&context.breaks.exits, option) => *value = option.clone().into(),
+                Some(option) => mixed.ends_logical = option.ty == Ty::LOGICAL && !context.continues.exits.is_empty(),
+                None => {}
             }
         }
     }

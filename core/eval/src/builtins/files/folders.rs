@@ -59,7 +59,7 @@ pub const NATIVES: &[Native] = &[
         status(call, result)
     }),
     effect("copyfile", 2..=3, |this, call| {
-        transfer(this, call, |from, to| fs::read(from).and_then(|bytes| fs::write(to, bytes)))
+        transfer(this, call, |from, to| crate::disk::replace(to, &fs::read(from)?, false))
     }),
     effect("movefile", 2..=3, |this, call| transfer(this, call, |from, to| fs::rename(from, to))),
     effect("delete", 1..=MANY, delete),

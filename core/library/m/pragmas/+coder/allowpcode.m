@@ -1,0 +1,3 @@
+function allowpcode(~)
+% Accepted, and ignored.
+end

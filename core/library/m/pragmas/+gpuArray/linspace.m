@@ -1,0 +1,4 @@
+function x = linspace(varargin)
+% The same as linspace: the compiler decides where data lives.
+x = linspace(varargin{:});
+end

@@ -1,0 +1,4 @@
+function x = randn(varargin)
+% The same as randn: the compiler decides where data lives.
+x = randn(varargin{:});
+end

@@ -1,0 +1,4 @@
+function tf = existsOnGPU(~)
+% True: the compiler decides where data lives.
+tf = true;
+end
