@@ -13,7 +13,7 @@ HERE = Path(__file__).resolve().parent
 CALL = re.compile(r"^(?:r\.\w+|\[(r\.[^\]]*)\]) = (.*?);(?:  %.*)?$", re.MULTILINE)
 NAME = re.compile(r"(?<![\w.'@])[A-Za-z][\w.]*\w")
 KERNEL_LOOP = re.compile(r"^probe\.m:\d+:\d+: for trip.*\n\s+kernel:", re.MULTILINE)
-TRIPS = 3
+TRIPS = 101
 LIBRARY = HERE.parents[1] / "core" / "library"
 FUNCTIONS = {
     ".".join(file.relative_to(LIBRARY / "m").with_suffix("").parts[1:]).replace("+", "")

@@ -29,7 +29,11 @@ fn reservation(ir: &mut Ir, own: &mut Loop) -> Option<Kind> {
     let graph = &mut ir.graph;
     let regular = |stmt: &Stmt| draw(&stmt.kind).is_some_and(|(_, count)| graph.older(count, own.counter));
     let may_draw = |kind: &Kind| {
-        draw(kind).is_some() || matches!(kind, Kind::Call(Call { routine: Routine::Function { .. } | Routine::Effect("random_seed"), .. }))
+        draw(kind).is_some()
+            || matches!(
+                kind,
+                Kind::Call(Call { routine: Routine::Function { .. } | Routine::Effect("random_seed"), .. })
+            )
     };
     let irregular = own.body.iter().any(|stmt| !regular(stmt) && contains(std::slice::from_ref(stmt), &may_draw));
     let draws: Vec<_> = own.body.iter().filter_map(|stmt| draw(&stmt.kind)).collect();

@@ -117,8 +117,9 @@ struct Specialiser<'a> {
     variables: BTreeMap<Span, String>,
     array_statements: BTreeSet<Span>,
     left_out: LeftOut,
-    /// The number of statements walked and emitted, counting abandoned attempts.
+    /// The numbers of statements emitted, and of the user's walked, counting abandoned attempts.
     emitted: usize,
+    walked: usize,
     /// How many calls of a function from within itself have been inlined.
     unfolded: usize,
 }
@@ -182,6 +183,7 @@ pub fn specialise(
         array_statements: BTreeSet::new(),
         left_out: LeftOut::new(),
         emitted: 0,
+        walked: 0,
         unfolded: 0,
     };
     for _ in 0..MAX_ROUNDS {

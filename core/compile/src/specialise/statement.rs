@@ -11,6 +11,8 @@ use crate::{left_out, refusals};
 
 /// Inlining and unrolling may emit this many statements before the function is refused.
 const MAX_EMITTED: usize = 4_000_000;
+/// How many of those one statement of the user's counts as: walking it costs far more than emitting one.
+const STATEMENT_COST: usize = 20;
 
 impl Specialiser<'_> {
     /// What follows comes from this place, unless it is in the library.
@@ -43,12 +45,12 @@ impl Specialiser<'_> {
     }
 
     fn is_spent(&self) -> bool {
-        self.emitted > MAX_EMITTED || self.control.is_cancelled()
+        self.emitted + STATEMENT_COST * self.walked > MAX_EMITTED || self.control.is_cancelled()
     }
 
     fn statement(&mut self, stmt: &Stmt) -> Result<()> {
         self.locate(stmt.span);
-        self.emitted += usize::from(!self.in_library());
+        self.walked += usize::from(!self.in_library());
         if self.is_spent() {
             let hint = "look for loops that unroll, or for recursion on constants";
             return Err(self.refusal("this function grows too large when its calls and loops are written out", hint));

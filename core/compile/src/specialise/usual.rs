@@ -58,12 +58,17 @@ impl Specialiser<'_> {
         (largest.chain(squares).any(|count| count >= MIN_ELEMENTS)).then_some(())?;
         let facts = usual_facts(&self.ir.graph, general, &inputs)?;
 
-        let kept = (std::mem::take(&mut self.errors), self.variables.clone(), std::mem::take(&mut self.emitted));
+        let kept = (
+            std::mem::take(&mut self.errors),
+            self.variables.clone(),
+            std::mem::take(&mut self.emitted),
+            std::mem::take(&mut self.walked),
+        );
         self.usual = facts.clone();
         let name = format!("{}_usual", general.name);
         let (usual, found) = self.entry_function(&name, (callable, signature), Some(outputs));
         let sound = self.errors.is_empty() && found.as_deref() == Some(outputs);
-        (self.errors, self.variables, self.emitted) = kept;
+        (self.errors, self.variables, self.emitted, self.walked) = kept;
         sound.then_some(())?;
         general.shortcut = Some((self.shortcut(general, &inputs, &facts, name), described(&inputs, &facts)));
         Some(usual)

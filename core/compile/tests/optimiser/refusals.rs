@@ -93,3 +93,13 @@ fn a_cancelled_compilation_stops() {
     let outcome = compile(&resolver, "f", &[signature], &Default::default(), &Default::default(), &control);
     assert!(matches!(outcome, Err(Failure::Cancelled)));
 }
+
+#[test]
+fn huge_constants_are_refused_or_left_to_run_time() {
+    check_refused("function y = f(x)\ny = cat(1e9, x, x);", "{1}", &[(2, "at most dimension")]);
+    check_refused("function y = f(x)\ny = 1:1e12;", "{1}", &[(2, "2^31 - 1 elements")]);
+    check_refused("function c = f(x)\n[c{1:1e8}] = size(x);", "{1}", &[(2, "at most 1024 values")]);
+    for statement in ["y{1e8} = x", "y(3e7).a = x", "y = arrayfun(@(k) k * x, 1:1e6, 'UniformOutput', false)"] {
+        assert!(compile_for(&resolver_of(&format!("function y = f(x)\n{statement};")), "f", "{1}").is_ok());
+    }
+}

@@ -4,6 +4,7 @@ use mat2cuda_array::scalar::{Op, binary};
 use mat2cuda_array::{Array, Class, Value};
 
 use super::call::{Call, MANY, Native, one, pure, test_items};
+use crate::interpreter::with_stack;
 use crate::objects::{FunctionHandle, Strings};
 use crate::{Error, Result, Values};
 
@@ -14,7 +15,7 @@ pub const NATIVES: &[Native] = &[
 
 /// `isequal`: the same size and values, whatever the numeric class or the order of fields.
 pub fn is_equal(a: &Value, b: &Value) -> bool {
-    let all_equal = |a: &[Value], b: &[Value]| a.iter().zip(b).all(|(a, b)| is_equal(a, b));
+    let all_equal = |a: &[Value], b: &[Value]| with_stack(|| a.iter().zip(b).all(|(a, b)| is_equal(a, b)));
     match (a, b) {
         (Value::Double(a), Value::Double(b)) => a == b,
         (Value::String(_), _) | (_, Value::String(_)) => a.as_text() == b.as_text(),

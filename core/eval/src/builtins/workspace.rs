@@ -145,11 +145,11 @@ fn whos(this: &mut Interpreter, call: Call) -> Result<Values> {
 
 /// The size of the data alone.
 fn bytes(value: &Value) -> usize {
-    match value {
+    crate::interpreter::with_stack(|| match value {
         Value::Cell(cell) => cell.items().iter().map(bytes).sum(),
         Value::Struct(record) => record.fields().flat_map(|(_, column)| column).map(bytes).sum(),
         _ => value.to_array().map_or(0, |array| array.bytes().len()),
-    }
+    })
 }
 
 fn clear(this: &mut Interpreter, call: Call) -> Result<Values> {

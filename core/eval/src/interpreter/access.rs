@@ -20,7 +20,7 @@ impl Interpreter<'_> {
         let (mut values, mut rest) = match self.frame.slots[name.slot].get() {
             Some(value) => (Values::from([value]), accessors),
             None => {
-                let Found { callee, fields, .. } = self.callee(name, accessors)?;
+                let Found { callee, fields, .. } = &*self.callee(name, accessors)?;
                 let (args, rest) = self.call_arguments(&accessors[*fields..])?;
                 self.enter(span);
                 (self.invoke(callee, args, if rest.is_empty() { nargout } else { 1 })?, rest)

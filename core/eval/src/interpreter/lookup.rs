@@ -1,5 +1,6 @@
 //! What a name calls.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use mat2cuda_syntax::Span;
@@ -33,19 +34,24 @@ impl Callee {
 }
 
 /// What a name in the code turned out to call.
+#[derive(Clone)]
 pub(crate) struct Found {
     pub callee: Callee,
     /// How many of the fields after the name belong to it, as in `coder.gpu.kernel`.
     pub fields: usize,
     pub scalar: Option<Scalar>,
+    /// How often the path had changed by then.
+    path_changes: usize,
 }
 
 impl Interpreter<'_> {
     /// What a name that is no variable calls.
     #[inline]
-    pub(super) fn callee<'c>(&mut self, name: &'c Name, accessors: &[Accessor]) -> Result<&'c Found> {
-        if let Some(found) = name.callee.get() {
-            return Ok(found);
+    pub(super) fn callee<'c>(&mut self, name: &'c Name, accessors: &[Accessor]) -> Result<Cow<'c, Found>> {
+        if let Some(found) = name.callee.get()
+            && (found.path_changes == self.path_changes || self.frame.is_library())
+        {
+            return Ok(Cow::Borrowed(found));
         }
         let fields = accessors.iter().map_while(|accessor| match accessor {
             Accessor::Field(field) => Some(field.as_str()),
@@ -54,7 +60,10 @@ impl Interpreter<'_> {
         let parts: Vec<_> = std::iter::once(name.text.as_str()).chain(fields).collect();
         for count in (0..parts.len()).rev() {
             if let Some(callee) = self.lookup(&parts[..=count].join("."), &self.frame.scope.clone())? {
-                return Ok(name.callee.get_or_init(|| Found { scalar: Scalar::of(&callee), callee, fields: count }));
+                let found =
+                    Found { scalar: Scalar::of(&callee), callee, fields: count, path_changes: self.path_changes };
+                name.callee.get_or_init(|| found.clone());
+                return Ok(Cow::Owned(found));
             }
         }
         let is_package = builtins::builtin_names().iter().any(|known| known.starts_with(&format!("{}.", name.text)));
@@ -112,6 +121,7 @@ impl Interpreter<'_> {
     /// Makes later lookups search the path again.
     pub(crate) fn forget_lookups(&mut self) {
         self.callees.clear();
+        self.path_changes += 1;
         self.functions.retain(|function, _| function.source.is_library);
     }
 

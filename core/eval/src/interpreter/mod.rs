@@ -61,6 +61,7 @@ pub struct Interpreter<'host> {
     functions: HashMap<Callable, Arc<Function>>,
     /// What names were found to mean, by the function or file that they were looked up from.
     callees: HashMap<(Span, String), Callee>,
+    path_changes: usize,
     /// The texts that `eval` has parsed.
     texts: HashMap<String, Arc<Source>>,
 }
@@ -84,6 +85,7 @@ impl<'host> Interpreter<'host> {
             depth: 0,
             functions: HashMap::new(),
             callees: HashMap::new(),
+            path_changes: 0,
             texts: HashMap::new(),
         }
     }
@@ -243,6 +245,6 @@ impl<'host> Interpreter<'host> {
 }
 
 /// Leaves room for the deepest expression that the parser allows, on whatever thread this is.
-fn with_stack<T>(run: impl FnOnce() -> T) -> T {
+pub(crate) fn with_stack<T>(run: impl FnOnce() -> T) -> T {
     stacker::maybe_grow(32 << 20, 128 << 20, run)
 }

@@ -53,7 +53,9 @@ impl Strings {
         let value = Self::unwrap(value.clone());
         let texts = match (value.as_text(), &value, value.to_array()) {
             (Some(text), ..) => return Ok((Dims::matrix(1, 1), vec![text])),
-            (_, Value::Cell(cell), _) => cell.items().iter().map(|item| Ok(Self::spell(item)?.1.concat())).collect(),
+            (_, Value::Cell(cell), _) if cell.items().iter().all(|item| item.as_cell().is_none()) => {
+                cell.items().iter().map(|item| Ok(Self::spell(item)?.1.concat())).collect()
+            }
             (.., Ok(array)) if array.class() != Class::Char => {
                 array.numbers().map(|number| spell_number(number, array.class())).collect()
             }

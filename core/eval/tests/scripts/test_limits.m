@@ -22,3 +22,11 @@ try
 catch refusal
 end
 same({contains(refusal.message, '`endless` cannot be saved'), isfile('handle.mat')}, {true, false});
+
+% Values may nest deeper than a stack has room for.
+deep = {};
+for k = 1:300000
+    deep = {deep};
+end
+assert(isequal(deep, deep));
+fails(@() string(deep), 'cannot be converted');

@@ -50,3 +50,17 @@ function plant()
 same(evalin('caller', 'exist(''shared'')'), 1);
 assignin('base', 'planted', 'plant');
 end
+
+% One call means the function that the path has when it runs.
+[home, answers] = deal(tempname, []);
+for k = 1:2
+    folder = fullfile(home, num2str(k));
+    mkdir(folder);
+    file = fopen(fullfile(folder, 'variant.m'), 'w');
+    fprintf(file, 'function y = variant()\ny = %d;\n', k);
+    fclose(file);
+    addpath(folder);
+    answers(k) = variant();
+end
+rmdir(home, 's');
+assert(isequal(answers, [1 2]));

@@ -6,7 +6,7 @@ use mat2cuda_syntax::ast::{Accessor, AccessorKind, Expr, Target};
 
 use super::{Step, listed, numbered, relisted};
 use crate::ir::Ty;
-use crate::specialise::value::{Absence, Array, Lineage, Shape, Value};
+use crate::specialise::value::{Absence, Array, FOLDED, Lineage, Shape, Value};
 use crate::specialise::{Result, Specialiser, Stop};
 
 /// Gives the new value of the `k`th item that is assigned, from its old one.
@@ -25,7 +25,12 @@ impl Specialiser<'_> {
         for (subscript, extent) in subscripts.iter().zip(seen) {
             let dims = if self.is_colon(subscript) { vec![extent] } else { self.dims_of(subscript) };
             // Any other number of cells is an error when they are assigned.
-            count *= self.fixed_numel(&dims).unwrap_or(1);
+            count = self.fixed_numel(&dims).unwrap_or(1).saturating_mul(count);
+        }
+        if count > FOLDED {
+            return Err(
+                self.refusal(format!("one assignment can take at most {FOLDED} values"), "assign the cells in a loop")
+            );
         }
         Ok(count)
     }
@@ -294,6 +299,15 @@ impl Specialiser<'_> {
         new: &mut Replacement<'_, Self>,
     ) -> Result<Option<Value>> {
         if matches!(old, Value::Compound(Shape::Collection(_) | Shape::Records(_), _)) {
+            return Ok(None);
+        }
+        let highest = |known: array::Array| known.to_f64s().iter().copied().fold(1.0, f64::max);
+        let reach: f64 = subscripts
+            .iter()
+            .filter_map(|own| self.known(own)?.into_array().ok().filter(|own| own.class().is_numeric()))
+            .map(highest)
+            .product();
+        if reach > FOLDED.max(listed(old).2.len()) as f64 {
             return Ok(None);
         }
         let known = subscripts.iter().map(|subscript| self.known(subscript).map(Subscript::Value));

@@ -39,6 +39,7 @@ impl Specialiser<'_> {
         }
         let grows = growing || self.fixed_numel(&target.dims) == Some(1) || self.surely_exceeds(&axes, &extents);
         let dims = if grows { self.dims_to_hold(&target, &axes, name)? } else { target.dims.clone() };
+        self.check_size(&dims)?;
         let growing = growing || dims != target.dims;
         let target = self.grown(target, &dims)?;
         let result = self.assign_axes(target, &axes, value, name)?;

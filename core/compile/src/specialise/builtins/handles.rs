@@ -4,7 +4,7 @@ use super::containers::fields;
 use super::{Invocation, Row, one};
 use crate::ir::{Advice, Kind, Ty};
 use crate::specialise::access::relisted;
-use crate::specialise::value::{Data, Handle, Shape, Value};
+use crate::specialise::value::{Data, FOLDED, Handle, Shape, Value};
 use crate::specialise::{Result, Specialiser, Stop};
 
 pub(super) const ROWS: &[Row] = &[
@@ -49,7 +49,9 @@ fn apply_to_each(this: &mut Specialiser, call: &Invocation) -> Result<Vec<Value>
         }
     }
     let sizes: Vec<_> = inputs.iter().flat_map(|input| this.dims_of(input)).collect();
-    if call.name != "structfun" && (this.fixed_dims(&sizes).is_none() || inputs.iter().any(Value::is_collection)) {
+    let first = this.dims_of(&inputs[0]);
+    let few = this.fixed_dims(&sizes).is_some() && this.fixed_numel(&first).is_some_and(|count| count <= FOLDED);
+    if call.name != "structfun" && (!few || inputs.iter().any(Value::is_collection)) {
         let settings = [function.clone(), this.logical(call.name == "cellfun"), this.logical(uniform)];
         return this.call_library("m2c.eachitem", [&settings[..], &inputs].concat(), call.nargout);
     }

@@ -22,6 +22,7 @@ pub(super) const ROWS: &[Row] = &[
         // A subscript that long fails its own check, and the library's ranges in loops are lengths of arrays.
         if this.ends.is_empty() && (this.loop_depth == 0 || !this.in_library()) {
             let count = this.numel(&range);
+            this.check_size(&range.dims)?;
             this.check_count(count, count, "this range has more than 2^31 - 2 elements")?;
         }
         one(range)

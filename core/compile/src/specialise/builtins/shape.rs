@@ -6,6 +6,9 @@ use crate::specialise::access::{gathered, listed, numbered};
 use crate::specialise::value::{Array, Lineage, Shape, Value};
 use crate::specialise::{Result, Specialiser};
 
+/// Each dimension is an expression of its own, so more are a mistake that would take all memory.
+const MAX_DIMENSIONS: i64 = 64;
+
 pub(super) const ROWS: &[Row] = &[
     ("size", 1, size),
     ("numel", 1, |this, call| {
@@ -46,6 +49,11 @@ fn cat(this: &mut Specialiser, call: &Invocation) -> Result<Vec<Value>> {
     let number = this.only_element(&dim, "the dimension of `cat`")?;
     let dim = this.dimension(number)?;
     if let Some(dim) = this.ir.graph.as_int(dim) {
+        if dim >= MAX_DIMENSIONS {
+            return Err(
+                this.refusal(format!("`cat` can join along at most dimension {MAX_DIMENSIONS}"), "use a lower one")
+            );
+        }
         return one(this.concatenate(dim as usize, pieces.to_vec())?);
     }
     this.allow_collection("the dimension of `cat`")?;
@@ -233,9 +241,13 @@ impl Specialiser<'_> {
     /// The size of a new array.
     pub(super) fn requested_dims(&mut self, size: &Value) -> Result<Vec<Val>> {
         let dims = self.sizes(size)?;
-        if self.fixed_numel(&dims).is_some_and(|count| count > MAX_EXTENT as usize) {
+        self.check_size(&dims).map(|()| dims)
+    }
+
+    pub(in crate::specialise) fn check_size(&mut self, dims: &[Val]) -> Result<()> {
+        if self.fixed_numel(dims).is_some_and(|count| count > MAX_EXTENT as usize) {
             return Err(self.fail("MATLAB:array:SizeLimitExceeded", "an array cannot have more than 2^31 - 1 elements"));
         }
-        Ok(dims)
+        Ok(())
     }
 }
