@@ -151,3 +151,21 @@ TEST(the_stand_in_refuses_what_a_gpu_would_not_run) {
     CHECK(rt::isnan(fresh.get(3)));
 }
 #endif
+
+static __global__ void step_on(int* to, const int* from, int factor) { *to = (*from * factor + 1) % 1009; }
+
+// The same launches recur, as do some that differ from them in one argument or have a copy between them.
+TEST(launches_that_recur_keep_their_order_and_arguments) {
+    rt::Array<int> a = array_of(std::vector<int>{1}), b = array_of(std::vector<int>{0});
+    int wanted = 1;
+    for (int round = 0; round < 400; ++round) {
+        for (int k = 0; k < 2 + round % 3 * 20; ++k) {
+            const int factor = round % 7 == 0 && k == 1 ? round : 3;
+            rt::launch(step_on, 1, 1, b.device_write(), a.device(), factor);
+            wanted = (wanted * factor + 1) % 1009;
+            a.swap(b);
+        }
+        if (round % 5 == 0) a = rt::Array<int>(a), b = a;
+        if (round % 2 == 0) CHECK(a.get(0) == wanted);
+    }
+}

@@ -1,7 +1,7 @@
 // The cheaper forms of costly operations, against the plain ones, inside a kernel.
 #include "check.h"
 
-enum Form { quotient, reciprocal, root, inverse_root, exponential, logarithm, error_function, forms };
+enum Form { reciprocal, root, inverse_root, inverse_root_cubed, exponential, logarithm, error_function, forms };
 
 RT_HD double ulps(double found, double wanted) {
     if (found == wanted || (found != found && wanted != wanted)) return 0;
@@ -15,12 +15,12 @@ RT_HD double scrambled(uint64_t seed, int most) {
     return rt::typecast<double>((seed & 0x800fffffffffffff) | (1023 - most + (seed >> 52 & 0x7ff) % (2 * most + 1)) << 52);
 }
 
-RT_HD void compare(double wide, double other, double narrow, double* worst) {
+RT_HD void compare(double wide, double narrow, double* worst) {
     const auto note = [&](Form form, double found, double wanted) { worst[form] = ::fmax(worst[form], ulps(found, wanted)); };
-    note(quotient, rt::divide(wide, other, rt::reciprocal(other)), wide / other);
     note(reciprocal, rt::quick_reciprocal(wide), 1 / wide);
     note(root, rt::quick_sqrt(wide), ::sqrt(wide));
     note(inverse_root, rt::rsqrt(wide), 1 / ::sqrt(wide));
+    note(inverse_root_cubed, rt::rsqrt_cubed(narrow), 1 / (narrow * ::sqrt(narrow)));
     note(logarithm, rt::quick_log(wide), ::log(wide));
     note(logarithm, rt::quick_log(narrow), ::log(narrow));
     note(exponential, rt::quick_exp(narrow * 40), ::exp(narrow * 40));
@@ -32,17 +32,17 @@ static __global__ void find_worst(double* all) {
     double* const worst = all + thread * forms;
     for (uint64_t k = 0; k < 1000; ++k) {
         const uint64_t seed = 3 * (1000 * thread + k);
-        compare(scrambled(seed, 1000), scrambled(seed + 1, k % 2 ? 1000 : 200), scrambled(seed + 2, 3), worst);
+        compare(scrambled(seed, 1000), scrambled(seed + 2, 3), worst);
     }
     const double edges[] = {0.0, -0.0, 1, -1, rt::inf<double>(), -rt::inf<double>(), rt::nan<double>(), 1e300};
-    compare(edges[thread % 8], edges[thread / 8 % 8], edges[thread % 8], worst);
+    compare(edges[thread % 8], edges[thread % 8], worst);
 }
 
-TEST(division_by_a_reciprocal_is_exact_and_quick_functions_are_close) {
+TEST(quick_functions_are_close) {
     constexpr int threads = 1024;
     rt::Array<double> all = array_of(std::vector<double>(threads * forms));
     rt::launch(find_worst, blocks_for(threads), 256, all.device_write());
-    const double allowed[forms] = {0, 1, 1, 2, 2, 4, 12};
+    const double allowed[forms] = {1, 1, 2, 3, 2, 1, 6};
     double worst[forms] = {};
     for (int k = 0; k < threads * forms; ++k) worst[k % forms] = ::fmax(worst[k % forms], all.host()[k]);
     for (int form = 0; form < forms; ++form) {

@@ -7,7 +7,14 @@
 
 namespace rt {
 
-cublasHandle_t blas() { return nullptr; }
+void prepare_blas() {}
+cublasHandle_t blas(cudaStream_t) { return nullptr; }
+
+void enqueue(LibraryCall call, std::initializer_list<Argument> arguments) {
+    std::vector<void*> addresses;
+    for (const Argument& argument : arguments) addresses.push_back(const_cast<void*>(argument.data));
+    call(stream(), addresses.data());
+}
 
 namespace cpu {
 namespace {

@@ -148,7 +148,9 @@ void start(Launch kind, dim3 size, dim3 block, void (*thread)(const void*), cons
     if (flaw) fail(M2C_DEVICE_ERROR, "mat2cuda:standIn", "A kernel cannot run: %s.", flaw);
 }
 
-int resident_blocks(const void*, dim3) { return Pair::blocks; }
+int resident_blocks(const void*, Threads) { return Pair::blocks; }
+
+Threads with_spare_shared(const void*, int threads, size_t, size_t) { return threads; }
 
 void spin_pause() {
     if (!Pair::pair.take_turns()) sched_yield();

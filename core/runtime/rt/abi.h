@@ -96,6 +96,12 @@ typedef struct m2c_program {
     int32_t (*device)(void);
     /* Turns a device output into a DLManagedTensor that releases it: row-major, so with its sizes reversed. */
     void* (*to_dlpack)(const m2c_array* output, int32_t rank, int32_t type_code);
+    /* Lets repeated cuBLAS calls be replayed from graphs. Recording one makes cudaDeviceSynchronize fail in any other
+     * thread, so `test` is asked first, and must give nonzero only if no other thread uses the device. */
+    void (*set_thread_test)(int32_t (*test)(void));
+    /* As `call`. If an asynchronous call has to wait for its run-time checks, it first calls `take_outputs`, which
+     * must not call `call`, `fetch` or the like. The outputs are then the caller's, even if a check fails. */
+    int32_t (*call_early)(m2c_call* call, void (*take_outputs)(void));
 } m2c_program;
 
 #endif

@@ -1,6 +1,7 @@
 #include "rt/device.h"
 
 #include "rt/pool.h"
+#include "rt/queue.h"
 #include "rt/trace.h"
 
 #ifndef M2C_CUDA_DEVICE
@@ -59,12 +60,17 @@ void prepare_scratch() {
 
 }  // namespace
 
-cudaStream_t stream() { return state.stream; }
+cudaStream_t stream() {
+    flush_queue();
+    return state.stream;
+}
 
 void synchronize() {
     const trace::Span span(trace::Kind::Wait);
-    check(cudaStreamSynchronize(state.stream));
+    check(cudaStreamSynchronize(stream()));
     state.working = state.checks_pending = false;
+    // Starting again lets the same launches have the same arguments.
+    state.launch = 0;
     if (!state.scratch || !state.mapped->alarm) return;
     FaultSlot slot;
     check(cudaMemcpyAsync(&slot, fault_slot(), sizeof slot, cudaMemcpyDeviceToHost, state.stream));
@@ -85,6 +91,8 @@ Fault fault(const Site* sites) {
 }
 
 void note_checks() { state.checks_pending = true; }
+
+bool has_pending_checks() { return state.checks_pending; }
 
 int multiprocessors() {
     if (state.multiprocessors == 0) {
@@ -145,6 +153,12 @@ void finish_work() {
 }
 
 void abandon_work() noexcept {
+    try {
+        // What came before the error may have written persistent variables.
+        flush_queue();
+    } catch (...) {
+        // The first error is the one to report.
+    }
     if (state.used) cudaStreamSynchronize(state.stream);
     if (state.scratch) clear_scratch();
     state.working = state.checks_pending = false;

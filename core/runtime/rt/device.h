@@ -5,6 +5,7 @@
 
 namespace rt {
 
+// Whatever has been queued is on it by then.
 cudaStream_t stream();
 
 // Waits for the stream, then raises the fault that a kernel recorded, if any.
@@ -50,6 +51,7 @@ void finish_work();
 
 // Notes that a kernel with checks was launched.
 void note_checks();
+bool has_pending_checks();
 
 // After an error: waits for the stream and forgets any fault.
 void abandon_work() noexcept;

@@ -97,11 +97,11 @@ struct Trip {
 struct Fault {
     FaultSlot* slot;
     const Site* sites;
-    unsigned launch;
+    size_t launch;  // wide, so that there is no padding
 
 #ifdef RT_KERNELS
     __device__ void record(Trip trip, int site, double a = 0, double b = 0, double c = 0, double d = 0) const {
-        record_fault(slot, launch, trip.order, sites + site, a, b, c, d);
+        record_fault(slot, unsigned(launch), trip.order, sites + site, a, b, c, d);
     }
 
     // Whether an earlier launch failed, so that this one's inputs may be rubbish.

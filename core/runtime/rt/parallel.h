@@ -2,10 +2,11 @@
 #pragma once
 
 #include "rt/parallel/atomic.h"
-#include "rt/parallel/divide.h"
 #include "rt/parallel/fourier.h"
 #include "rt/parallel/host.h"
 #include "rt/parallel/index.h"
+#include "rt/parallel/logarithm.h"
+#include "rt/parallel/ordinary.h"
 #include "rt/parallel/quick.h"
 #include "rt/parallel/run.h"
 #include "rt/parallel/scan.h"

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "rt/device.h"
+#include "rt/queue.h"
 
 namespace rt {
 namespace {
@@ -121,17 +122,24 @@ Block* create(Pool& pool, Memory memory, int size_class) {
     return data ? new Block{data, bytes, memory, size_class, nullptr} : nullptr;
 }
 
-Block* try_acquire(Memory memory, size_t bytes) {
+Block* take(Memory memory, size_t bytes, bool may_create) {
     const Lock lock;
     Pool& pool = pools[int(memory)];
     const int wanted = size_class(bytes);
     pool.last_use[wanted] = ++pool.clock;
     Block* block = take_idle(pool, wanted);
-    if (!block) block = create(pool, memory, wanted);
+    if (!block && may_create) block = create(pool, memory, wanted);
     if (!block) return nullptr;
     pool.busy_bytes += block->bytes;
     if (pool.busy_bytes > pool.peak_busy_bytes) pool.peak_busy_bytes = pool.busy_bytes;
     return block;
+}
+
+Block* try_acquire(Memory memory, size_t bytes) {
+    if (Block* const idle = take(memory, bytes, false)) return idle;
+    // Making room frees idle blocks, which queued launches may still use.
+    flush_queue();
+    return take(memory, bytes, true);
 }
 
 }  // namespace

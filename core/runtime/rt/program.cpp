@@ -9,6 +9,7 @@
 #include "rt/device.h"
 #include "rt/foreign.h"
 #include "rt/pool.h"
+#include "rt/queue.h"
 #include "rt/random.h"
 #include "rt/transfer.h"
 
@@ -67,7 +68,7 @@ void check_inputs(const Signature& signature, const m2c_array* input) {
     }
 }
 
-void run_call(Program& program, m2c_call& call) {
+void run_call(Program& program, m2c_call& call, void (*take_outputs)()) {
     if (call.signature < 0 || call.signature >= program.signature_count) {
         fail(M2C_BAD_ARGUMENT, "mat2cuda:signature", "%s has no signature number %d.", program.name, call.signature);
     }
@@ -80,7 +81,12 @@ void run_call(Program& program, m2c_call& call) {
     current_call = &call;
     try {
         signature.run(call);
+        flush_queue();
         Storage::end_borrowing();
+        if (call.asynchronous && take_outputs && has_pending_checks()) {
+            take_outputs();
+            for (size_t i = 0; i < outputs; ++i) call.outputs[i].owner = nullptr;
+        }
         call.asynchronous ? raise_pending_fault() : finish_work();
     } catch (...) {
         for (size_t i = 0; i < outputs; ++i) {
@@ -107,6 +113,12 @@ void read_usage(m2c_usage* counts) {
     guarded(nullptr, [&] { *counts = usage(); });
 }
 
+void set_thread_test(int32_t (*test)()) {
+    pthread_mutex_lock(&mutex);
+    is_only_thread = test;
+    pthread_mutex_unlock(&mutex);
+}
+
 void release_owner(void* owner) { release(static_cast<Block*>(owner)); }
 
 void start_afresh(Program& program) {
@@ -124,6 +136,7 @@ m2c_program shared_functions() {
     table.usage = read_usage;
     table.device = read_device;
     table.to_dlpack = to_dlpack;
+    table.set_thread_test = set_thread_test;
 #ifdef RT_CPU
     table.set_numerics = cpu::set_numerics;
 #else
@@ -148,8 +161,8 @@ int32_t fetch(const m2c_array& output, void* destination, int32_t place, void* s
     });
 }
 
-int32_t call(Program& program, m2c_call& call) noexcept {
-    return guarded(&call.error, [&] { run_call(program, call); });
+int32_t call(Program& program, m2c_call& call, void (*take_outputs)()) noexcept {
+    return guarded(&call.error, [&] { run_call(program, call, take_outputs); });
 }
 
 void reset(Program& program) noexcept {

@@ -8,7 +8,7 @@
 
 namespace rt {
 
-int32_t call(Program& program, m2c_call& call) noexcept;
+int32_t call(Program& program, m2c_call& call, void (*take_outputs)() = nullptr) noexcept;
 void reset(Program& program) noexcept;
 void terminate(Program& program) noexcept;
 
@@ -26,6 +26,7 @@ const m2c_program* functions() {
     static const m2c_program table = [] {
         m2c_program own = shared_functions();
         own.call = [](m2c_call* arguments) { return call(program, *arguments); };
+        own.call_early = [](m2c_call* arguments, void (*take)()) { return call(program, *arguments, take); };
         own.reset = [] { reset(program); };
         own.terminate = [] { terminate(program); };
         return own;

@@ -38,6 +38,8 @@ pub struct Program {
     pub set_numerics: unsafe extern "C" fn(numerics: *const c_void),
     pub device: unsafe extern "C" fn() -> i32,
     pub to_dlpack: unsafe extern "C" fn(output: *const Array, rank: i32, type_code: i32) -> *mut c_void,
+    pub set_thread_test: unsafe extern "C" fn(test: Option<extern "C" fn() -> i32>),
+    pub call_early: unsafe extern "C" fn(call: *mut Call, take_outputs: Option<extern "C" fn()>) -> i32,
 }
 
 #[repr(C)]

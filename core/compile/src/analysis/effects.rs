@@ -149,8 +149,3 @@ impl Exposure<'_> {
         }
     }
 }
-
-/// Whether a branch rests on a flag that was set before `mark`. An array that only it reads may not exist without it.
-pub fn has_flag(graph: &Graph, condition: Val, mark: Val) -> bool {
-    graph.conjuncts(condition).into_iter().any(|test| graph.older(test, mark))
-}

@@ -9,7 +9,7 @@ mod rows;
 
 pub use cost::{operation, operations, work};
 pub use dependence::{Obstacle, Verdict, accumulations, judge, linear};
-pub use effects::{Effects, Locs, exposed, has_flag, outliving, unsure_arrays};
+pub use effects::{Effects, Locs, exposed, outliving, unsure_arrays};
 pub use liveness::Liveness;
 pub use reductions::{Reduction, is_folded, reductions};
 pub use rows::{offset_in_row, own_row};

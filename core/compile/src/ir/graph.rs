@@ -131,13 +131,29 @@ pub enum Helper {
     Rsqrt,
     QuickReciprocal,
     QuickSqrt,
+    /// `x ^ -1.5`, and `hypot` of singles, likewise.
+    RsqrtCubed,
+    QuickHypot,
     /// The same for functions of a double.
     QuickExp,
     QuickLog,
     QuickErfc,
-    /// `a / b`, given the `Reciprocal` of `b`.
+    /// `a / b`, given the `Reciprocal` of `b`, where they and it pass `IsExactQuotient`.
     Divide,
     Reciprocal,
+    /// The exact square root of a number that passes `IsOrdinary`.
+    Root,
+    IsOrdinary,
+    IsExactQuotient,
+    /// `QuickLog` of a number that passes `IsOrdinaryPositive`.
+    OrdinaryLog,
+    IsOrdinaryPositive,
+    /// Whether any of some tests fails, which is rare.
+    AnyFails,
+    /// Whether an index is from zero to below a count, which is not negative.
+    Within,
+    /// Whether a condition holds in all the threads of a warp that get here. It may only choose between equal results.
+    InAllLanes,
 }
 
 /// What is known of a value that is not NaN.
@@ -278,6 +294,11 @@ impl Graph {
     /// order, so there a loop's counter is the mark that tells what is invariant in the loop.
     pub fn older(&self, val: Val, mark: Val) -> bool {
         self.entries[val.0 as usize].newest.is_none_or(|newest| newest < mark)
+    }
+
+    /// The youngest pinned value or counter that `val` depends on.
+    pub fn newest(&self, val: Val) -> Option<Val> {
+        self.entries[val.0 as usize].newest
     }
 
     /// Adds `root` and all that it depends on to `seen`, calling `found` for each new one, operands first.

@@ -181,30 +181,42 @@ impl Graph {
 
     /// Cheaper forms that move the result by a few ulps.
     fn approximation(&mut self, op: Op, a: Val, b: Val, ty: Ty) -> Option<Val> {
-        let root = |graph: &Graph, val: Val| match graph.node(val) {
-            Node::Math(Op::Sqrt, x) if !graph.ty(val).is_complex() => Some(x[0]),
-            _ => None,
-        };
         let constant = self.as_f64(b);
-        let factor = match (op, self.node(b).clone()) {
-            (Op::Power, _) if constant.is_some_and(|n| n.fract() == 0.0 && (3.0..=8.0).contains(&n)) => {
+        let factor = match op {
+            Op::Power if constant.is_some_and(|n| n.fract() == 0.0 && (3.0..=8.0).contains(&n)) => {
                 let lower = self.constant(ty.real(), Number::Real(constant? - 1.0));
                 self.math(Op::Power, &[a, lower])
             }
-            (Op::Rdivide, _) if constant.is_some_and(|c| (1e-30..1e30).contains(&c.abs())) => {
+            Op::Rdivide if constant.is_some_and(|c| (1e-30..1e30).contains(&c.abs())) => {
                 self.constant(ty.real(), Number::Real(1.0 / constant?))
             }
-            (Op::Rdivide, Node::Math(Op::Sqrt, _)) => self.helper(Helper::Rsqrt, &[root(self, b)?], ty.real()),
-            (Op::Rdivide, Node::Math(Op::Times, parts)) => {
-                let mut pairs = [(parts[0], parts[1]), (parts[1], parts[0])].into_iter();
-                let (x, _) = pairs.find(|&(x, y)| root(self, y) == Some(x))?;
-                let reciprocal = self.helper(Helper::Rsqrt, &[x], ty.real());
-                let square = self.math(Op::Times, &[reciprocal, reciprocal]);
-                self.math(Op::Times, &[square, reciprocal])
+            Op::Power if !ty.is_complex() => {
+                let halves = constant.filter(|&n| n == -0.5 || n == -1.5)? * -2.0;
+                return Some(self.helper(if halves == 1.0 { Helper::Rsqrt } else { Helper::RsqrtCubed }, &[a], ty));
             }
+            Op::Rdivide => match self.as_power_of_root(b, 2)? {
+                (x, 1) => self.helper(Helper::Rsqrt, &[x], ty.real()),
+                (x, 3) => self.helper(Helper::RsqrtCubed, &[x], ty.real()),
+                _ => return None,
+            },
             _ => return None,
         };
         Some(self.math(Op::Times, &[a, factor]))
+    }
+
+    /// A real value as `sqrt(x) ^ n`, looking through this many products.
+    fn as_power_of_root(&self, val: Val, depth: u32) -> Option<(Val, u32)> {
+        match self.node(val) {
+            _ if self.ty(val).is_complex() => None,
+            Node::Math(Op::Sqrt, x) => Some((x[0], 1)),
+            Node::Math(Op::Power, parts) if self.as_f64(parts[1]) == Some(1.5) => Some((parts[0], 3)),
+            Node::Math(Op::Times, parts) if depth > 0 => [(0, 1), (1, 0)].into_iter().find_map(|(one, other)| {
+                let (x, n) = self.as_power_of_root(parts[one], depth - 1)?;
+                let (y, m) = if parts[other] == x { (x, 2) } else { self.as_power_of_root(parts[other], depth - 1)? };
+                (x == y).then_some((x, n + m))
+            }),
+            _ => None,
+        }
     }
 
     fn derive(&self, op: Op, operands: &[Val], ty: Ty) -> Facts {
@@ -291,6 +303,11 @@ impl Graph {
             (Some(true), _) => return a,
             (Some(false), _) => return b,
             _ if a == b => return a,
+            _ if matches!(*self.node(a), Node::Select(_, _, same) if same == b) => {
+                let parts = self.node(a).operands();
+                let both = self.and(condition, parts[0]);
+                return self.select(both, parts[1], b);
+            }
             (_, Node::Math(Op::Not, inner)) => return self.select(inner[0], b, a),
             _ if ty == Ty::LOGICAL && (self.as_bool(b) == Some(false) || b == condition) => {
                 return self.and(condition, a);
@@ -368,11 +385,26 @@ impl Graph {
         }
     }
 
+    fn is_modest(&self, val: Val) -> bool {
+        self.facts(val).lo > 1e-6 && self.facts(val).hi < 1e9
+    }
+
     pub fn helper(&mut self, helper: Helper, operands: &[Val], ty: Ty) -> Val {
         let (first, last) = (self.facts(operands[0]), self.facts(operands[operands.len() - 1]));
         let facts = match helper {
             Helper::IsIndex if self.exact_index(operands[0]).is_some() => return self.truth(true),
             Helper::IsIndex if self.as_f64(operands[0]).is_some() => return self.truth(false),
+            Helper::IsOrdinary if self.is_modest(operands[0]) => return self.truth(true),
+            Helper::IsExactQuotient
+                if first.whole && first.lo > -1e9 && first.hi < 1e9 && self.is_modest(operands[1]) =>
+            {
+                return self.truth(true);
+            }
+            Helper::InAllLanes if self.as_bool(operands[0]).is_some() => return operands[0],
+            Helper::Reciprocal if self.as_f64(operands[0]).is_some() => {
+                let one = self.constant(ty, Number::Int(1));
+                return self.math(Op::Rdivide, &[one, operands[0]]);
+            }
             Helper::ColonCount => {
                 Facts { hint: (last.hint - first.hint) / self.facts(operands[1]).hint + 1.0, ..Facts::extent() }
             }

@@ -57,6 +57,8 @@ pub struct Ir {
     pub calls_foreign_code: bool,
     /// The inputs that callers keep in device memory.
     pub on_gpu: Vec<Loc>,
+    /// The arrays that only a test makes safe to read, as of the last simplification.
+    pub unsure: std::collections::BTreeSet<Loc>,
     locs: Vec<LocInfo>,
     labels: u32,
 }

@@ -6,7 +6,7 @@ use mat2cuda_array::scalar::Op;
 use mat2cuda_syntax::Span;
 use smallvec::smallvec;
 
-use super::{Call, Graph, Loc, Operand, Routine, Val, Vals};
+use super::{Call, Graph, Helper, Loc, Node, Operand, Routine, Val, Vals};
 
 pub type Block = Vec<Stmt>;
 
@@ -159,6 +159,8 @@ pub struct LoopSource {
     pub unroll: Option<usize>,
     /// As [`Kernel::blocks_each`].
     pub blocks_each: Option<usize>,
+    /// A trip takes most of the registers that a thread can have.
+    pub is_crowded: bool,
     /// How many trips of the user's loop each of its own takes, where that is more than one.
     pub copies: usize,
     /// Its `order` decides between faults, in place of that of the kernel's loop.
@@ -222,7 +224,7 @@ pub struct Kernel {
     pub threads: Val,
     pub trips_each: usize,
     /// The threads in a block, where that is not `rt::block_threads`.
-    pub wide_block: Option<usize>,
+    pub block_threads: Option<usize>,
     /// How many blocks must fit on a multiprocessor, which limits a thread's registers.
     pub blocks_each: Option<usize>,
     /// Short arrays that each block copies to shared memory first, with their length.
@@ -233,12 +235,21 @@ pub struct Kernel {
     pub private: Vec<(Loc, Val, Team)>,
     /// Short arrays of which every thread has its own, with their length.
     pub local: Vec<(Loc, usize)>,
-    /// Short arrays that each block accumulates in shared memory first, with their length and the room there.
-    pub histograms: Vec<(Loc, Val, usize)>,
+    pub histograms: Vec<Histogram>,
     /// A flag in `body`, and its value: when it holds, the checks that mention it cannot fail.
     pub safe: Option<(Val, Val)>,
     /// The grid has barriers, so all its blocks must be resident.
     pub persistent: bool,
+}
+
+/// A short array that each block accumulates in shared memory first.
+#[derive(Clone, Copy, Debug)]
+pub struct Histogram {
+    pub array: Loc,
+    pub bins: Val,
+    /// The elements that every card has for it, and how many it could use.
+    pub room: usize,
+    pub wanted: usize,
 }
 
 /// Shares the trips of a loop among the `workers` of the enclosing team.
@@ -314,6 +325,11 @@ impl Kind {
         matches!(self, Kind::Map(_) | Kind::For(_) | Kind::Repeat(_) | Kind::Spread(_))
     }
 
+    /// Whether it is a branch that sets variables again, in a slower way, for rare values.
+    pub fn is_fallback(&self, graph: &Graph) -> bool {
+        matches!(self, Kind::If { condition, .. } if matches!(graph.node(*condition), Node::Helper(Helper::AnyFails, _)))
+    }
+
     /// The values that the statement itself uses; a map's `value` is used after its body.
     pub fn uses(&self, graph: &Graph) -> Vals {
         match self {
@@ -335,7 +351,7 @@ impl Kind {
             Kind::Kernel(kernel) => {
                 let lengths = kernel.private.iter().map(|private| private.1);
                 lengths
-                    .chain(kernel.histograms.iter().map(|own| own.1))
+                    .chain(kernel.histograms.iter().map(|own| own.bins))
                     .chain([kernel.threads])
                     .chain(kernel.safe.map(|safe| safe.1))
                     .collect()

@@ -47,10 +47,18 @@ impl Operations {
             Node::Math(op, _) => instructions(*op, ty.class()),
             Node::Helper(Helper::Random, _) => return Operations::on(Ty::LOGICAL, 60.0),
             Node::Helper(Helper::AbsAtMost | Helper::AbsBelow, _) => 5.0,
-            Node::Helper(Helper::Divide | Helper::SquaresAtMost, _) => 4.0,
-            Node::Helper(Helper::Reciprocal, _) => instructions(Op::Rdivide, ty.class()),
-            Node::Helper(Helper::Rsqrt, _) if ty.class() == Class::Double => 6.0,
-            Node::Helper(Helper::Typecast | Helper::Identical, _) => 0.0,
+            Node::Helper(Helper::Divide | Helper::SquaresAtMost, _) => 3.0,
+            Node::Helper(Helper::Reciprocal | Helper::Rsqrt | Helper::RsqrtCubed | Helper::QuickSqrt, _)
+                if ty.class() == Class::Double =>
+            {
+                5.0
+            }
+            Node::Helper(Helper::Root, _) => instructions(Op::Sqrt, ty.class()),
+            Node::Helper(Helper::QuickExp | Helper::QuickLog | Helper::OrdinaryLog, _) => {
+                instructions(Op::Exp, ty.class())
+            }
+            Node::Helper(Helper::QuickErfc, _) => instructions(Op::Erfc, ty.class()),
+            Node::Helper(Helper::Typecast | Helper::Identical | Helper::IsOrdinary | Helper::AnyFails, _) => 0.0,
             Node::Helper(..) => 1.0,
             Node::Cast(_) if first != Ty::Index && first != Ty::LOGICAL && first.class() != ty.class() => 1.0,
             _ => 0.0,

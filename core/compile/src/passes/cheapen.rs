@@ -1,49 +1,48 @@
-//! Replaces costly operations in large loops. Where one number divides many, its reciprocal is taken once; a
-//! multiplication and a correction then give the same quotient. Fast arithmetic goes further, to forms that move a
-//! result by a few ulps, unless it may have to be a whole number.
+//! Replaces costly operations in large loops by forms without branches. Under fast arithmetic these may move a result
+//! by a few ulps, unless it may have to be a whole number.
 
 use std::collections::{HashMap, HashSet};
 
+use mat2cuda_array::Class;
 use mat2cuda_array::scalar::Op;
 
 use super::Context;
 use crate::analysis::{Effects, work};
-use crate::ir::{Block, Graph, Helper, Kind, Loop, Node, Renaming, Stmt, Ty, Val, walk};
+use crate::ir::{Block, Graph, Helper, Ir, Loop, Node, Renaming, Ty, Val, each_outer_parallel};
 
 const MIN_WORK: f64 = 1e6;
 
 pub fn cheapen(context: &mut Context, body: &mut Block) {
-    for stmt in body {
-        let graph = &mut context.ir.graph;
-        let Kind::For(own @ Loop { parallel: true, .. }) = &stmt.kind else {
-            stmt.kind.blocks_mut().for_each(|inner| cheapen(context, inner));
-            continue;
-        };
-        let whole = std::slice::from_ref(&*stmt);
-        let work = work(graph, whole, own.counter, &|count| graph.typical(count), &mut HashSet::new());
-        if work >= MIN_WORK || context.options.all_kernels {
-            let mut renaming = cheaper_forms(graph, whole);
-            if !renaming.equals.is_empty() {
-                *stmt = renaming.block(context.ir, whole).remove(0);
-            }
+    each_large_loop(context, body, &mut |ir, own| {
+        let mut renaming = cheaper_forms(&mut ir.graph, own);
+        if !renaming.equals.is_empty() {
+            own.body = renaming.block(ir, &own.body);
         }
-    }
+    });
 }
 
-fn cheaper_forms(graph: &mut Graph, code: &[Stmt]) -> Renaming {
-    let (mut counters, mut renaming) = (Vec::new(), Renaming::default());
-    walk(code, &mut |stmt| counters.extend(stmt.kind.defines().pop().filter(|_| stmt.kind.is_loop())));
-    let mut nodes: Vec<_> = Effects::nodes(graph, code).into_iter().collect();
-    nodes.retain(|&val| !graph.older(val, counters[0]));
+pub(super) fn each_large_loop(context: &mut Context, body: &mut Block, visit: &mut dyn FnMut(&mut Ir, &mut Loop)) {
+    each_outer_parallel(body, &mut |own, _| {
+        let graph = &context.ir.graph;
+        let each = work(graph, &own.body, own.counter, &|count| graph.typical(count), &mut HashSet::new());
+        if graph.typical(graph.count(own.counter)) * each >= MIN_WORK || context.options.all_kernels {
+            visit(context.ir, own);
+        }
+    });
+}
+
+fn cheaper_forms(graph: &mut Graph, own: &Loop) -> Renaming {
+    let mut nodes: Vec<_> = Effects::nodes(graph, &own.body).into_iter().collect();
+    nodes.retain(|&val| !graph.older(val, own.counter));
     nodes.sort();
-    let (mut divisors, mut truncated, mut uses) = (Vec::new(), HashSet::<Val>::new(), HashMap::<Val, usize>::new());
+    let (mut renaming, mut truncated, mut uses) =
+        (Renaming::default(), HashSet::<Val>::new(), HashMap::<Val, usize>::new());
     for &val in &nodes {
         graph.node(val).operands().into_iter().for_each(|operand| *uses.entry(operand).or_default() += 1);
-        match graph.node(val) {
-            Node::Math(Op::Rdivide, parts) => divisors.push(parts[1]),
-            Node::Math(Op::Floor | Op::Ceil | Op::Fix | Op::Mod | Op::Rem | Op::Eq | Op::Ne, parts)
-            | Node::Helper(Helper::IsIndex, parts) => truncated.extend(parts),
-            _ => {}
+        if let Node::Math(Op::Floor | Op::Ceil | Op::Fix | Op::Mod | Op::Rem | Op::Eq | Op::Ne, parts)
+        | Node::Helper(Helper::IsIndex, parts) = graph.node(val)
+        {
+            truncated.extend(parts);
         }
     }
     for val in nodes {
@@ -53,27 +52,25 @@ fn cheaper_forms(graph: &mut Graph, code: &[Stmt]) -> Renaming {
         let (a, b) = (parts[0], parts[parts.len() - 1]);
         let may_be_whole = truncated.contains(&val) || parts.iter().all(|&part| graph.facts(part).whole);
         let quick = graph.fast && !may_be_whole;
-        let is_repeated = || {
-            divisors.iter().filter(|&&other| other == b).count() > 1
-                || counters.iter().any(|&counter| graph.older(b, counter) && !graph.older(a, counter))
-        };
         let same = match op {
             _ if !ty.is_float() || ty.is_complex() => continue,
             Op::Sqrt if quick => graph.helper(Helper::QuickSqrt, &[a], ty),
+            Op::Hypot if quick && ty.class() == Class::Single => graph.helper(Helper::QuickHypot, &[a, b], ty),
+            Op::Abs if quick && graph.ty(a) == Ty::Num(Class::Single, true) => {
+                let parts = [Op::Real, Op::Imag].map(|part| graph.math(part, &[a]));
+                graph.helper(Helper::QuickHypot, &parts, ty)
+            }
             Op::Exp if quick && ty == Ty::DOUBLE => graph.helper(Helper::QuickExp, &[a], ty),
-            Op::Log if quick && ty == Ty::DOUBLE => graph.helper(Helper::QuickLog, &[a], ty),
-            Op::Erfc if quick && ty == Ty::DOUBLE => graph.helper(Helper::QuickErfc, &[a], ty),
+            // These two are at least as accurate as CUDA's own.
+            Op::Log if ty == Ty::DOUBLE => graph.helper(Helper::QuickLog, &[a], ty),
+            Op::Erfc if ty == Ty::DOUBLE => graph.helper(Helper::QuickErfc, &[a], ty),
             // Each product then fuses with an addition.
-            Op::Plus if quick && graph.older(b, counters[0]) && uses[&a] == 1 && is_sum_of_products(graph, a) => {
+            Op::Plus if quick && graph.older(b, own.counter) && uses[&a] == 1 && is_sum_of_products(graph, a) => {
                 added_first(graph, a, b)
             }
             Op::Rdivide if quick => {
                 let reciprocal = graph.helper(Helper::QuickReciprocal, &[b], ty);
                 graph.math(Op::Times, &[a, reciprocal])
-            }
-            Op::Rdivide if ty == Ty::DOUBLE && is_repeated() => {
-                let reciprocal = graph.helper(Helper::Reciprocal, &[b], ty);
-                graph.helper(Helper::Divide, &[a, b, reciprocal], ty)
             }
             _ => continue,
         };

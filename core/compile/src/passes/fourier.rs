@@ -12,7 +12,7 @@ use super::{Context, TIDY};
 use crate::analysis::{Effects, Liveness, reductions};
 use crate::ir::{
     Advice, Block, Call, IntOp, Ir, Kind, Loc, Loop, LoopSource, Operand, Renaming, Routine, Stmt, Team, Transform, Ty,
-    Val, contains, diverges, each_block, walk, walk_mut,
+    Val, contains, count, diverges, each_block, walk, walk_mut,
 };
 
 /// How many elements a thread holds: `rt::fourier::held`.
@@ -47,16 +47,11 @@ pub fn fuse_transforms(context: &mut Context, body: &mut Block) {
     for step in [TIDY.1, TIDY.1, fuse_chains] {
         step(context, &mut version);
     }
-    if transform_count(&version) > transform_count(body) {
+    let transforms = |block: &[Stmt]| count(block, &|kind| matches!(kind, Kind::Transform(_)));
+    if transforms(&version) > transforms(body) {
         let (condition, origin) = (context.ir.graph.equal(extent, usual), body[0].origin);
         *body = vec![Kind::If { condition, then: version, otherwise: std::mem::take(body) }.at(origin)];
     }
-}
-
-fn transform_count(body: &[Stmt]) -> usize {
-    let mut count = 0;
-    walk(body, &mut |stmt| count += usize::from(matches!(stmt.kind, Kind::Transform(_))));
-    count
 }
 
 /// An extent of an input, with the value that was seen, such that knowing it would let a kernel do a transform.

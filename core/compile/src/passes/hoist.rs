@@ -4,7 +4,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Context;
-use crate::analysis::{Effects, Locs, exposed, unsure_arrays};
+use crate::analysis::{Effects, Locs, exposed};
 use crate::ir::{Advice, Block, Check, Graph, Ir, Kind, Loc, Operand, Renaming, Routine, Stmt, Val, contains, walk};
 
 /// A shorter inner loop costs less than bringing its data to where it would run.
@@ -14,8 +14,7 @@ const MIN_TRIPS: f64 = 32.0;
 type Touches = FxHashMap<Loc, usize>;
 
 pub fn hoist_invariants(context: &mut Context, body: &mut Block) {
-    let unsure = unsure_arrays(context.ir, body);
-    hoist_in(context.ir, &mut touches(body), &unsure, body);
+    hoist_in(context.ir, &mut touches(body), body);
 }
 
 fn touches(block: &[Stmt]) -> Touches {
@@ -24,36 +23,36 @@ fn touches(block: &[Stmt]) -> Touches {
     found
 }
 
-fn hoist_in(ir: &mut Ir, everywhere: &mut Touches, unsure: &Locs, block: &mut Block) {
+fn hoist_in(ir: &mut Ir, everywhere: &mut Touches, block: &mut Block) {
     for mut stmt in std::mem::take(block) {
         let pinned_down = matches!(&stmt.kind, Kind::For(own) if own.source.advice == Advice::NoKernel);
         match &mut stmt.kind {
             _ if pinned_down => {}
             // A scope that only wraps its loop must stay so.
             Kind::Scope(_, body) if body.len() == 1 && body[0].kind.is_loop() => {
-                hoist_in(ir, everywhere, unsure, body);
+                hoist_in(ir, everywhere, body);
                 block.extend(body.drain(..body.len() - 1));
             }
-            kind => kind.blocks_mut().for_each(|inner| hoist_in(ir, everywhere, unsure, inner)),
+            kind => kind.blocks_mut().for_each(|inner| hoist_in(ir, everywhere, inner)),
         }
         if !pinned_down && matches!(stmt.kind, Kind::For(_) | Kind::Repeat(_)) {
-            block.extend(invariants(ir, everywhere, unsure, &mut stmt));
+            block.extend(invariants(ir, everywhere, &mut stmt));
         }
         block.push(stmt);
     }
 }
 
 /// Takes out of a loop what depends on nothing in it.
-fn invariants(ir: &mut Ir, everywhere: &mut Touches, unsure: &Locs, stmt: &mut Stmt) -> Block {
+fn invariants(ir: &mut Ir, everywhere: &mut Touches, stmt: &mut Stmt) -> Block {
     let counter = stmt.kind.defines();
     let Some(body) = stmt.kind.blocks_mut().next() else { return Block::new() };
     let (here, carried) = (touches(body), exposed(&ir.graph, body));
     let outlives = |loc: &Loc| carried.contains(loc) || ir[*loc].lasting || everywhere.get(loc) != here.get(loc);
     let varying: Locs = Effects::of(body).writes.into_iter().filter(outlives).collect();
     // What is set under a test looks carried to the loops around. That is no loss where a call keeps them serial anyway.
-    let guarded = contains(body, &cannot_fail).then(|| Split::of(ir, body, &counter, varying.clone(), unsure, true));
+    let guarded = contains(body, &cannot_fail).then(|| Split::of(ir, body, &counter, varying.clone(), true));
     let guarded = guarded.filter(|split| split.has_call);
-    let split = guarded.unwrap_or_else(|| Split::of(ir, body, &counter, varying, unsure, false));
+    let split = guarded.unwrap_or_else(|| Split::of(ir, body, &counter, varying, false));
     let mut gets = Vec::new();
     let taken = split.take(body, &mut gets);
     let mut renaming = Renaming::default();
@@ -130,13 +129,13 @@ struct Split {
 }
 
 impl Split {
-    fn of(ir: &mut Ir, body: &[Stmt], counter: &[Val], varying: Locs, unsure: &Locs, guarded: bool) -> Split {
+    fn of(ir: &mut Ir, body: &[Stmt], counter: &[Val], varying: Locs, guarded: bool) -> Split {
         let mut split = Split { varying, ..Split::default() };
         loop {
             let (Split { varying, copied, .. }, varying_vals) = (split, counter.iter().copied().collect());
             let before = varying.len() + copied.len();
             split = Split { guarded, varying, copied, varying_vals, ..Split::default() };
-            split.survey(&mut ir.graph, unsure, body);
+            split.survey(&mut ir.graph, &ir.unsure, body);
             if split.varying.len() + split.copied.len() == before {
                 return split;
             }

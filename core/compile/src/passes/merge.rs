@@ -99,7 +99,7 @@ fn partner(graph: &mut Graph, done: &[Item], item: &Item) -> Option<(usize, Vec<
         if done[at].effects.escapes || done[at].effects.acts {
             return None;
         }
-        let Some(first) = mergeable(graph, &done[at].stmt) else { continue };
+        let Some(first) = mergeable(graph, &done[at].stmt).or_else(|| fed_nest(&done[at], item)) else { continue };
         let alike = graph.count(first.counter) == graph.count(second.counter);
         if !alike || accesses(first) + accesses(second) > MAX_ACCESSES {
             continue;
@@ -134,6 +134,16 @@ fn mergeable<'a>(graph: &Graph, stmt: &'a Stmt) -> Option<&'a Loop> {
         &|kind| matches!(kind, Kind::For(inner) if inner.parallel && graph.typical(graph.count(inner.counter)) > 64.0),
     );
     (own.parallel && !nested && own.source.kernel_name.is_none()).then_some(own)
+}
+
+/// Any nest may take in a short loop that only folds its results, as a test for convergence does.
+fn fed_nest<'a>(nest: &'a Item, follower: &Item) -> Option<&'a Loop> {
+    let (Kind::For(own), Kind::For(other)) = (&nest.stmt.kind, &follower.stmt.kind) else { return None };
+    let only_folds = !contains(&other.body, &|kind| {
+        !matches!(kind, Kind::Load { .. } | Kind::Get { .. } | Kind::Set { .. } | Kind::Comment(_))
+    });
+    let is_fed = !nest.effects.writes.is_disjoint(&follower.effects.reads);
+    (own.parallel && own.source.kernel_name.is_none() && only_folds && is_fed).then_some(own)
 }
 
 fn accesses(own: &Loop) -> usize {

@@ -15,8 +15,11 @@ mod hoist;
 mod inline;
 mod lower;
 mod merge;
+mod ordinary;
 mod parallelise;
+mod places;
 mod planes;
+mod recompute;
 mod schedule;
 mod simplify;
 mod sink;
@@ -54,6 +57,7 @@ type Pass = fn(&mut Context, &mut Block);
 const TIDY: (&str, Pass) = ("simplify", |context, body| {
     simplify::simplify(context, body);
     dead::remove_dead(context, body);
+    context.ir.unsure = crate::analysis::unsure_arrays(context.ir, body);
 });
 
 const PASSES: &[(&str, Pass)] = &[
@@ -97,16 +101,22 @@ const PASSES: &[(&str, Pass)] = &[
     TIDY,
     ("merge", merge::merge_siblings),
     TIDY,
+    ("recompute", recompute::recompute),
+    TIDY,
     ("split", split::split_reductions),
     TIDY,
     ("stencil", stencil::block_time_steps),
     ("fourier", fourier::fuse_transforms),
+    TIDY,
+    ("places", places::note_trips),
     TIDY,
     ("coarsen", coarsen::coarsen),
     TIDY,
     ("tally", tally::count_in_integers),
     TIDY,
     ("cheapen", cheapen::cheapen),
+    TIDY,
+    ("ordinary", ordinary::assume_ordinary_operands),
     TIDY,
     ("planes", planes::join_transforms),
     ("omit", dead::omit_unused_results),
@@ -119,7 +129,8 @@ const PASSES: &[(&str, Pass)] = &[
 const NEEDED: [&str; 3] = ["simplify", "lower", "schedule"];
 
 /// The passes that make kernels, or shape loops in ways that suit only a kernel.
-const FOR_KERNELS: [&str; 7] = ["wavefront", "split", "stencil", "fourier", "coarsen", "cheapen", "schedule"];
+const FOR_KERNELS: [&str; 8] =
+    ["wavefront", "split", "stencil", "fourier", "coarsen", "cheapen", "ordinary", "schedule"];
 
 pub fn optional_passes() -> std::collections::BTreeSet<&'static str> {
     PASSES.iter().map(|(name, _)| *name).filter(|name| !NEEDED.contains(name)).collect()

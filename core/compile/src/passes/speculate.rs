@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use crate::analysis::Effects;
 use crate::ir::{Block, Ir, Kind, Loc, Stmt, Val};
 
 /// The values that variables have so far. One that is missing has none that matters.
@@ -12,6 +13,11 @@ pub fn speculate(ir: &mut Ir, block: Block, only_if: Val, values: &mut Values, o
     for Stmt { kind, origin } in block {
         let graph = &mut ir.graph;
         match kind {
+            Kind::If { ref then, .. } if kind.is_fallback(graph) => {
+                let set = Effects::of(then).writes.into_iter();
+                out.extend(set.filter_map(|var| Some(Kind::Set { var, value: values.remove(&var)? }.at(origin))));
+                out.push(kind.at(origin));
+            }
             Kind::Set { var, value } => drop(values.insert(var, value)),
             Kind::Get { to, var } if values.contains_key(&var) => {
                 out.push(Kind::Let { to, value: values[&var] }.at(origin))
@@ -25,11 +31,15 @@ pub fn speculate(ir: &mut Ir, block: Block, only_if: Val, values: &mut Values, o
             Kind::If { condition, then, otherwise } => {
                 let tests = [condition, graph.not(condition)].map(|test| graph.and(only_if, test));
                 let mut taken = values.clone();
+                let loaded: Vec<_> =
+                    then.iter().filter(|own| own.kind.access().is_some()).flat_map(|own| own.kind.defines()).collect();
                 speculate(ir, then, tests[0], &mut taken, out);
                 speculate(ir, otherwise, tests[1], values, out);
                 for (var, value) in taken {
                     let other = values.entry(var).or_insert(value);
-                    *other = ir.graph.select(condition, value, *other);
+                    // A load that is not made gives zero as it is.
+                    let is_chosen = loaded.contains(&value) && *other == ir.graph.zero(ir.graph.ty(value));
+                    *other = if is_chosen { value } else { ir.graph.select(condition, value, *other) };
                 }
             }
             kind => out.push(kind.at(origin)),

@@ -5,20 +5,17 @@ use std::collections::HashSet;
 use super::Context;
 use super::hoist::is_harmless;
 use crate::RemarkKind;
-use crate::analysis::{Effects, Locs, operations, unsure_arrays};
+use crate::analysis::{Effects, Locs, operations};
 use crate::ir::{Block, Graph, Ir, Kind, Loop, Renaming, Stmt, Ty, Val, contains, first_defined};
 
-/// Cheaper expressions are computed faster than they are loaded.
+/// Cheaper expressions are computed faster than they are loaded: from the cache, and from memory.
 const MIN_COST: f64 = 30.0;
+const MIN_COST_FROM_MEMORY: f64 = 40.0;
+const CACHED_BYTES: f64 = 24e6;
 const MAX_BYTES: f64 = 192e6;
 const MIN_TRIPS: f64 = 4.0;
 
 pub fn tabulate(context: &mut Context, body: &mut Block) {
-    let unsure = unsure_arrays(context.ir, body);
-    visit(context, body, &unsure);
-}
-
-fn visit(context: &mut Context, body: &mut Block, unsure: &Locs) {
     for mut stmt in std::mem::take(body) {
         let own = match &mut stmt.kind {
             Kind::Scope(_, inner) if inner.len() == 1 => &mut inner[0],
@@ -34,7 +31,7 @@ fn visit(context: &mut Context, body: &mut Block, unsure: &Locs) {
                 let mut changed = Effects::of_stmt(own).writes;
                 // A test in the loop may be what shows that an array is defined.
                 if contains(std::slice::from_ref(own), &|kind| matches!(kind, Kind::Check(_) | Kind::Leave(_))) {
-                    changed.extend(unsure);
+                    changed.extend(&context.ir.unsure);
                 }
                 for nest in own.kind.blocks_mut().flatten() {
                     let Some((fill, val)) = tabulated(context.ir, nest, mark, &changed) else { continue };
@@ -44,7 +41,7 @@ fn visit(context: &mut Context, body: &mut Block, unsure: &Locs) {
                 }
             }
             None if matches!(&own.kind, Kind::For(own) if own.parallel) => {}
-            None => own.kind.blocks_mut().for_each(|inner| visit(context, inner, unsure)),
+            None => own.kind.blocks_mut().for_each(|inner| tabulate(context, inner)),
         }
         body.push(stmt);
     }
@@ -82,9 +79,9 @@ fn tabulated(ir: &mut Ir, nest: &mut Stmt, mark: Val, changed: &Locs) -> Option<
         .filter(|&val| graph.ty(val) != Ty::Index && is_steady(graph, val, mark, &steady));
     let costs =
         nodes.filter(|&val| varies(val)).map(|val| (operations(graph, val, inner.counter, &mut HashSet::new()), val));
-    let (_, val) = costs.filter(|own| own.0 >= MIN_COST).max_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)))?;
+    let (cost, val) = costs.filter(|own| own.0 >= MIN_COST).max_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)))?;
     let (len, ty) = (graph.product(&counts), graph.ty(val));
-    let most = MAX_BYTES / ty.bytes() as f64;
+    let most = if cost < MIN_COST_FROM_MEMORY { CACHED_BYTES } else { MAX_BYTES } / ty.bytes() as f64;
     (graph.older(len, mark) && graph.facts(len).hi.min(graph.facts(len).hint) <= most).then_some(())?;
     // Each count is tested by itself too, so that their product cannot overflow.
     let (most, none) = (graph.int(most as i64), graph.int(0));

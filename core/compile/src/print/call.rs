@@ -5,7 +5,7 @@ use mat2cuda_array::Class;
 use super::Printer;
 use super::expression::{Code, quoted, quoted_utf16};
 use super::names::type_name;
-use crate::ir::{Call, Operand, Passing, Routine, ThreadPassing, Ty};
+use crate::ir::{Call, Operand, Passing, Routine, ThreadPassing, Ty, Val};
 
 impl Printer<'_, '_> {
     pub(super) fn operand(&mut self, operand: &Operand) -> String {
@@ -147,9 +147,10 @@ impl Printer<'_, '_> {
 
     fn product(&mut self, letters: [char; 2], arrays: [&Operand; 3], sizes: &[Operand]) {
         let ty = arrays[0].array().map_or(Ty::DOUBLE, |array| self.file.ir[array].ty);
-        let [c, a, b] = arrays.map(|array| self.operand(array));
-        let sizes: Vec<_> =
-            sizes.iter().flat_map(|size| size.clone().vals().to_vec()).map(|size| self.simple(size)).collect();
+        let arrays = arrays.map(|array| self.operand(array)).join(", ");
+        let sizes = sizes.iter().flat_map(|size| size.clone().vals().to_vec());
+        let sizes = sizes.zip(["m", "k", "n", "pages", "stride", "stride"]);
+        let sizes: Vec<_> = sizes.map(|(size, name)| self.capturable(size, name)).collect();
         let (m, k, n) = (&sizes[0], &sizes[1], &sizes[2]);
         let (letter, element) = match (ty.class(), ty.is_complex()) {
             (Class::Double, false) => ('D', type_name(ty)),
@@ -157,26 +158,36 @@ impl Printer<'_, '_> {
             (Class::Double, true) => ('Z', "cuDoubleComplex".to_owned()),
             (_, true) => ('C', "cuComplex".to_owned()),
         };
-        let pointer =
-            |text: String, constant: &str| if ty.is_complex() { format!("({constant}{element}*){text}") } else { text };
         // A batch has its count, and the distances between the matrices of each factor.
-        let (form, count, [next_a, next_b, next_c]) = match &sizes[3..] {
-            [count, a, b] => {
-                ("StridedBatched", format!(", {count}"), [format!(", {a}"), format!(", {b}"), format!(", {m} * {n}")])
-            }
+        let (form, [next_a, next_b, next_c]) = match &sizes[3..] {
+            [count, a, b] => ("StridedBatched", [format!(", {a}"), format!(", {b}"), format!(", {m} * {n}, {count}")]),
             _ => Default::default(),
         };
-        self.braced(&format!("if (rt::prepare_product({c}, {m}, {k}, {n}{count}))"), |this| {
-            let [one, zero] = ["one", "zero"].map(|name| this.names.fresh(name));
-            let (lead_a, lead_b) = (if letters[0] == 'N' { m } else { k }, if letters[1] == 'N' { k } else { n });
-            let [a, b] = [a, b].map(|factor| pointer(format!("{factor}.device()"), "const "));
-            let c = pointer(format!("{c}.device_write()"), "");
+        let count = sizes.get(3).map_or("1", String::as_str);
+        let (lead_a, lead_b) = (if letters[0] == 'N' { m } else { k }, if letters[1] == 'N' { k } else { n });
+        self.names.open();
+        let [blas, a, b, c, one, zero] = ["blas", "a", "b", "c", "one", "zero"].map(|name| self.names.fresh(name));
+        let gemm = format!("[=](auto {blas}, auto {a}, auto {b}, auto {c})");
+        self.defining(&format!("rt::multiply<{element}>({arrays}, {m}, {k}, {n}, {count}, {gemm}"), |this| {
             this.line(format!("const {element} {one}{{1}}, {zero}{{0}};"));
-            this.line(format!(
-                "rt::check(cublas{letter}gemm{form}(rt::blas(), CUBLAS_OP_{}, CUBLAS_OP_{}, {m}, {n}, {k},",
+            this.wrapped(&format!(
+                "return cublas{letter}gemm{form}({blas}, CUBLAS_OP_{}, CUBLAS_OP_{}, {m}, {n}, {k}, &{one}, \
+                 {a}, {lead_a}{next_a}, {b}, {lead_b}{next_b}, &{zero}, {c}, {m}{next_c});",
                 letters[0], letters[1]
             ));
-            this.line(format!("                      &{one}, {a}, {lead_a}{next_a}, {b}, {lead_b}{next_b}, &{zero}, {c}, {m}{next_c}{count}));"));
         });
+        self.names.close();
+        self.lines.last_mut().into_iter().for_each(|line| line.0.push_str(");"));
+    }
+
+    /// A size as a literal, or as an `int` of its own.
+    fn capturable(&mut self, size: Val, name: &str) -> String {
+        let text = self.offset(size);
+        if self.file.ir.graph.as_int(size).is_some() {
+            return text;
+        }
+        let name = self.names.fresh(name);
+        self.line(format!("const int {name} = {text};"));
+        name
     }
 }

@@ -6,7 +6,7 @@ use super::expression::Code;
 use super::names::type_name;
 use super::{Jump, Printer};
 use crate::analysis::{Effects, Locs, exposed};
-use crate::ir::{Fold, Graph, Kernel, Kind, Loc, Node, Spread, Team, Val, contains, exchanges_values, walk};
+use crate::ir::{Fold, Graph, Histogram, Kernel, Kind, Loc, Node, Spread, Team, Val, contains, exchanges_values, walk};
 use crate::passes::only_counts;
 
 /// What the statements of a kernel need to know about it.
@@ -23,6 +23,8 @@ pub struct Device {
     persistent: bool,
     /// One thread, of the block that finishes last, has the result of a reduction.
     ends_in_fold: bool,
+    /// The grid has a worker for every trip.
+    covers_trips: bool,
 }
 
 impl Device {
@@ -40,7 +42,7 @@ fn ends_in_fold(kernel: &Kernel) -> bool {
 }
 
 fn block_size(kernel: &Kernel) -> String {
-    kernel.wide_block.map_or("rt::block_threads".to_owned(), |threads| threads.to_string())
+    kernel.block_threads.map_or("rt::block_threads".to_owned(), |threads| threads.to_string())
 }
 
 fn team_name(team: Team) -> &'static str {
@@ -51,7 +53,7 @@ fn team_name(team: Team) -> &'static str {
 pub fn captures(graph: &Graph, kernel: &Kernel) -> Vec<Val> {
     let (mut inside, mut roots): (HashMap<Val, bool>, _) = (
         kernel.safe.iter().map(|safe| (safe.0, true)).collect(),
-        Vec::from_iter(kernel.histograms.iter().map(|own| own.1)),
+        Vec::from_iter(kernel.histograms.iter().map(|own| own.bins)),
     );
     walk(&kernel.body, &mut |stmt| {
         inside.extend(stmt.kind.defines().into_iter().map(|val| (val, true)));
@@ -104,6 +106,7 @@ impl Printer<'_, '_> {
                 || !kernel.histograms.is_empty()
                 || !kernel.staged.is_empty(),
             ends_in_fold: ends_in_fold(kernel),
+            covers_trips: self.covers_trips(kernel),
             persistent: kernel.persistent,
         };
         let mut swaps = Vec::new();
@@ -116,7 +119,8 @@ impl Printer<'_, '_> {
             captures(&self.file.ir.graph, kernel).into_iter().map(|val| (val, self.text(val))).collect();
         let function = self.version(kernel);
         let launch = |this: &mut Self| {
-            let blocks = this.block_count(kernel, &function);
+            let block = this.block_shape(kernel, &function);
+            let blocks = this.block_count(kernel, &function, &block);
             let scratch = this.scratch(kernel, &blocks);
             let mut printer = Printer::new(&mut *this.file, &kernel.body, this.origin);
             let mut params = printer.data_parameters(kernel, &this.locs, captured, &device);
@@ -145,7 +149,7 @@ impl Printer<'_, '_> {
             let lines = printer.lines;
             this.file.kernels.push((kernel.name.clone(), lines));
             let args: String = params.iter().map(|param| format!(", {}", param.1)).collect();
-            this.wrapped(&format!("rt::{how}({function}, {blocks}, {}{args});", block_size(kernel)));
+            this.wrapped(&format!("rt::{how}({function}, {blocks}, {block}{args});"));
             if returns {
                 this.line("rt::synchronize();");
             }
@@ -157,6 +161,17 @@ impl Printer<'_, '_> {
             }
         };
         if kernel.private.is_empty() { launch(self) } else { self.braced("", launch) }
+    }
+
+    /// Whether `block_count` sets no limit that the kernel could reach.
+    fn covers_trips(&self, kernel: &Kernel) -> bool {
+        let teams = contains(&kernel.body, &|kind| matches!(kind, Kind::Spread(own) if own.workers > Team::Thread));
+        let is_free =
+            !kernel.persistent && !ends_in_fold(kernel) && kernel.histograms.is_empty() && kernel.private.is_empty();
+        is_free
+            && kernel.trips_each == 1
+            && self.file.options.max_blocks == 0
+            && !(teams && self.is_wide(kernel.threads))
     }
 
     /// The instance of the kernel's template that suits this launch.
@@ -186,15 +201,26 @@ impl Printer<'_, '_> {
         self.braced(&last, body);
     }
 
-    fn block_count(&mut self, kernel: &Kernel, function: &str) -> String {
+    fn block_shape(&mut self, kernel: &Kernel, function: &str) -> String {
+        let Some(own) = kernel.histograms.iter().find(|own| own.wanted > own.room) else { return block_size(kernel) };
+        let [least, wanted] = [own.room, own.wanted].map(|count| count * self.file.ir[own.array].ty.bytes());
+        let (name, size) = (self.names.fresh("threads"), block_size(kernel));
+        self.line(format!("const rt::Threads {name} = rt::with_spare_shared({function}, {size}, {least}, {wanted});"));
+        name
+    }
+
+    fn block_count(&mut self, kernel: &Kernel, function: &str, block: &str) -> String {
         let threads = self.text(kernel.threads);
         let mut text = match kernel.persistent {
             true => format!("rt::persistent_blocks({function}, {threads}, {})", block_size(kernel)),
-            false => format!("rt::blocks({threads}, {})", kernel.trips_each),
+            false => {
+                let size = kernel.block_threads.map_or(String::new(), |size| format!(", {size}"));
+                format!("rt::blocks({threads}, {}{size})", kernel.trips_each)
+            }
         };
         let mut limits = Vec::new();
         let has_ending = ends_in_fold(kernel) || !kernel.histograms.is_empty();
-        limits.extend(has_ending.then(|| format!("rt::one_wave({function}, {})", block_size(kernel))));
+        limits.extend(has_ending.then(|| format!("rt::one_wave({function}, {block})")));
         limits.extend((self.file.options.max_blocks > 0).then(|| self.file.options.max_blocks.to_string()));
         for &(array, len, team) in &kernel.private {
             limits.push(format!(
@@ -342,7 +368,7 @@ impl Printer<'_, '_> {
             self.line(format!("__shared__ __align__(16) {ty} {copy}[{len}];"));
             self.line(format!("{name} = rt::stage({copy}, {name});"));
         }
-        for &(array, bins, room) in &kernel.histograms {
+        for &Histogram { array, bins, room, wanted } in &kernel.histograms {
             let ty = match only_counts(&self.file.ir.graph, &kernel.body, array) {
                 true => "unsigned".to_owned(),
                 false => type_name(self.file.ir[array].ty),
@@ -350,7 +376,10 @@ impl Printer<'_, '_> {
             let [memory, name] =
                 ["bins", "in_block"].map(|ending| self.names.fresh(&format!("{}_{ending}", self.locs[&array])));
             let bins = self.text(bins);
-            self.line(format!("__shared__ {ty} {memory}[{room}];"));
+            self.line(match wanted > room {
+                true => format!("const rt::SpareShared<{ty}, {room}> {memory};"),
+                false => format!("__shared__ {ty} {memory}[{room}];"),
+            });
             self.line(format!("const rt::Histogram {name}({memory}, {}, {bins});", self.locs[&array]));
             self.device.iter_mut().for_each(|device| drop(device.histograms.insert(array, name.clone())));
         }
@@ -455,9 +484,11 @@ impl Printer<'_, '_> {
         self.jumps.push(Jump::Spread { workers: spread.workers, order: spread.order, label: None });
         let shuffles = contains(&spread.body, &|kind| matches!(kind, Kind::Shuffle { .. }));
         let workers = if shuffles { "rt::Lane" } else { team_name(spread.workers) };
+        let is_covered = outer.is_empty() && self.device.as_ref().is_some_and(|device| device.covers_trips);
+        let trips = if is_covered { "trip" } else { "trips" };
         self.names.open();
         let name = self.name_for(spread.counter, "i");
-        self.braced(&format!("for (const int {name} : rt::trips<{workers}>({outer}{count}))"), |this| {
+        self.braced(&format!("for (const int {name} : rt::{trips}<{workers}>({outer}{count}))"), |this| {
             this.bind(spread.counter, Code::atom(&name));
             if spread.workers > Team::Thread {
                 this.line(format!("const {} team;", team_name(spread.workers)));

@@ -228,11 +228,18 @@ impl Printer<'_, '_> {
     }
 
     /// Left alone, the C++ compiler writes out a whole nest with fixed counts, and runs out of registers.
-    fn is_too_long_to_unroll(&self, own: &Loop) -> bool {
+    /// Two short trips together can still share a load.
+    fn unrolling(&self, own: &Loop) -> Option<usize> {
         let graph = &self.file.ir.graph;
         let fixed = |count: Val| graph.as_int(count).map_or(1.0, |count| count as f64);
-        let total = fixed(graph.count(own.counter)) * work(graph, &own.body, own.counter, &fixed, &mut HashSet::new());
-        self.device.is_some() && contains(&own.body, &Kind::is_loop) && total > MAX_UNROLLED_WORK
+        let each = work(graph, &own.body, own.counter, &fixed, &mut HashSet::new());
+        let is_nest = self.device.is_some() && contains(&own.body, &Kind::is_loop);
+        let is_fixed = !contains(&own.body, &|kind| match kind {
+            Kind::For(inner) => graph.as_int(graph.count(inner.counter)).is_none(),
+            kind => kind.is_loop(),
+        });
+        let trips = if is_fixed && 4.0 * each <= MAX_UNROLLED_WORK { 2 } else { 1 };
+        (is_nest && fixed(graph.count(own.counter)) * each > MAX_UNROLLED_WORK).then_some(trips)
     }
 
     fn repeated(&mut self, kind: &Kind, after: Option<Label>) {
@@ -240,7 +247,7 @@ impl Printer<'_, '_> {
             Kind::For(own) => {
                 let count = self.trip_count(own.counter);
                 self.hoist_costly(&own.body, own.counter);
-                match own.source.unroll.or(self.is_too_long_to_unroll(own).then_some(1)) {
+                match own.source.unroll.or_else(|| self.unrolling(own)) {
                     Some(0) => self.line("#pragma unroll"),
                     Some(trips) => self.line(format!("#pragma unroll {trips}")),
                     None => {}

@@ -67,21 +67,37 @@ fn counts_are_kept_in_integers_unless_the_loop_reads_them() {
 }
 
 #[test]
-fn a_repeated_divisor_is_inverted_once() {
-    let args = "{{[4000000 1]}, {[4000000 1]}}";
-    check("function [a, b] = f(x, d)\na = x ./ d;\nb = (x + 1) ./ d;", args).kernel_mentions("rt::divide(", true);
-    check("function a = f(x, d)\na = x ./ d;", args).kernel_mentions("rt::divide(", false);
+fn a_result_is_worked_out_again_where_nearly_all_of_it_is_at_hand() {
+    let is_loaded = |change: &str| {
+        let first = "m = sin(a) .* cos(b);\ns = sum(m);";
+        let source = format!("function [y, m] = f(a, b)\n{first}\n{change}\ny = (sin(a) + cos(b) + m) / s;");
+        let code = check(&source, "{{[4000000 1]}, {[4000000 1]}}").compiled.code;
+        code.matches("m[i]").count() > 1
+    };
+    assert!(!is_loaded(""));
+    assert!(is_loaded("a(7) = s;"));
+    assert!(is_loaded("m(7) = s;"));
 }
 
 #[test]
-fn quick_functions_need_fast_arithmetic_and_a_result_that_need_not_be_whole() {
-    let uses_quick = |term: &str, fast: bool| {
-        let source = format!("function y = f(x)\ny = {term};");
-        check_with(&source, "{{[4000000 1]}}", |_, settings| settings.fast = fast).compiled.code.contains("rt::quick_")
+fn a_place_is_kept_as_a_trip_unless_the_loop_reads_it() {
+    let searching = |test: &str| {
+        let inner = format!("for k = 1:200\nv = sin(k * x(i));\nif {test}, best = v; at = k / 2; end\nend");
+        format!("function y = f(x)\ny = x;\nfor i = 1:numel(x)\nbest = 0; at = 0;\n{inner}\ny(i) = at;\nend")
     };
-    assert!(uses_quick("exp(x) + log(x)", true));
-    assert!(!uses_quick("exp(x) + log(x)", false));
-    assert!(!uses_quick("floor(sqrt(x))", true));
+    check(&searching("v > best"), "{{[100000 1]}}").kernel_mentions("found", true);
+    check(&searching("v > best + at"), "{{[100000 1]}}").kernel_mentions("found", false);
+}
+
+#[test]
+fn trips_in_step_compute_what_their_guards_allow_together() {
+    let pairs = |term: &str| {
+        let inner = format!("for j = 1:numel(x)\nif x(j) > x(i), s = s + {term}; end\nend");
+        let source = format!("function y = f(x, w)\ny = x;\nfor i = 1:numel(x)\ns = 0;\n{inner}\ny(i) = s;\nend");
+        check(&source.replace("x(j) > x(i)", "x(j) * w(j) > x(i)"), "{{[12000 1]}, {[12000 1]}}")
+    };
+    pairs("log(x(j) * w(j) - x(i))").kernel_mentions("rt::in_all_lanes", true);
+    pairs("x(j)").kernel_mentions("rt::in_all_lanes", false);
 }
 
 #[test]

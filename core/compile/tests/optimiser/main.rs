@@ -1,5 +1,6 @@
 //! What the compiler makes of a program, read from its remarks and kernels. Nothing here builds or runs C++.
 
+mod arithmetic;
 mod batches;
 mod fusion;
 mod invariants;

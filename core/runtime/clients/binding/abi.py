@@ -3,6 +3,7 @@
 import ctypes
 import struct
 import sys
+import threading
 from collections.abc import Callable
 from typing import Any
 
@@ -34,6 +35,11 @@ def print_text(_context: int, file: int, text: int, length: int) -> None:
 PRINTER = Printer(print_text)
 PRINTER_ADDRESS = ctypes.cast(PRINTER, ctypes.c_void_p).value
 
+ThreadTest = ctypes.CFUNCTYPE(ctypes.c_int32)
+IS_ONLY_THREAD = ThreadTest(lambda count=threading.active_count: count() == 1)
+# The library keeps it, and may outlive this module.
+ctypes.pythonapi.Py_IncRef(ctypes.py_object(IS_ONLY_THREAD))
+
 
 class CallRecord(ctypes.Structure):
     _fields_ = (
@@ -61,7 +67,7 @@ class Table(ctypes.Structure):
     _fields_ = (
         ("abi_version", ctypes.c_int32),
         ("on_gpu", ctypes.c_int32),
-        ("call", ctypes.CFUNCTYPE(ctypes.c_int32, ctypes.c_void_p)),
+        ("call", ctypes.c_void_p),
         ("fetch", ctypes.c_void_p),
         ("release", ctypes.PYFUNCTYPE(None, ctypes.c_void_p)),
         ("reset", ctypes.CFUNCTYPE(None)),
@@ -70,6 +76,8 @@ class Table(ctypes.Structure):
         ("set_numerics", ctypes.c_void_p),
         ("device", ctypes.CFUNCTYPE(ctypes.c_int32)),
         ("to_dlpack", ctypes.CFUNCTYPE(ctypes.c_void_p, ctypes.c_char_p, ctypes.c_int32, ctypes.c_int32)),
+        ("set_thread_test", ctypes.CFUNCTYPE(None, ThreadTest)),
+        ("call_early", ctypes.CFUNCTYPE(ctypes.c_int32, ctypes.c_void_p, ctypes.c_void_p)),
     )
 
 

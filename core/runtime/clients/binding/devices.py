@@ -90,6 +90,7 @@ class DlpackArrays:
         tensor = DlTensor.from_address(open_capsule(kept[-1], CAPSULE_NAME))
         names = {0: "int", 1: "uint", 2: "float", 5: "complex"}
         dtype = "bool" if tensor.code == DLPACK_CODES["b"] else f"{names.get(tensor.code, 'other')}{tensor.bits}"
+        dtype += "" if tensor.lanes == 1 else f"x{tensor.lanes}"
         shape = tuple(tensor.shape[: tensor.rank]) if tensor.rank else ()
         row_major = tuple(math.prod(shape[d + 1 :]) for d in range(len(shape)))
         strides = tuple(tensor.strides[: tensor.rank]) if tensor.strides else row_major

@@ -1,12 +1,14 @@
 """A loaded library, and one call of it."""
 
 import ctypes
+import functools
 from collections.abc import Sequence
 from typing import Any
 
 from .abi import (
     AFTER_POINTER,
     BAD_ARGUMENT,
+    IS_ONLY_THREAD,
     ONES,
     POINTER,
     PRINTER_ADDRESS,
@@ -31,10 +33,29 @@ class MatlabError(RuntimeError):
 class Call:
     """A call's C structures. They are reused, because making them takes longer than the rest of a call."""
 
-    def __init__(self, output_bytes: int) -> None:
+    __slots__ = ("address", "frame", "hook", "hook_address", "nodes", "outputs", "record", "values")
+    frame: Frame
+    nodes: list[Node]
+
+    def __init__(self, signature: int, output_bytes: int) -> None:
         self.outputs = ctypes.create_string_buffer(output_bytes)
-        self.record = CallRecord(outputs=ctypes.addressof(self.outputs), print=PRINTER_ADDRESS)
-        self.address = ctypes.addressof(self.record)
+        self.record = CallRecord(signature, outputs=ctypes.addressof(self.outputs), print=PRINTER_ADDRESS)
+        self.hook = ctypes.CFUNCTYPE(None)(self.take_early)
+        self.address, self.hook_address = ctypes.addressof(self.record), ctypes.cast(self.hook, ctypes.c_void_p).value
+        self.values: list[Any] | BaseException | None = None
+
+    def take(self) -> list[Any]:
+        frame = self.frame
+        results = [Memory(frame.library.release, fields) for fields in RESULT.iter_unpack(self.outputs)]
+        results.reverse()
+        return [node.take(results, frame) for node in self.nodes]
+
+    def take_early(self) -> None:
+        """Runs while the GPU still works. An exception cannot pass through C, so it is kept."""
+        try:
+            self.values = self.take()
+        except BaseException as error:  # noqa: BLE001
+            self.values = error
 
 
 class Signature:
@@ -54,14 +75,12 @@ class Library:
         program = ctypes.CDLL(path)[f"{library}_program"]
         program.restype = ctypes.POINTER(Table)
         self.table = program().contents
-        self.run, self.release = self.table.call, self.table.release
-        self.known_device: int | None = None
+        self.table.set_thread_test(IS_ONLY_THREAD)
+        self.run, self.release = self.table.call_early, self.table.release
 
-    @property
+    @functools.cached_property
     def device(self) -> int:
-        if self.known_device is None:
-            self.known_device = int(self.table.device())
-        return self.known_device
+        return int(self.table.device())
 
     def usage(self) -> dict[str, int]:
         counts = Usage()
@@ -107,24 +126,28 @@ class Library:
         try:
             call = signature.idle.pop()
         except IndexError:
-            call = Call(len(signature.to_host))
-        record = call.record
-        record.signature, record.inputs = self.first + number, b"".join(frame.leaves)
+            call = Call(self.first + number, len(signature.to_host))
+        record, call.frame, call.nodes = call.record, frame, signature.outputs[:nargout]
+        record.inputs = b"".join(frame.leaves)
         if arrays is None:
             call.outputs.raw, record.asynchronous, record.stream = signature.to_host, 0, 0
         else:
-            call.outputs.raw, record.asynchronous, record.stream = (
-                signature.to_device,
-                arrays.asynchronous,
-                arrays.stream(),
-            )
-        if status := self.run(call.address):
-            message = record.message.decode(errors="replace")
-            if status == BAD_ARGUMENT:
-                raise ValueError(message)
-            raise MatlabError(message, record.identifier.decode(), record.file.decode(errors="replace"), record.line)
-        results = [Memory(self.release, fields) for fields in RESULT.iter_unpack(call.outputs)]
-        signature.idle.append(call)
-        results.reverse()
-        values = [output.take(results, frame) for output in signature.outputs[:nargout]]
+            call.outputs.raw, record.asynchronous = signature.to_device, arrays.asynchronous
+            # The device's number cannot be asked for during the call.
+            record.stream, _ = arrays.stream(), self.device
+        status = self.run(call.address, call.hook_address)
+        values, call.values = call.values, None
+        try:
+            if status:
+                message = record.message.decode(errors="replace")
+                if status == BAD_ARGUMENT:
+                    raise ValueError(message)
+                raise MatlabError(message, record.identifier.decode(), record.file.decode(errors="replace"), record.line)
+            if values is None:
+                values = call.take()
+            elif isinstance(values, BaseException):
+                raise values
+        finally:
+            del call.frame
+            signature.idle.append(call)
         return values[0] if len(values) == 1 else tuple(values) or None

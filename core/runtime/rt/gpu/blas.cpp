@@ -1,26 +1,38 @@
 #include "rt/blas.h"
 
+#include "rt/pool.h"
+
 namespace rt {
 namespace {
 
+// What cuBLAS recommends for the newest cards. Without its own, a call in a graph would allocate on every replay.
+constexpr size_t workspace_bytes = size_t(32) << 20;
+
 cublasHandle_t handle = nullptr;
-cudaStream_t handle_stream = nullptr;
+Block* own_workspace = nullptr;
 
 }  // namespace
 
-cublasHandle_t blas() {
+void prepare_blas() {
     if (!handle) {
-        check(cudaFree(nullptr));  // reports a missing GPU in CUDA's clearer terms
-        check(cublasCreate(&handle));
-        handle_stream = nullptr;
         at_release([] {
-            cublasDestroy(handle);
+            if (handle) cublasDestroy(handle);
+            release(own_workspace);
             handle = nullptr;
+            own_workspace = nullptr;
         });
+        // This comes first, to report a missing GPU in CUDA's clearer terms.
+        if (!own_workspace) own_workspace = acquire(Memory::Device, workspace_bytes);
+        check(cublasCreate(&handle));
     }
-    if (handle_stream != stream()) check(cublasSetStream(handle, stream()));
-    handle_stream = stream();
     note_work();
+}
+
+cublasHandle_t blas(cudaStream_t on) {
+    prepare_blas();
+    check(cublasSetStream(handle, on));
+    // Setting the stream forgets the workspace.
+    check(cublasSetWorkspace(handle, own_workspace->data, workspace_bytes));
     return handle;
 }
 

@@ -55,16 +55,36 @@ __device__ inline void atomic(Fold fold, T* address, Exactly<T> value) {
     }
 }
 
+// What `with_spare_shared` gave the block: at least `least` elements.
+template <class T, int least>
+struct SpareShared {
+    __device__ T* data() const {
+#ifdef RT_CPU
+        __shared__ T memory[least];
+#else
+        extern __shared__ double memory[];
+#endif
+        return reinterpret_cast<T*>(memory);
+    }
+
+    __device__ int length() const {
+        unsigned bytes = least * sizeof(T);
+#ifdef __CUDA_ARCH__
+        asm("mov.u32 %0, %%dynamic_smem_size;" : "=r"(bytes));
+#endif
+        return int(bytes / sizeof(T));
+    }
+};
+
 // A block's own bins, in shared memory: none if they do not fit, and several copies if those do, so that fewer threads
 // collide. Every thread of the block makes it and calls `finish`.
 template <class T, int room, class Total>
 class Histogram {
 public:
-    __device__ Histogram(T (&memory)[room], Total* totals, int bins) : memory_(memory), totals_(totals), bins_(bins) {
-        while (std::is_floating_point_v<T> && copies_ < 32 && bins <= room / (2 * copies_)) copies_ *= 2;
-        for (int k = threadIdx.x; fits() && k < bins * copies_; k += blockDim.x) memory[k] = 0;
-        __syncthreads();
-    }
+    __device__ Histogram(T (&memory)[room], Total* totals, int bins) : Histogram(memory, room, totals, bins) {}
+
+    __device__ Histogram(SpareShared<T, room> memory, Total* totals, int bins)
+        : Histogram(memory.data(), memory.length(), totals, bins) {}
 
     __device__ void add(int bin, T value) const {
         if (fits()) atomicAdd(memory_ + bin * copies_ + (threadIdx.x & (copies_ - 1)), value);
@@ -82,6 +102,13 @@ public:
     }
 
 private:
+    __device__ Histogram(T* memory, int length, Total* totals, int bins)
+        : memory_(memory), totals_(totals), bins_(bins) {
+        while (std::is_floating_point_v<T> && copies_ < 32 && bins <= length / (2 * copies_)) copies_ *= 2;
+        for (int k = threadIdx.x; fits() && k < bins * copies_; k += blockDim.x) memory[k] = 0;
+        __syncthreads();
+    }
+
     __device__ bool fits() const { return bins_ <= room; }
 
     T* memory_;

@@ -26,18 +26,6 @@ Tensor<T> tensor(const Array<T>& data, Extents... extents) {
 
 inline int length(const Storage& array) { return array.size(); }
 
-// Allocates `count` m-by-n products, and tells whether there is anything to multiply.
-template <class T>
-bool prepare_product(Array<T>& product, int m, int k, int n, int count = 1) {
-    if (k == 0) {
-        product.release();
-        product.resize(int64_t(m) * n * count);
-    } else {
-        product.allocate(int64_t(m) * n * count);
-    }
-    return m > 0 && k > 0 && n > 0 && count > 0;
-}
-
 // Where a kernel leaves the scalars that the host needs.
 template <class Results>
 Results* results() {

@@ -17,6 +17,8 @@ RT_HD std::common_type_t<A, B> greater(A a, B b) {
     return a > b ? a : b;
 }
 
+RT_HD bool within(int index, int count) { return unsigned(index) < unsigned(count); }
+
 // Takes the sign of the divisor. As in MATLAB, dividing by zero leaves the dividend.
 template <class A, class B>
 RT_HD std::common_type_t<A, B> floor_remainder(A a, B b) {

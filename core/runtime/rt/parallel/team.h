@@ -16,16 +16,16 @@ constexpr int block_threads = 256;
 constexpr int filling_blocks = 1024;
 
 // There is always a block, so that a reduction over nothing still gives its result.
-inline int blocks(int64_t threads, int trips_each) {
-    const int64_t each = int64_t(block_threads) * trips_each;
+inline int blocks(int64_t threads, int trips_each, int block = block_threads) {
+    const int64_t each = int64_t(block) * trips_each;
     // A small loop needs all the threads it can get.
-    const int64_t spread = lesser((threads + block_threads - 1) / block_threads, filling_blocks);
-    return int(lesser(greater(greater((threads + each - 1) / each, spread), 1), max_elements / block_threads));
+    const int64_t spread = lesser((threads + block - 1) / block, filling_blocks);
+    return int(lesser(greater(greater((threads + each - 1) / each, spread), 1), max_elements / block + 1));
 }
 
 // Where each block has work to do at its end, as many as run at once.
 template <class... Parameters>
-int one_wave([[maybe_unused]] void (*kernel)(Parameters...), [[maybe_unused]] int block) {
+int one_wave([[maybe_unused]] void (*kernel)(Parameters...), [[maybe_unused]] Threads block) {
 #ifdef RT_CPU
     return 64;
 #else
@@ -62,6 +62,15 @@ __device__ inline T from_lane(T value, int offset) {
     return shuffled(value, [=](unsigned word) {
         return offset < 0 ? __shfl_up_sync(~0u, word, -offset) : __shfl_down_sync(~0u, word, offset);
     });
+}
+
+// Whether a test holds in all the lanes that get here together.
+RT_HD bool in_all_lanes(bool test) {
+#ifdef __CUDA_ARCH__
+    return __all_sync(__activemask(), test);
+#else
+    return test;
+#endif
 }
 
 template <class T, class Combine>
@@ -135,13 +144,13 @@ struct ThreadBlock {
 class Grid {
 public:
     // True in the one thread that holds the result of `reduce_at_end`.
-    bool has_total = false;
+    int has_total = false;
 
     // For a launch that ends in a reduction. A partial result has at most `bytes`.
     static Grid reducing(int blocks, size_t bytes) {
         Grid grid;
         grid.partials_ = static_cast<char*>(workspace(2 * blocks * bytes + 16));
-        grid.half_ = blocks * bytes;
+        grid.spare_ = grid.partials_ + blocks * bytes;
         grid.arrivals_ = counters();
         return grid;
     }
@@ -173,8 +182,9 @@ public:
         reduce_lanes(value, combine, Warp::size);
         if (Warp::leader()) totals[threadIdx.x / Warp::size] = value;
         ThreadBlock::sync(failed...);
-        // Alternating halves let a block start the next reduction while another still reads this one.
-        T* const partials = reinterpret_cast<T*>(partials_ + (upper_ = !upper_) * half_);
+        // Taking turns lets a block start the next reduction while another still reads this one.
+        exchange(partials_, spare_);
+        T* const partials = reinterpret_cast<T*>(partials_);
         if (threadIdx.x < Warp::size) {
             gather(value, combine, totals, blockDim.x / Warp::size);
             if (gridDim.x > 1) {
@@ -253,11 +263,9 @@ private:
         }
     }
 
-    char* partials_;
-    size_t half_;
-    unsigned* arrivals_;
     int turn_ = 0;
-    bool upper_ = false;
+    char *partials_, *spare_;
+    unsigned* arrivals_;
 };
 
 // As a worker: a thread, in a loop whose trips come in whole warps.
@@ -288,6 +296,18 @@ __device__ inline Trips<Worker> trips(int count) {
     if (Worker::size == Warp::size) first = __shfl_sync(~0u, first, 0);
 #endif
     return {first, gridDim.x * (blockDim.x / Worker::size), unsigned(count) / (std::is_same_v<Worker, Lane> ? Lane::size : 1)};
+}
+
+// The same where the grid has a worker for every trip. Without a loop, the compiler keeps less in registers.
+template <class Worker>
+struct OneTrip : Trips<Worker> {
+    __device__ OneTrip begin() const { return *this; }
+    __device__ void operator++() { this->count = 0; }
+};
+
+template <class Worker>
+__device__ inline OneTrip<Worker> trip(int count) {
+    return {trips<Worker>(count)};
 }
 
 // A loop that the threads of a warp or a block share. Its trips are counted beforehand, which lets the compiler overlap the loads of several.

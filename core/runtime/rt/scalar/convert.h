@@ -46,10 +46,18 @@ RT_HD To cast(From x) {
     } else if constexpr (std::is_floating_point_v<To> || std::is_same_v<From, bool>) {
         return To(x);
     } else if constexpr (std::is_floating_point_v<From>) {
+        // Adding a half would carry the largest number below it up to one.
+        constexpr From half = From(0.5) - epsilon<From> / 4;
+#ifdef __CUDA_ARCH__
+        // The GPU's conversion saturates, and makes NaN zero or the lowest integer.
+        if constexpr (std::is_unsigned_v<To> && sizeof(To) < 4) {
+            const int whole = sizeof(From) == 8 ? __double2int_rz(x + half) : __float2int_rz(x + half);
+            return To(::min(::max(whole, 0), int(largest<To>)));
+        }
+#endif
         if (x >= From(largest<To>)) return largest<To>;
         if (!(x > From(smallest<To>))) return x != x ? To(0) : smallest<To>;
-        // Adding a half would carry the largest number below it up to one.
-        return To(x + ::copysign(From(0.5) - epsilon<From> / 4, x));
+        return To(x + ::copysign(half, x));
     } else {
         if constexpr (std::is_signed_v<From>) {
             if (x < 0) return int64_t(x) < int64_t(smallest<To>) ? smallest<To> : To(x);

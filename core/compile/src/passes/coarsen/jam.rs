@@ -83,14 +83,13 @@ fn early_loads(ir: &mut Ir, branches: &mut [Stmt], inner: Option<Val>) -> Block 
         let loads: Block = then.extract_if(..leading, |stmt| stmt.kind.access().is_some()).collect();
         arms.push((*condition, loads));
     }
-    // An array that is read only under a flag may not exist without it.
-    let flagged = ir.graph.conjuncts(arms[0].0).iter().any(|test| ir.graph.conjuncts(arms[1].0).contains(test));
     let (mut early, mut loaded) = (Block::new(), Vec::new());
     for k in 0..arms[0].1.len() {
         let places: Vec<_> = arms.iter().map(|arm| arm.1[k].kind.uses(&ir.graph)).collect();
         let uses = |on: Val| places[0].iter().any(|&val| ir.graph.depends(val, on));
         let reused = places.iter().all(|place| *place == places[0]) || inner.is_some_and(|counter| !uses(counter));
-        let free = reused && !flagged && !loaded.iter().any(|&value| uses(value));
+        let is_sure = arms[0].1[k].kind.access().is_some_and(|access| !ir.unsure.contains(&access.0));
+        let free = reused && is_sure && !loaded.iter().any(|&value| uses(value));
         for (condition, loads) in &arms {
             loaded.extend(loads[k].kind.defines());
             match free && is_harmless(&mut ir.graph, &loads[k..=k]) {

@@ -3,6 +3,7 @@
 //! trips also run without their tests. Each way of doing so is written out and priced, and the cheapest is kept.
 
 mod axes;
+mod guards;
 mod interior;
 mod jam;
 mod price;
@@ -21,7 +22,7 @@ use super::simplify::simplify;
 use crate::RemarkKind;
 use crate::analysis::{Liveness, Reduction, reductions};
 use crate::ir::{
-    Advice, Block, Kind, Loc, Loop, LoopSource, Stmt, Team, Val, contains, each_outer_parallel, exchanges_values,
+    Advice, Block, Kind, Loc, Loop, LoopSource, Stmt, Val, contains, each_outer_parallel, exchanges_values,
 };
 
 /// So many threads must remain, to keep a large GPU busy.
@@ -68,10 +69,8 @@ fn best_form(context: &mut Context, own: &Loop, origin: Span, liveness: &Livenes
     let (inside, tests) = interior::without_tests(context, own, is_rehearsal);
     let bodies = unroll::variants(context, &inside, team);
     let mut tilings = axes::tilings(&mut context.ir.graph, own, &FACTORS, is_rehearsal);
-    // Warps that share loops finish at different times, so more are needed where the sizes are only a guess.
-    let is_guess = team != Team::Thread && context.ir.graph.as_int(context.ir.graph.count(own.counter)).is_none();
-    let least = if is_guess { 2.0 * MIN_THREADS } else { MIN_THREADS };
-    tilings.retain(|tiling| tiling.keeps_faults_in_order(own, &inside) && threads / tiling.copies() as f64 >= least);
+    tilings
+        .retain(|tiling| tiling.keeps_faults_in_order(own, &inside) && threads / tiling.copies() as f64 >= MIN_THREADS);
     let mut best: Option<(f64, Loop)> = None;
     for (tiling, body) in tilings.iter().flat_map(|tiling| bodies.iter().map(move |body| (tiling, body))) {
         // With one trip a thread, the C++ compiler unrolls as well as we do.
@@ -81,15 +80,16 @@ fn best_form(context: &mut Context, own: &Loop, origin: Span, liveness: &Livenes
         }
         let mut together = jam::in_step(context.ir, tiling, body, &sums, origin);
         simplify(context, &mut together);
-        let Price { each: price, fits, blocks_each } =
+        let Price { each: price, fits, blocks_each, is_crowded } =
             price::of_trip(context.ir, tiling.thread, &together, team, tiling.copies());
         let price =
             price + if is_rehearsal { 0.0 } else { plain * tiling.share_at_borders(&mut context.ir.graph, &tests) };
         // Of two that cost nearly the same, the earlier is shorter.
         if fits && price < best.as_ref().map_or(WORTHWHILE * plain, |best| 0.93 * best.0) {
+            guards::share_guards(context.ir, &mut together);
             unroll::mark_sliding(&mut context.ir.graph, &mut together);
             let mut new = assembled(context, own, tiling, together, &tests, origin);
-            new.source.blocks_each = blocks_each;
+            (new.source.blocks_each, new.source.is_crowded) = (blocks_each, is_crowded);
             let sound = workers(&context.ir.graph, &new) == team && reductions(context.ir, &new, &live).is_ok();
             best = sound.then_some((price, new)).or(best);
         }

@@ -17,10 +17,11 @@ const MAX_LOADED: usize = 300;
 /// More registers leave fewer warps to hide latency: so many would double a trip's price.
 const ROOM: f64 = 120.0;
 const LONG: usize = 250;
+const IN_STEP: usize = 2;
 /// A warp's access takes this long for each 128 bytes that it spans.
 const LINE: f64 = 4.0;
 /// What a thread that moves only a few narrow elements spends on finding its place, and on waiting.
-const START: f64 = 24.0;
+const START: f64 = 60.0;
 const BRANCH: f64 = 3.0;
 
 pub fn size(graph: &Graph, block: &[Stmt]) -> usize {
@@ -33,6 +34,8 @@ pub struct Price {
     pub fits: bool,
     /// As [`crate::ir::LoopSource::blocks_each`].
     pub blocks_each: Option<usize>,
+    /// As [`crate::ir::LoopSource::is_crowded`].
+    pub is_crowded: bool,
 }
 
 /// The price of one of the `copies` trips in `body`.
@@ -49,11 +52,14 @@ pub fn of_trip(ir: &mut Ir, thread: Val, body: &[Stmt], team: Team, copies: usiz
     let size = size(&ir.graph, body);
     let words = |stmt: &Stmt| stmt.kind.access().map_or(0, |(array, _)| ir[array].ty.bytes().div_ceil(4));
     let loaded: usize = body.iter().map(words).sum();
+    let is_crowded = registers > MAX_REGISTERS * 3 / 4;
     Price {
+        is_crowded,
         each: (total + start) * (1.0 + registers as f64 / ROOM) / copies as f64,
         fits: registers <= MAX_REGISTERS && size <= MAX_SIZE && loaded <= MAX_LOADED,
-        // In long code the C++ compiler takes all the registers that it may.
-        blocks_each: (size > LONG && registers <= MAX_REGISTERS * 3 / 4).then_some(2),
+        // Untold, the C++ compiler takes all the registers that it may in long code, and in a short loop it saves them
+        // by running the trips one after another.
+        blocks_each: ((size > LONG || copies >= IN_STEP && contains(body, &Kind::is_loop)) && !is_crowded).then_some(2),
     }
 }
 

@@ -4,7 +4,7 @@ use mat2cuda_array::scalar::Op;
 use mat2cuda_syntax::Span;
 
 use crate::analysis::{Effects, Reduction};
-use crate::ir::{Block, Fold, Ir, Kind, Loc, Loop, Stmt, Ty, Val, each_block};
+use crate::ir::{Block, Fold, Ir, Kind, Loc, Loop, Stmt, Ty, Val, contains, each_block};
 
 /// A fold, with the statements that go around its loop.
 #[derive(Default)]
@@ -53,10 +53,19 @@ pub(super) fn folding(
             &Reduction::Last(var) => (var, vec![var]),
         };
         // Each worker notes the trip on which it last set the variables; that settles ties.
-        let trip = ir.var(Ty::Index);
-        ir.name_loc(trip, "trip");
-        folding.start.push(Kind::Set { var: trip, value: ir.graph.int(-1) }.at(origin));
-        note_trips(&mut own.body, marker, trip, own.counter);
+        let none = ir.graph.int(-1);
+        let notes_trip = |&var: &Loc| {
+            let is_set =
+                |kind: &Kind| matches!(*kind, Kind::Set { var: set, value } if set == var && value == own.counter);
+            var != marker && last_value(earlier, var) == Some(none) && contains(&own.body, &is_set)
+        };
+        let trip = vars.iter().position(notes_trip).map(|at| vars.remove(at)).unwrap_or_else(|| {
+            let trip = ir.var(Ty::Index);
+            ir.name_loc(trip, "trip");
+            folding.start.push(Kind::Set { var: trip, value: none }.at(origin));
+            note_trips(&mut own.body, marker, trip, own.counter);
+            trip
+        });
         vars.push(trip);
         let [left, right] = [(); 2].map(|()| vars.iter().map(|&var| ir.graph.pin(ir[var].ty)).collect::<Vec<_>>());
         let graph = &mut ir.graph;

@@ -2,7 +2,7 @@
 
 use super::Scheduler;
 use crate::RemarkKind;
-use crate::ir::{Advice, Block, Kind, Loop, LoopSource, Operand, Stmt, placed};
+use crate::ir::{Block, Kind, Loop, Operand, Stmt, placed};
 
 impl Scheduler<'_, '_> {
     /// Makes the call in a kernel of one thread, which hands its results back through memory.
@@ -22,9 +22,8 @@ impl Scheduler<'_, '_> {
             after.push(Kind::Load { to: std::mem::replace(out, value), array, place: vec![(ir.graph.int(0), len)] });
         }
         let body = placed([vec![Kind::Call(call)], stores].concat(), origin);
-        let source = LoopSource { advice: Advice::Independent, ..LoopSource::default() };
         let launch =
-            self.launch(Kind::For(Loop { parallel: true, ..Loop::new(counter, body, source) }).at(origin), &[]);
+            self.launch(Kind::For(Loop { parallel: true, ..Loop::independent(counter, body) }).at(origin), &[]);
         [placed(before, origin), launch, placed(after, origin)].concat()
     }
 }

@@ -17,7 +17,7 @@ use crate::ir::{Block, Graph, Kernel, Kind, Loc, Loop, Node, Stmt, Team, Ty, Val
 const MAX_LOCAL: f64 = 256.0;
 /// Below this cost of a trip, each thread takes several, so that starting threads does not limit the rate.
 const LIGHT: f64 = 40.0;
-/// Above this, a trip may need more registers than a wide block leaves it.
+/// Above this, with inner loops counted once, a trip may need more registers than a wide block leaves it.
 const MAX_WIDE_TRIP: f64 = 400.0;
 /// With fewer, how blocks use shared memory makes no difference.
 const MANY_THREADS: f64 = 60_000.0;
@@ -47,17 +47,21 @@ impl Scheduler<'_, '_> {
             (graph.typical(count), work(graph, &own.body, mark, &|n| graph.typical(n), &mut HashSet::new()));
         kernel.threads = graph.sum(&[(count, team.threads())], 0);
         kernel.trips_each = if per_trip < LIGHT && team == Team::Thread { 4 } else { 1 };
-        kernel.histograms = histograms(self.context.ir, &own, trips * own.source.copies.max(1) as f64);
+        kernel.histograms = histograms(self.context.ir, &own, trips);
         let least = if self.context.options.all_kernels { 0.0 } else { MANY_THREADS };
         if team == Team::Thread && trips >= least {
             kernel.staged = staged(self.context.ir, &own);
         }
         kernel.blocks_each = own.source.blocks_each.or(self.transforming_blocks(&own));
         // Each block adds its bins to the totals, so blocks should be few.
-        if !kernel.histograms.is_empty() && per_trip <= MAX_WIDE_TRIP && trips >= least && team == Team::Thread {
-            let alone = kernel.private.is_empty() && kernel.local.is_empty() && self.folds_nothing(&own);
-            kernel.wide_block = alone.then_some(512);
-        }
+        let width = work(&self.context.ir.graph, &own.body, mark, &|_| 1.0, &mut HashSet::new());
+        let wanted = match kernel.histograms.is_empty() {
+            false => (width <= MAX_WIDE_TRIP && trips >= least).then_some(512),
+            // One usual block would fill a multiprocessor, which would then stand idle while that starts and ends.
+            true => (own.source.is_crowded && kernel.staged.is_empty()).then_some(64),
+        };
+        let is_free = team == Team::Thread && kernel.private.is_empty() && kernel.local.is_empty();
+        kernel.block_threads = wanted.filter(|_| is_free && self.folds_nothing(&own));
         let spans = [vec![origin], own.source.absorbed.clone()].concat();
         let (spread, Folding { before, start, after, .. }) = self.spread(own, team, &local, origin, earlier);
         if let Kind::Spread(spread) = &spread.kind {
@@ -116,7 +120,7 @@ impl Scheduler<'_, '_> {
             body,
             threads,
             trips_each: 1,
-            wide_block: None,
+            block_threads: None,
             blocks_each: None,
             staged: Vec::new(),
             results,

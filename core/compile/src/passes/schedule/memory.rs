@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use mat2cuda_array::scalar::Op;
 
-use crate::analysis::{Effects, Locs, has_flag, outliving};
-use crate::ir::{Block, Graph, IntOp, Ir, Kind, Loc, Loop, Stmt, Val, contains, diverges, each_block, walk};
+use crate::analysis::{Effects, Locs, outliving};
+use crate::ir::{Block, Graph, Histogram, IntOp, Ir, Kind, Loc, Loop, Stmt, Val, contains, diverges, each_block, walk};
 
 /// The most bins that a block keeps in shared memory.
 const MAX_BINS: f64 = 4352.0;
-/// Adding a float there is retried when threads collide, so each this many trips earn the bins another copy.
-const MANY_TRIPS: f64 = 1e5;
+/// Adding a float there is retried when threads collide, so each this many additions earn the bins another copy.
+const MANY_ADDITIONS: f64 = 1e5;
 
 /// With the bins, this stays within the 48 KB that every card gives a block.
 const MAX_STAGED_BYTES: usize = 12_288;
@@ -74,37 +74,40 @@ pub(super) fn lower_arrays(ir: &mut Ir, body: &mut Block) {
     });
 }
 
-/// The short arrays that many trips add to, each with its length and its room in shared memory.
-pub(super) fn histograms(ir: &mut Ir, own: &Loop, trips: f64) -> Vec<(Loc, Val, usize)> {
-    let (reads, mut found) = (Effects::of(&own.body).reads, BTreeMap::new());
+/// The short arrays that many trips add to.
+pub(super) fn histograms(ir: &mut Ir, own: &Loop, trips: f64) -> Vec<Histogram> {
+    let (reads, mut found, mut additions) =
+        (Effects::of(&own.body).reads, BTreeMap::new(), BTreeMap::<Loc, f64>::new());
     walk(&own.body, &mut |stmt| {
         let Some((array, place)) = stmt.kind.access().filter(|access| !reads.contains(&access.0)) else { return };
         let (ty, bins) = (ir[array].ty, ir.graph.length(place));
         let adds = matches!(stmt.kind, Kind::Accumulate { op: Op::Plus, .. }) && ty.is_float() && !ty.is_complex();
-        let typical = ir.graph.typical(bins);
+        let (typical, trips) = (ir.graph.typical(bins), trips * own.source.copies.max(1) as f64);
         let short = ir.graph.older(bins, own.counter) && typical <= MAX_BINS && trips >= 16.0 * typical;
         let known = found.entry(array).or_insert(Some(bins));
         *known = known.filter(|_| adds && short);
+        *additions.entry(array).or_default() += trips;
     });
-    let found: Vec<_> = found.into_iter().filter_map(|(array, bins)| Some((array, bins?))).collect();
-    let mut found: Vec<_> =
-        found.into_iter().map(|(array, bins)| (only_counts(&ir.graph, &own.body, array), array, bins)).collect();
-    found.sort_by(|a, b| ir.graph.facts(a.2).hi.total_cmp(&ir.graph.facts(b.2).hi));
-    // The short ones take what they need, and leave the rest.
+    let mut found: Vec<_> = found.into_iter().filter_map(|(array, bins)| Some((array, bins?))).collect();
+    found.sort_by(|a, b| ir.graph.facts(a.1).hi.total_cmp(&ir.graph.facts(b.1).hi));
+    // The short ones take what they need, and leave the rest. The longest may get more, where the card has it.
     let (mut left, count) = (MAX_BINS, found.len());
-    let rooms = found.into_iter().enumerate().map(|(k, (counts, array, bins))| {
-        let copies = if counts { 1.0 } else { (trips / MANY_TRIPS).clamp(1.0, 16.0).floor() };
+    let each = found.into_iter().enumerate().map(|(k, (array, bins))| {
+        let counts = only_counts(&ir.graph, &own.body, array);
+        let copies = if counts { 1.0 } else { (additions[&array] / MANY_ADDITIONS).clamp(1.0, 16.0).floor() };
         let room = (ir.graph.facts(bins).hi * copies).min(left / (count - k) as f64).floor().max(1.0);
+        let wanted = if k + 1 == count { (ir.graph.typical(bins) * copies).max(room) } else { room };
         left -= room;
-        (array, bins, room as usize)
+        Histogram { array, bins, room: room as usize, wanted: wanted as usize }
     });
-    rooms.collect()
+    each.collect()
 }
 
 /// The short arrays whose elements all threads read alike, many times over.
 pub(super) fn staged(ir: &mut Ir, own: &Loop) -> Vec<(Loc, usize)> {
     let (written, mut reads) = (Effects::of(&own.body).writes, BTreeMap::new());
     count_uniform_reads(&mut ir.graph, &own.body, &[own.counter], 1.0, &mut reads);
+    reads.retain(|array, _| !ir.unsure.contains(array));
     let mut room = MAX_STAGED_BYTES;
     let worthwhile =
         reads.into_iter().filter(|(array, (_, times))| !written.contains(array) && *times >= MIN_STAGED_READS);
@@ -140,7 +143,6 @@ fn count_uniform_reads(
                 let times = times * graph.typical(graph.count(own.counter));
                 count_uniform_reads(graph, &own.body, &[counters, &[own.counter]].concat(), times, reads)
             }
-            Kind::If { condition, .. } if has_flag(graph, *condition, counters[0]) => {}
             kind => kind.blocks().for_each(|inner| count_uniform_reads(graph, inner, counters, times, reads)),
         }
     }

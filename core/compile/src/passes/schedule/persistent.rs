@@ -12,7 +12,7 @@ use crate::ir::{Block, IntOp, Kernel, Kind, Loc, Loop, Stmt, Team, Ty, Val, cont
 /// When a step is more work than this, launching it costs little, and plain kernels fill the GPU better.
 const LONG_STEP: f64 = 4e7;
 /// The same where the host would otherwise wait for an exit test on every trip.
-const LONG_TESTED_STEP: f64 = 2e8;
+const LONG_TESTED_STEP: f64 = 1e9;
 /// The most work that every thread may repeat between the parallel steps.
 const MAX_SCALAR_WORK: f64 = 2000.0;
 /// The cost of a trip, inner loops counted once, up to which it needs few registers, and from which it needs many.
@@ -20,6 +20,7 @@ const LIGHT_TRIP: f64 = 80.0;
 const HEAVY_TRIP: f64 = 400.0;
 /// So many threads are too many for one block, and fit in a block of 512 on each multiprocessor.
 const ONE_BLOCK_EACH: std::ops::Range<f64> = 4097.0..67_000.0;
+const MULTIPROCESSORS: f64 = 132.0;
 /// The results must fit in `rt::mailbox`.
 const MAX_RESULTS: usize = 200;
 
@@ -94,8 +95,9 @@ impl Scheduler<'_, '_> {
         let light = heaviest <= LIGHT_TRIP && kernel.local.is_empty() && !ONE_BLOCK_EACH.contains(&threads);
         let is_wide = threads > Team::Block.threads() as f64;
         let is_free = is_wide && largest < Team::Block && kernel.private.is_empty() && heaviest <= HEAVY_TRIP;
-        kernel.wide_block = is_free.then_some(if light { 1024 } else { 512 });
-        kernel.blocks_each = kernel.wide_block.map(|_| 1);
+        let middling = ((threads / MULTIPROCESSORS / 128.0).ceil() * 128.0).clamp(512.0, 768.0) as usize;
+        kernel.block_threads = is_free.then_some(if light { 1024 } else { middling });
+        kernel.blocks_each = kernel.block_threads.map(|_| 1);
         let prepare = |(&array, &len): (&Loc, &Val)| match kept.contains(&array) {
             true => Kind::Resize { array, len }.at(stmt.origin),
             false => Kind::Alloc { array, len }.at(stmt.origin),

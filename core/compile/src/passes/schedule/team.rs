@@ -135,14 +135,21 @@ impl Scheduler<'_, '_> {
                     self.add_barriers(otherwise, local, &mut other);
                     pending.extend(&other);
                 }
-                Kind::For(_) | Kind::Repeat(_) | Kind::Scope(..) => {
-                    // A loop's body may follow any part of itself, and a scope may be left from any part.
-                    let repeats = !matches!(stmt.kind, Kind::Scope(..));
-                    if repeats {
-                        pending.extend(&effects);
-                    }
-                    let mut inner = pending.clone();
-                    stmt.kind.blocks_mut().for_each(|body| self.add_barriers(body, local, &mut inner));
+                // A trip follows the end of the one before.
+                Kind::For(Loop { body, .. }) | Kind::Repeat(body) => {
+                    *body = loop {
+                        let (mut trial, mut end) = (body.clone(), pending.clone());
+                        self.add_barriers(&mut trial, local, &mut end);
+                        if end.reads.is_subset(&pending.reads) && end.writes.is_subset(&pending.writes) {
+                            break trial;
+                        }
+                        pending.extend(&end);
+                    };
+                    pending.extend(&effects);
+                }
+                // It may be left from any part.
+                Kind::Scope(_, body) => {
+                    self.add_barriers(body, local, &mut pending.clone());
                     pending.extend(&effects);
                 }
                 kind => {

@@ -1,47 +1,18 @@
 //! Keeps the tests at a grid's borders from slowing the steps.
 
-use super::march::WARP;
-use crate::ir::{Block, Ir, Kind, Node, Renaming, Val, contains, walk_mut};
+use crate::ir::{Block, Graph, Helper, Ir, Kind, MAX_EXTENT, Node, Stmt, Ty, Val, contains, walk_mut};
 use crate::passes::speculate::{Values, speculate};
-
-/// Away from the borders no test in the steps can fail, in any lane, so there the warp runs a copy without them.
-pub fn with_interior(ir: &mut Ir, general: Block, lane: Val, mark: Val) -> Kind {
-    let (graph, mut tests) = (&mut ir.graph, Vec::new());
-    let mut interior = general.clone();
-    let steps =
-        interior.iter_mut().flat_map(|columns| columns.kind.blocks_mut()).flatten().filter(|stmt| stmt.kind.is_loop());
-    for stmt in steps {
-        walk_mut(std::slice::from_mut(stmt), &mut |stmt| {
-            let Kind::If { condition, .. } = &mut stmt.kind else { return };
-            let mut parts = graph.conjuncts(*condition);
-            parts.retain(|&part| {
-                let affine = matches!(*graph.node(part), Node::NonNegative(sum) if graph.terms(sum).0.iter().all(|term| term.0 == lane || !graph.depends(term.0, lane)));
-                let Some(test) = graph.sufficient(part, mark).filter(|_| affine) else { return true };
-                tests.extend([0, WARP - 1].map(|end| Renaming::of([(lane, graph.int(end))]).val(graph, test)));
-                false
-            });
-            *condition = graph.all(&parts);
-        });
-    }
-    tests.sort();
-    tests.dedup();
-    let condition = graph.all(&tests);
-    graph.set_name(condition, "interior");
-    let mut arms = [Renaming::default().block(ir, &interior), general];
-    for steps in arms.iter_mut().flatten().flat_map(|columns| columns.kind.blocks_mut()).flatten() {
-        if let Kind::For(own) = &mut steps.kind {
-            own.body = without_branches(ir, std::mem::take(&mut own.body));
-        }
-    }
-    let [then, otherwise] = arms;
-    Kind::If { condition, then, otherwise }
-}
 
 /// Turns the branches that load nothing into choices of values, so that the steps can overlap. All their stores are
 /// to the thread's own arrays.
-fn without_branches(ir: &mut Ir, block: Block) -> Block {
+pub fn without_branches(ir: &mut Ir, block: Block) -> Block {
     let mut out = Block::new();
-    for stmt in block {
+    for mut stmt in block {
+        walk_mut(std::slice::from_mut(&mut stmt), &mut |Stmt { kind, .. }| {
+            if let Kind::If { condition, .. } = kind {
+                *condition = with_ranges(&mut ir.graph, *condition);
+            }
+        });
         let loads = contains(std::slice::from_ref(&stmt), &|kind| matches!(kind, Kind::Load { .. }));
         match stmt.kind {
             Kind::If { .. } if !loads => {
@@ -52,4 +23,26 @@ fn without_branches(ir: &mut Ir, block: Block) -> Block {
         }
     }
     out
+}
+
+/// Joins the tests of both ends of a range into one, which the C++ compiler does not always do.
+fn with_ranges(graph: &mut Graph, condition: Val) -> Val {
+    let (mut tests, mut joined) = (graph.conjuncts(condition), Vec::new());
+    while let Some(test) = tests.pop() {
+        let found = tests.iter().enumerate().find_map(|(at, &other)| Some((at, range(graph, [test, other])?)));
+        joined.push(found.map_or(test, |(at, both)| {
+            tests.remove(at);
+            both
+        }));
+    }
+    graph.all(&joined)
+}
+
+fn range(graph: &mut Graph, tests: [Val; 2]) -> Option<Val> {
+    let [&Node::NonNegative(a), &Node::NonNegative(b)] = tests.map(|test| graph.node(test)) else { return None };
+    let (count, index) = (graph.sum(&[(a, 1), (b, 1)], 1), if graph.terms(a).0.last()?.1 > 0 { a } else { b });
+    let fits = |val: Val| graph.facts(val).lo >= -MAX_EXTENT as f64 && graph.facts(val).hi <= MAX_EXTENT as f64;
+    let is_steady = graph.newest(count) < graph.newest(index);
+    (is_steady && graph.facts(count).lo >= 0.0 && fits(count) && fits(index))
+        .then(|| graph.helper(Helper::Within, &[index, count], Ty::LOGICAL))
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use mat2cuda_syntax::Span;
 
-use super::borders::with_interior;
+use super::borders::without_branches;
 use super::recognise::{Next, Stencil};
 use super::writer::Writer;
 use crate::ir::{
@@ -12,7 +12,9 @@ use crate::ir::{
     contains, walk_mut,
 };
 
-pub const WARP: i64 = 32;
+const WARP: i64 = 32;
+/// The name of the counter of the steps in a pass.
+const STEP: &str = "step";
 /// The warps that a multiprocessor holds at once. The columns are shared out so that all run in one wave.
 const WARPS_EACH: i64 = 16;
 /// The most rows lost at each edge of a tile, which is steps times radius.
@@ -22,6 +24,9 @@ const MAX_HALO: i64 = 8;
 const BATCH: i64 = 3;
 /// The most 32-bit words that a thread keeps between columns.
 const MAX_WORDS: i64 = 72;
+
+/// On a longer side, a place in the margins might not fit in 32 bits. Such a grid takes its steps one by one.
+const MAX_SIDE: i64 = 1 << 28;
 
 /// A field, and a row counted from a thread's first.
 type Line = (Loc, i64);
@@ -40,7 +45,8 @@ struct March<'s> {
     stencil: &'s Stencil<'s>,
     depth: i64,
     row: Val,
-    /// For each of its own lines: the columns just fetched, which each step replaces by its results.
+    /// For each of its own lines: the columns on their way, and those in hand, which each step replaces by its results.
+    ahead: BTreeMap<Line, Loc>,
     fetched: BTreeMap<Line, Loc>,
     /// The last columns of each step.
     windows: BTreeMap<Line, Loc>,
@@ -52,9 +58,6 @@ struct March<'s> {
 /// More rows in a thread need fewer shuffles and less overlap, but leave registers for fewer steps.
 fn plan(ir: &Ir, stencil: &Stencil) -> Option<Plan> {
     let (radius, trips) = (stencil.radius, ir.graph.facts(ir.graph.count(stencil.time.counter)).hi as i64);
-    // Sizes that are not fixed take registers too.
-    let room =
-        if stencil.dims.iter().all(|&dim| ir.graph.as_int(dim).is_some()) { MAX_WORDS } else { MAX_WORDS * 3 / 4 };
     let with = |depth: i64| {
         let mut kept: BTreeMap<_, _> =
             stencil.fields.keys().flat_map(|&field| (0..depth).map(move |row| ((field, row), radius))).collect();
@@ -71,7 +74,7 @@ fn plan(ir: &Ir, stencil: &Stencil) -> Option<Plan> {
             }
         }
         let words: i64 = kept.iter().map(|(line, columns)| columns * ir[line.0].ty.bytes().div_ceil(4) as i64).sum();
-        let steps = (MAX_HALO.min(6 * depth) / radius).min(room / words).min(trips);
+        let steps = (MAX_HALO.min(6 * depth) / radius).min(MAX_WORDS / words).min(trips);
         Plan { depth, steps, kept }
     };
     let widest = stencil.fields.keys().map(|&field| ir[field].ty.bytes() as i64).max()?;
@@ -87,8 +90,8 @@ fn rounded_up(graph: &mut Graph, count: Val, each: Val) -> Val {
     graph.int_op(IntOp::Div, rounded, each)
 }
 
-/// The loop over passes, and the steps in each.
-pub fn blocked(ir: &mut Ir, stencil: &Stencil, origin: Span) -> Option<(Kind, i64)> {
+/// The loop over passes, one over the trips that are left, and the steps in a pass.
+pub fn blocked(ir: &mut Ir, stencil: &Stencil, origin: Span) -> Option<([Kind; 2], i64)> {
     let (Stencil { time, dims: [rows, cols], radius, .. }, Plan { depth, steps, kept }) = (stencil, plan(ir, stencil)?);
     let (rows, cols, graph) = (*rows, *cols, &mut ir.graph);
     // Whole threads are lost at the top and the bottom, so that each one's rows stay aligned.
@@ -96,7 +99,13 @@ pub fn blocked(ir: &mut Ir, stencil: &Stencil, origin: Span) -> Option<(Kind, i6
     let height = (WARP - 2 * margin) * depth;
     let [one, warp, batch, steps_val, height_val, window] =
         [1, WARP, BATCH, steps, height, steps * (2 * radius + 1)].map(|n| graph.int(n));
-    let (total, passes) = (graph.mul(rows, cols), rounded_up(graph, graph.count(time.counter), steps_val));
+    let total = graph.mul(rows, cols);
+    let (trips, longest, none) = (graph.count(time.counter), graph.int(MAX_SIDE), graph.int(0));
+    let tests = [rows, cols].map(|side| graph.at_most(side, longest));
+    let (fits, passes) = (graph.all(&tests), graph.int_op(IntOp::Div, trips, steps_val));
+    let (passes, left) = (graph.select(fits, passes, none), graph.int_op(IntOp::Mod, trips, steps_val));
+    let left = graph.select(fits, left, trips);
+    let mut bounded = Renaming::of([rows, cols].map(|side| (side, graph.int_op(IntOp::Min, side, longest))));
     let pass = graph.counter(passes);
     let processors = graph.pin_with(Ty::Index, Facts { hint: 132.0, ..Facts::between(1.0, 4096.0) });
     let (tiles, warps) = (rounded_up(graph, rows, height_val), graph.sum(&[(processors, WARPS_EACH)], 0));
@@ -139,44 +148,57 @@ pub fn blocked(ir: &mut Ir, stencil: &Stencil, origin: Span) -> Option<(Kind, i6
             }
         };
         let windows = kept.keys().map(|&line| (line, this.like(line.0, suffix(line.1), window))).collect();
-        let march = March { stencil, depth, row, fetched, windows, steps: steps_val, done };
+        let ahead = kept.keys().filter(|line| (0..depth).contains(&line.1));
+        let ahead = ahead.map(|&line| (line, this.like(line.0, "_ahead", batch))).collect();
+        let march = March { stencil, depth, row, ahead, fetched, windows, steps: steps_val, done };
+        let start = this.ir.graph.offset(first, -halo);
+        this.repeat(batch, "k", |this, k| march.fetch(this, start, (k, batch), &[]));
         this.repeat(batches, "batch", |this, round| {
-            let start = this.ir.graph.sum(&[(first, 1), (round, BATCH)], -halo);
+            let graph = &mut this.ir.graph;
+            let (start, following) = (graph.sum(&[(start, 1), (round, BATCH)], 0), graph.offset(round, 1));
+            let (next, is_wanted) = (graph.offset(start, BATCH), graph.less(following, batches));
             this.repeat(batch, "k", |this, k| {
-                let col = this.ir.graph.add(start, k);
-                march.each_row(this, col, stencil.periodic, &[], &|this, line, place| {
-                    let value = this.load(line.0, place);
-                    this.push(Kind::Store { array: march.fetched[&line], place: vec![(k, batch)], value });
+                for (line, &array) in &march.fetched {
+                    let value = this.load(march.ahead[line], vec![(k, batch)]);
+                    this.push(Kind::Store { array, place: vec![(k, batch)], value });
+                }
+                march.fetch(this, next, (k, batch), &[is_wanted]);
+            });
+            this.repeat(batch, "k", |this, k| {
+                let newest = this.ir.graph.add(start, k);
+                this.repeat(steps_val, STEP, |this, level| march.advance(this, (k, batch), newest, level));
+                let graph = &mut this.ir.graph;
+                let (col, lanes) = (graph.offset(newest, -halo), graph.int(WARP - 2 * margin));
+                let (down, across) = (graph.offset(lane, -margin), graph.sub(col, first));
+                let tests = [graph.within(down, lanes), graph.within(across, width)];
+                march.each_row(this, col, [false; 2], &tests, &|this, line, place| {
+                    let Some(&array) = results.get(&line.0) else { return };
+                    let value = this.load(march.fetched[&line], vec![(k, batch)]);
+                    this.push(Kind::Store { array, place, value });
                 });
-            });
-            let mark = this.ir.graph.now();
-            let general = this.nested(|this| {
-                this.repeat(batch, "k", |this, k| {
-                    let newest = this.ir.graph.add(start, k);
-                    this.repeat(steps_val, "step", |this, level| march.advance(this, (k, batch), newest, level));
-                    let graph = &mut this.ir.graph;
-                    let (col, lanes) = (graph.offset(newest, -halo), graph.int(WARP - 2 * margin));
-                    let (down, across) = (graph.offset(lane, -margin), graph.sub(col, first));
-                    let tests = [graph.within(down, lanes), graph.within(across, width)];
-                    march.each_row(this, col, [false; 2], &tests, &|this, line, place| {
-                        let Some(&array) = results.get(&line.0) else { return };
-                        let value = this.load(march.fetched[&line], vec![(k, batch)]);
-                        this.push(Kind::Store { array, place, value });
-                    });
-                })
-            });
-            let kind = with_interior(this.ir, general, lane, mark);
-            this.push(kind);
-        });
+            })
+        })
     });
     let source = LoopSource {
         advice: Advice::Independent,
         blocks_each: Some(WARPS_EACH as usize / 8),
         ..stencil.step.source.clone()
     };
-    writer.push(Kind::For(Loop { parallel: true, ..Loop::new(thread, body, source) }));
+    let march = Kind::For(Loop { parallel: true, ..Loop::new(thread, body, source) }).at(origin);
+    let mut march = bounded.block(writer.ir, &[march]);
+    walk_mut(&mut march, &mut |stmt| match &mut stmt.kind {
+        Kind::For(own) if writer.ir.graph.name(own.counter) == Some(STEP) => {
+            own.body = without_branches(writer.ir, std::mem::take(&mut own.body))
+        }
+        _ => {}
+    });
+    writer.block.extend(march);
     results.iter().for_each(|(&to, &from)| writer.push(Kind::Copy { to, from, len: total, last: true }));
-    Some((Kind::For(Loop::new(pass, writer.block, LoopSource::default())), steps))
+    let whole = Loop::new(pass, writer.block, LoopSource::default());
+    let odd = ir.graph.counter(left);
+    let trip = ir.graph.sum(&[(passes, steps), (odd, 1)], 0);
+    let rest = Loop::new(odd, Renaming::of([(time.counter, trip)]).block(ir, &time.body), LoopSource::default());
+    Some(([whole, rest].map(Kind::For), steps))
 }
 
 impl March<'_> {
@@ -222,6 +244,15 @@ impl March<'_> {
         }
     }
 
+    /// Starts loading the column that is `slot` beyond `start`.
+    fn fetch(&self, writer: &mut Writer, start: Val, slot: (Val, Val), tests: &[Val]) {
+        let col = writer.ir.graph.add(start, slot.0);
+        self.each_row(writer, col, self.stencil.periodic, tests, &|this, line, place| {
+            let value = this.load(line.0, place);
+            this.push(Kind::Store { array: self.ahead[&line], place: vec![slot], value });
+        });
+    }
+
     /// Reads a line, through `read` of the thread that has it as its own.
     fn line(&self, writer: &mut Writer, (field, row): Line, read: impl FnOnce(&mut Writer, Line) -> Val) -> Val {
         let value = read(writer, (field, row.rem_euclid(self.depth)));
@@ -262,7 +293,6 @@ impl March<'_> {
                     &|kind| matches!(kind, Kind::Load { to, .. } if !stencil.taps.contains_key(to)),
                 )
             });
-            tests.push(graph.less(trip, graph.count(stencil.time.counter)));
             let mut renaming =
                 Renaming::of([(stencil.time.counter, trip), (stencil.step.counter, graph.position(&place))]);
             renaming.vals.extend(

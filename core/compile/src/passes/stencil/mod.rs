@@ -25,22 +25,19 @@ pub fn block_time_steps(context: &mut Context, body: &mut Block) {
 }
 
 fn visit(context: &mut Context, block: &mut Block, liveness: &Liveness) {
-    for stmt in block {
-        let least = if context.options.all_kernels { 0.0 } else { MIN_ELEMENTS };
-        match recognise(context.ir, stmt, liveness, least)
-            .and_then(|stencil| blocked(context.ir, &stencil, stmt.origin))
-        {
-            Some((kind, steps)) => {
-                stmt.kind = kind;
-                context.remarks.retain(|remark| remark.span != stmt.origin);
-                context.remark(
-                    stmt.origin,
-                    RemarkKind::Folded,
-                    format!("{steps} trips are taken in each pass over memory"),
-                );
-            }
-            None if matches!(&stmt.kind, Kind::For(own) if own.parallel) => {}
-            None => stmt.kind.blocks_mut().for_each(|inner| visit(context, inner, liveness)),
+    let least = if context.options.all_kernels { 0.0 } else { MIN_ELEMENTS };
+    for mut stmt in std::mem::take(block) {
+        let stencil = recognise(context.ir, &stmt, liveness, least);
+        if let Some((loops, steps)) = stencil.and_then(|stencil| blocked(context.ir, &stencil, stmt.origin)) {
+            context.remarks.retain(|remark| remark.span != stmt.origin);
+            let text = format!("{steps} trips are taken in each pass over memory");
+            context.remark(stmt.origin, RemarkKind::Folded, text);
+            block.extend(loops.map(|kind| kind.at(stmt.origin)));
+            continue;
         }
+        if !matches!(&stmt.kind, Kind::For(own) if own.parallel) {
+            stmt.kind.blocks_mut().for_each(|inner| visit(context, inner, liveness));
+        }
+        block.push(stmt);
     }
 }

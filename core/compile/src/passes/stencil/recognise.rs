@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use crate::analysis::{Effects, Liveness, exposed, has_flag, work};
+use crate::analysis::{Effects, Liveness, exposed, work};
 use crate::ir::{Block, Graph, IntOp, Ir, Kind, Loc, Loop, Node, Place, Stmt, Val, contains, walk};
 
 /// Heavier steps are limited by arithmetic.
@@ -83,14 +83,12 @@ pub fn recognise<'s>(ir: &mut Ir, stmt: &'s Stmt, liveness: &Liveness, least: f6
         let Kind::Load { to, array, place } = &stmt.kind else { return };
         loads.entry(*array).or_default().push((*to, offsets(&mut ir.graph, place, step.counter, dims)));
     });
-    let flagged = contains(
-        &step.body,
-        &|kind| matches!(kind, Kind::If { condition, .. } if has_flag(&ir.graph, *condition, time.counter)),
-    );
     let mut taps = BTreeMap::new();
     for (array, loads) in loads {
         // A grid that no step changes, such as a coefficient, rides along.
-        if !flagged && loads.iter().all(|load| load.1.is_some_and(|offsets| offsets == [(0, false); 2])) {
+        if !ir.unsure.contains(&array)
+            && loads.iter().all(|load| load.1.is_some_and(|offsets| offsets == [(0, false); 2]))
+        {
             content.entry(array).or_insert(Next::Old(array));
         }
         for (to, offsets) in loads.into_iter().filter(|_| content.contains_key(&array)) {
