@@ -175,12 +175,12 @@ static void check_not_finite(int n) {
     CHECK(first.get(0) == n && is_nan(first, last));
     rt::lu(first, p, spoilt(rt::inf<double>()), n, n);
     CHECK(rt::isinf(first.get(k + k * n)) && p.get(k) == k + 1);
-    double info = 0;
-    rt::chol(first, info, spoilt(rt::nan<double>()), n);
-    CHECK(info == k + 1);
     for (const double bad : {rt::nan<double>(), rt::inf<double>()}) {
         rt::Array<rt::Real<T>> s;
         rt::Array<rt::Complex<rt::Real<T>>> vectors, values;
+        double info = 0;
+        rt::chol(first, info, spoilt(bad), n);
+        CHECK(info == k + 1);
         rt::qr(first, second, spoilt(bad), n, n, false);
         CHECK(is_nan(first, last) && is_nan(second, last));
         rt::svd(first, s, second, spoilt(bad), n, n, false);

@@ -34,6 +34,17 @@ void fill_with_nan(void* a, int count) {
     if (a) launch(store_nan<T>, blocks(count, 1), block_threads, static_cast<T*>(a), count);
 }
 
+// potrf goes on past such a pivot. One block lowers its `info` to the first, counted from 1.
+template <class T>
+__global__ void find_bad_pivot(int* info, const T* r, int n) {
+    int first = *info > 0 ? *info : n + 1;
+    for (const int k : trips<Thread>(ThreadBlock(), n)) {
+        if (!isfinite(r[k + k * n])) first = lesser(first, k + 1);
+    }
+    ThreadBlock::reduce(first, [](int a, int b) { return lesser(a, b); });
+    if (ThreadBlock::leader() && first <= n) *info = first;
+}
+
 // One block brings the pivot of column k to the diagonal, and divides the elements under it.
 template <class T>
 __global__ void take_pivot(T* a, int m, int n, int k, int* pivots) {

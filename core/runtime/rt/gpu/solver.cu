@@ -171,6 +171,7 @@ int chol_of(int n, void* a) {
     const Temporary<T> work(size);
     const Info info;
     check(Routines<T>::potrf(solver(), CUBLAS_FILL_MODE_UPPER, n, as<T>(a), n, as<T>(work.data), size, info.data));
+    launch_sync(find_bad_pivot<T>, 1, block_threads, info.data, static_cast<const T*>(a), n);
     take_part<T>(a, n, n, a, n, n, true);
     return info.array.get(0);
 }
