@@ -1,7 +1,7 @@
 // Ranges named after MATLAB lines, for Nsight Systems and Nsight Compute. Without NVTX's header they do nothing.
 #pragma once
 
-#include "rt/base.h"
+#include "rt/queue.h"
 
 #if !defined(RT_CPU) && __has_include(<nvtx3/nvToolsExt.h>)
 #include <nvtx3/nvToolsExt.h>
@@ -14,6 +14,8 @@ inline thread_local bool is_open = false;
 
 inline void end() {
 #ifdef RT_NVTX
+    // A launch belongs to the range in which it reaches the driver.
+    flush_queue();
     if (is_open) nvtxRangePop();
 #endif
     is_open = false;

@@ -13,7 +13,7 @@ for j = 1:n
         R(i, j) = rest / real(R(i, i));
         square = square - real(conj(R(i, j)) * R(i, j));
     end
-    if info == 0 && ~(square > 0)
+    if info == 0 && ~(square > 0 && square < Inf)
         info = j;
     end
     R(j, j) = sqrt(abs(square));
