@@ -196,6 +196,8 @@ struct Entry {
     facts: Facts,
     /// The youngest pinned value or counter that the node depends on.
     newest: Option<Val>,
+    /// The length of the longest chain of operations that leads to it.
+    depth: u32,
     name: Option<Rc<str>>,
     origin: Option<Span>,
 }
@@ -206,7 +208,8 @@ pub struct Graph {
     entries: IndexMap<(Node, Ty), Entry, FxBuildHasher>,
     /// Upper bounds of pinned values.
     pub(super) limits: FxHashMap<Val, Val>,
-    pub tables: Vec<Array>,
+    /// Constant arrays, each with the range of its elements.
+    pub tables: Vec<(Array, Facts)>,
     /// Doubles that an earlier check has shown to be indices, at the point being specialised.
     pub checked_indices: Vec<Val>,
     /// Doubles that would have made a subscript affine, had they been in `checked_indices`.
@@ -301,6 +304,12 @@ impl Graph {
         self.entries[val.0 as usize].newest
     }
 
+    /// Whether the value is better kept in a variable. Analyses follow each use back to its pinned values, so a chain
+    /// through a whole function would make them quadratic.
+    pub fn is_deep(&self, val: Val) -> bool {
+        self.entries[val.0 as usize].depth > MAX_DEPTH
+    }
+
     /// Adds `root` and all that it depends on to `seen`, calling `found` for each new one, operands first.
     pub fn reach(&self, root: Val, seen: &mut HashSet<Val, impl BuildHasher>, found: &mut dyn FnMut(Val)) {
         self.reach_where(root, &|_| true, seen, found);
@@ -356,7 +365,8 @@ impl Graph {
             true => Some(val),
             false => key.0.operands().iter().filter_map(|operand| self.entries[operand.0 as usize].newest).max(),
         };
-        self.entries.insert(key, Entry { facts, newest, name: None, origin: None });
+        let depth = key.0.operands().iter().map(|operand| self.entries[operand.0 as usize].depth + 1).max();
+        self.entries.insert(key, Entry { facts, newest, depth: depth.unwrap_or(0), name: None, origin: None });
         val
     }
 
@@ -465,23 +475,36 @@ impl Graph {
         guess.min(facts.hi).max(facts.lo)
     }
 
+    /// An element of a constant array.
     pub fn table(&mut self, array: &Array, position: Val) -> Val {
-        let ty = Ty::Num(array.class(), array.is_complex());
-        match self.as_int(position) {
-            Some(at) if (0..array.numel() as i64).contains(&at) => return self.constant(ty, array.get(at as usize)),
-            Some(_) => return self.zero(ty),
-            None if array.is_empty() => return self.zero(ty),
-            None => {}
+        if let Some(known) = self.known_element(array, position) {
+            return known;
         }
-        let same = |table: &Array| table.kind() == array.kind() && table.bytes() == array.bytes();
+        let same = |(table, _): &(Array, _)| table.kind() == array.kind() && table.bytes() == array.bytes();
         let id = self.tables.iter().position(same).unwrap_or_else(|| {
-            self.tables.push(array.clone());
+            let of = |x: f64| Facts { lo: x, hi: x, whole: x.floor() == x, hint: x };
+            let range = array.to_f64s().iter().copied().map(of).reduce(Facts::join).filter(|_| !array.is_complex());
+            self.tables.push((array.clone(), range.unwrap_or(Facts::UNKNOWN)));
             self.tables.len() - 1
         });
-        let of = |x: f64| Facts { lo: x, hi: x, whole: x.floor() == x, hint: x };
-        let known = array.to_f64s().iter().copied().map(of).reduce(Facts::join).filter(|_| !array.is_complex());
-        self.intern(Node::Table(id, position), ty, known.unwrap_or(Facts::UNKNOWN))
+        self.table_element(id, position)
+    }
+
+    pub(super) fn table_element(&mut self, id: usize, position: Val) -> Val {
+        let (array, facts) = self.tables[id].clone();
+        let ty = Ty::Num(array.class(), array.is_complex());
+        self.known_element(&array, position).unwrap_or_else(|| self.intern(Node::Table(id, position), ty, facts))
+    }
+
+    /// The element, if no table is needed for it. One that is out of range is zero.
+    fn known_element(&mut self, array: &Array, position: Val) -> Option<Val> {
+        let ty = Ty::Num(array.class(), array.is_complex());
+        match self.as_int(position) {
+            Some(at) if (0..array.numel() as i64).contains(&at) => Some(self.constant(ty, array.get(at as usize))),
+            at => (at.is_some() || array.is_empty()).then(|| self.zero(ty)),
+        }
     }
 }
 
 const LIMIT: i128 = MAX_EXTENT as i128;
+const MAX_DEPTH: u32 = 200;

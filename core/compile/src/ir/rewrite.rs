@@ -46,7 +46,7 @@ impl Renaming {
             Node::Cast(_) => graph.cast(new[0], ty),
             Node::Math(op, _) => graph.math(op, &new),
             Node::Select(..) => graph.select(new[0], new[1], new[2]),
-            Node::Table(id, _) => graph.table(&graph.tables[id].clone(), new[0]),
+            Node::Table(id, _) => graph.table_element(id, new[0]),
             Node::Helper(helper, _) => graph.helper(helper, &new, ty),
         };
         self.define(graph, val, rebuilt);

@@ -151,7 +151,8 @@ impl Split {
             let (whole, effects) = (std::slice::from_ref(stmt), Effects::of_stmt(stmt));
             let fate = match &stmt.kind {
                 Kind::Get { var, .. } if !self.varying.contains(var) => Some(Fate::Repeated),
-                _ if self.may_move(graph, stmt)
+                _ if !self.stopped
+                    && self.may_move(graph, stmt)
                     && !effects.escapes
                     && !effects.touched().any(|loc| self.varying.contains(&loc))
                     && effects.writes.is_disjoint(&self.read)
@@ -193,7 +194,7 @@ impl Split {
         match &stmt.kind {
             Kind::Map(map) => !self.copied.contains(&map.array),
             Kind::Set { .. } | Kind::Alloc { .. } | Kind::Copy { .. } => true,
-            Kind::Call(_) => self.guarded && !self.stopped && cannot_fail(&stmt.kind),
+            Kind::Call(_) => self.guarded && cannot_fail(&stmt.kind),
             Kind::For(own) => {
                 graph.typical(graph.count(own.counter)) >= MIN_TRIPS
                     && !contains(&own.body, &|kind| matches!(kind, Kind::Call(_) | Kind::Repeat(_)))

@@ -212,7 +212,9 @@ impl Simplifier<'_> {
         let held = key(self, kind).and_then(|key| self.known.val(key));
         match (&mut *kind, held) {
             // A count keeps its own name, which carries its bound.
-            (Kind::Get { to, .. } | Kind::Load { to, .. }, Some(held)) if !self.ir.graph.is_count(*to) => {
+            (Kind::Get { to, .. } | Kind::Load { to, .. }, Some(held))
+                if !self.ir.graph.is_count(*to) && !self.ir.graph.is_deep(held) =>
+            {
                 self.renaming.define(&mut self.ir.graph, old[0], held);
                 return false;
             }

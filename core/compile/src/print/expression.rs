@@ -243,7 +243,7 @@ impl Printer<'_, '_> {
             }
             Node::Table(id, position) => {
                 let (on_device, graph) = (self.device.is_some(), &self.file.ir.graph);
-                let (facts, last) = (graph.facts(position), graph.tables[id].numel().saturating_sub(1));
+                let (facts, last) = (graph.facts(position), graph.tables[id].0.numel().saturating_sub(1));
                 // Like any pure value, it may be computed ahead of the test that guards its use.
                 let at = match self.offset(position) {
                     at if facts.lo >= 0.0 && facts.hi <= last as f64 => at.to_string(),

@@ -160,7 +160,7 @@ impl File<'_> {
             lines.extend(["};".to_owned(), String::new()]);
         }
         for (&(id, on_device), table) in &self.tables {
-            let array = &self.ir.graph.tables[id];
+            let array = &self.ir.graph.tables[id].0;
             let ty = Ty::Num(array.class(), array.is_complex());
             let items: Vec<_> = array.numbers().map(|number| expression::initialiser(ty, number)).collect();
             lines.push(format!(

@@ -4,9 +4,9 @@ use mat2cuda_syntax::Span;
 use mat2cuda_syntax::ast::{AccessorKind, Expr, ExprKind, Stmt, StmtKind, Target};
 use mat2cuda_syntax::visit;
 
-use super::value::{Absence, Data, Shape, Value, conflict_stop};
+use super::value::{Absence, Array, Data, Lineage, Shape, Value, conflict_stop};
 use super::{Result, Specialiser, Stop};
-use crate::ir::Kind;
+use crate::ir::{Kind, Val};
 use crate::{left_out, refusals};
 
 /// Inlining and unrolling may emit this many statements before the function is refused.
@@ -165,9 +165,33 @@ impl Specialiser<'_> {
             {
                 let text = self.describe(&value);
                 self.variables.insert(name.span, text);
+                // In a loop, a second variable would hide a reduction.
+                if let (Value::Array(array), 0) = (value, self.loop_depth) {
+                    let array = self.with_short_chains(array, &name.text);
+                    self.frame_mut().vars.insert(name.text.clone(), array.into());
+                }
             }
         }
         Ok(())
+    }
+
+    /// The array, with each extent or element that is [deep](crate::ir::Graph::is_deep) read back from a variable.
+    fn with_short_chains(&mut self, mut array: Array, name: &str) -> Array {
+        let mut shortened = |val: &Val| {
+            if !self.ir.graph.is_deep(*val) {
+                return *val;
+            }
+            let var = self.named_var(self.ir.graph.ty(*val), name);
+            self.set(var, *val);
+            self.get(var, self.ir.graph.facts(*val))
+        };
+        if matches!(array.lineage, Lineage::Plain | Lineage::Growing) {
+            array.dims = array.dims.iter().map(&mut shortened).collect();
+            if let Data::Elements(elements) = &mut array.data {
+                *elements = elements.iter().map(&mut shortened).collect();
+            }
+        }
+        array
     }
 
     pub(super) fn bind(&mut self, name: &str, value: Value) -> Result<()> {
