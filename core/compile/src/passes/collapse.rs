@@ -1,6 +1,8 @@
 //! Chooses which level of each nest is launched. Perfectly nested parallel loops become one, with the dimension that
 //! is contiguous in memory running fastest. A loop too short to fill the GPU leaves that to the loops inside it.
 
+use mat2cuda_syntax::Span;
+
 use super::Context;
 use super::schedule::private_arrays;
 use crate::RemarkKind;
@@ -20,7 +22,7 @@ pub fn choose_levels(context: &mut Context, body: &mut Block) {
 }
 
 fn visit(context: &mut Context, block: &mut Block, liveness: &Liveness) {
-    for stmt in block {
+    for mut stmt in std::mem::take(block) {
         if let Kind::For(own @ Loop { parallel: true, .. }) = &mut stmt.kind {
             let live = liveness.after_loop(own.counter);
             let ordered = !reductions(context.ir, own, &live)
@@ -46,8 +48,10 @@ fn visit(context: &mut Context, block: &mut Block, liveness: &Liveness) {
                     "it has few trips, and the work inside each fills the GPU".to_owned()
                 }
                 Ok(_) => {
+                    block.extend(checks_without_work(context.ir, own, absorbed.len()).map(|kind| kind.at(stmt.origin)));
                     *own = flat;
-                    own.source.absorbed.extend(absorbed);
+                    own.source.absorbed.extend(absorbed.into_iter().flatten());
+                    block.push(stmt);
                     continue;
                 }
             };
@@ -57,11 +61,30 @@ fn visit(context: &mut Context, block: &mut Block, liveness: &Liveness) {
             }
         }
         stmt.kind.blocks_mut().for_each(|inner| visit(context, inner, liveness));
+        block.push(stmt);
     }
 }
 
-/// One loop for a whole nest, and the places of the loops that it absorbs. An `ordered` nest keeps its order.
-fn flattened(ir: &mut Ir, outer: &Loop, ordered: bool) -> Option<(Loop, Vec<mat2cuda_syntax::Span>)> {
+/// A nest that has become one loop makes the checks before its `inner` loops only if those have trips. This makes
+/// them if not.
+pub(super) fn checks_without_work(ir: &mut Ir, nest: &Loop, inner: usize) -> Option<Kind> {
+    let (mut nest, mut counts) = (Loop::independent(nest.counter, nest.body.clone()), Vec::new());
+    let mut level = &mut nest;
+    for _ in 0..inner {
+        level.parallel = true;
+        let Kind::For(next) = &mut level.body.last_mut()?.kind else { return None };
+        counts.push(ir.graph.count(next.counter));
+        level = next;
+    }
+    level.body.clear();
+    contains(&nest.body, &|kind| matches!(kind, Kind::Check(check) if !check.fault.ours)).then_some(())?;
+    let (total, origin) = (ir.graph.product(&counts), nest.body[0].origin);
+    let then = Renaming::default().block(ir, &[Kind::For(nest).at(origin)]);
+    Some(Kind::If { condition: ir.graph.is_zero(total), then, otherwise: Block::new() })
+}
+
+/// One loop for a whole nest, and the loops that it absorbs, with the places of the user's. An `ordered` nest keeps its order.
+fn flattened(ir: &mut Ir, outer: &Loop, ordered: bool) -> Option<(Loop, Vec<Option<Span>>)> {
     let (mut counters, mut prologue, mut body, mut absorbed) =
         (vec![outer.counter], Block::new(), &outer.body, Vec::new());
     // Whatever stands before the inner loop is repeated for each of its trips, so it must be cheap and repeatable.
@@ -76,7 +99,7 @@ fn flattened(ir: &mut Ir, outer: &Loop, ordered: bool) -> Option<(Loop, Vec<mat2
     {
         counters.push(inner.counter);
         prologue.extend(before.iter().cloned());
-        absorbed.extend(inner.source.user.then_some(*origin));
+        absorbed.push(inner.source.user.then_some(*origin));
         body = &inner.body;
     }
     (counters.len() > 1).then_some(())?;

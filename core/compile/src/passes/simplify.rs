@@ -189,7 +189,13 @@ impl Simplifier<'_> {
             }
             kind.blocks_mut().for_each(|body| *body = this.block(std::mem::take(body)));
             match kind {
-                Kind::Map(map) => map.dims.iter_mut().chain([&mut map.value]).for_each(|val| *val = this.val(*val)),
+                Kind::Map(map) => {
+                    // What follows a certain error is gone, and with it the parts of the value.
+                    if diverges(&map.body, &this.ir.graph) {
+                        map.value = this.ir.graph.zero(this.ir[map.array].ty);
+                    }
+                    map.dims.iter_mut().chain([&mut map.value]).for_each(|val| *val = this.val(*val))
+                }
                 Kind::For(own) => own.order = this.val(own.order),
                 _ => {}
             }

@@ -5,6 +5,7 @@
 use mat2cuda_syntax::Span;
 
 use super::Context;
+use super::collapse::checks_without_work;
 use crate::RemarkKind;
 use crate::analysis::{Effects, Liveness, linear, outliving};
 use crate::ir::{
@@ -22,13 +23,15 @@ pub fn skew_nests(context: &mut Context, body: &mut Block) {
 }
 
 fn visit(context: &mut Context, block: &mut Block, liveness: &Liveness) {
-    for stmt in block {
+    for mut stmt in std::mem::take(block) {
         let least = if context.options.all_kernels { 0.0 } else { MIN_WIDTH };
         match &stmt.kind {
             Kind::For(own) if own.parallel || own.source.advice == Advice::NoKernel => {}
-            _ => match skewed(context.ir, stmt, liveness, least) {
+            _ => match skewed(context.ir, &stmt, liveness, least) {
                 Some((kind, inner)) => {
-                    stmt.kind = kind;
+                    if let Kind::For(nest) = std::mem::replace(&mut stmt.kind, kind) {
+                        block.extend(checks_without_work(context.ir, &nest, 1).map(|kind| kind.at(stmt.origin)));
+                    }
                     for remark in
                         context.remarks.iter_mut().filter(|remark| [stmt.origin, inner].contains(&remark.span))
                     {
@@ -40,6 +43,7 @@ fn visit(context: &mut Context, block: &mut Block, liveness: &Liveness) {
                 None => stmt.kind.blocks_mut().for_each(|inner| visit(context, inner, liveness)),
             },
         }
+        block.push(stmt);
     }
 }
 

@@ -76,3 +76,9 @@ fn products_and_factorisations_go_to_libraries() {
     check("function y = f(A)\ny = fft(A);", MATRIX).says(2, "cuFFT");
     check("function R = f(A)\nR = chol(A);", MATRIX).says(2, "cuSOLVER");
 }
+
+#[test]
+fn a_map_whose_every_element_fails_keeps_its_check() {
+    let source = "function H = f(H)\nfor j = 2:50\nH(1, j) = H(1, null(j, H) - 1);\nend";
+    assert!(check(source, "{{[40 50]}}").compiled.code.contains("MATLAB:badsubscript"));
+}
