@@ -1,13 +1,13 @@
 //! Statements that generated code does without: plots and other commands to MATLAB's desktop, and calls of what
 //! `coder.extrinsic` has named.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use mat2cuda_eval::{Resolver, Scope};
 use mat2cuda_syntax::ast::{Stmt, StmtKind};
 use mat2cuda_syntax::{Diagnostic, Span};
 
-/// The statements that were left out unasked, each with the function that it calls.
+/// The statements that were left out, each with the function that it calls.
 pub type LeftOut = BTreeMap<Span, String>;
 
 /// The function that a statement calls, if the statement is left out. `is_variable` tells which names are no calls.
@@ -30,14 +30,8 @@ pub fn callee(
 
 /// One warning for all of them, at the first.
 pub fn warning(statements: &LeftOut) -> Option<Diagnostic> {
-    let (&span, name) = statements.first_key_value()?;
-    let others = match statements.len() - 1 {
-        0 => String::new(),
-        1 => ", with one more such statement".to_owned(),
-        more => format!(", with {more} more such statements"),
-    };
-    Some(Diagnostic::warning(
-        span,
-        format!("generated code has no figures or desktop, so `{name}` is left out{others}"),
-    ))
+    let (&span, _) = statements.first_key_value()?;
+    let names = BTreeSet::from_iter(statements.values().map(|name| format!("`{name}`")));
+    let names = Vec::from_iter(names).join(", ");
+    Some(Diagnostic::warning(span, format!("generated code cannot call MATLAB, so it leaves out each call of {names}")))
 }

@@ -82,7 +82,7 @@ impl Screen<'_> {
         else {
             return false;
         };
-        self.left_out.extend((!self.extrinsic.contains(&name)).then_some((statement.span, name)));
+        self.left_out.insert(statement.span, name);
         true
     }
 

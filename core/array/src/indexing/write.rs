@@ -70,7 +70,8 @@ fn plan(old: &Dims, subscripts: &[Subscript], source: &Dims) -> Result<(Dims, Se
 
 /// In an assignment to `[]`, each colon takes its length from the source.
 fn size_colons(selections: &mut [Selection], subscripts: &[Subscript], source: &Dims) {
-    let open: Vec<usize> = (0..selections.len()).filter(|&k| selections[k].count() != 1).collect();
+    let open: Vec<usize> =
+        (0..selections.len()).filter(|&k| subscripts[k].is_colon() || selections[k].count() != 1).collect();
     let mut extents = source.iter().copied().filter(|&extent| extent != 1 || open.len() >= source.len());
     for &k in &open {
         let extent = extents.next().unwrap_or(1);

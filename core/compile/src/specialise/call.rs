@@ -1,5 +1,6 @@
 //! Calls: finding the function, and inlining it.
 
+use std::collections::hash_map::Entry;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::rc::Rc;
 
@@ -32,7 +33,8 @@ impl Specialiser<'_> {
             _ => None,
         }));
         // The longest dotted name that means something is the function; the rest are fields of its result.
-        let count = (1..=parts.len()).rfind(|&count| self.is_function(&parts[..count].join("."), &scope));
+        let count =
+            (1..=parts.len()).rfind(|&count| parts.len() == 1 || self.is_function(&parts[..count].join("."), &scope));
         parts.truncate(count.unwrap_or(parts.len()));
         let name = parts.join(".");
         rest = &rest[parts.len() - 1..];
@@ -70,7 +72,12 @@ impl Specialiser<'_> {
         args: Vec<Value>,
         nargout: usize,
     ) -> Result<Vec<Value>> {
-        match self.resolver.resolve_user(name, Some(scope)).map_err(Stop::Refused)? {
+        let definition =
+            match self.definitions.entry((scope.functions.last().map(|function| function.span), name.to_owned())) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(new) => new.insert(self.resolver.resolve_user(name, Some(scope)).map_err(Stop::Refused)?),
+            };
+        match definition.clone() {
             Some(Definition::Function(callable)) => self.call_function(&callable, args, nargout),
             Some(Definition::Script(_)) => Err(Stop::Refused(vec![refusals::script(self.origin, name)])),
             None => self.builtin(name, args, nargout),

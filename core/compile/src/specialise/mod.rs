@@ -26,7 +26,7 @@ mod value;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::rc::Rc;
 
-use mat2cuda_eval::{Callable, Resolver, Scope};
+use mat2cuda_eval::{Callable, Definition, Resolver, Scope};
 use mat2cuda_syntax::{Diagnostic, Span};
 
 pub use self::builtins::is_primitive;
@@ -107,6 +107,8 @@ struct Specialiser<'a> {
     /// The functions that `coder.extrinsic` has named.
     extrinsic: HashSet<String>,
     livenesses: HashMap<Callable, Rc<Liveness>>,
+    /// What each name means in the user's code, by the function that uses it. Looking it up reads folders.
+    definitions: HashMap<(Option<Span>, String), Option<Definition>>,
     lasting: Vec<lasting::Lasting>,
     outlined: Vec<recursion::Outlined>,
     /// What is known of the parameters that are still to be unpacked.
@@ -174,6 +176,7 @@ pub fn specialise(
         spectra: Default::default(),
         extrinsic: HashSet::new(),
         livenesses: HashMap::new(),
+        definitions: HashMap::new(),
         lasting: Vec::new(),
         outlined: Vec::new(),
         usual: BTreeMap::new(),

@@ -10,7 +10,7 @@ use crate::ir::{Kind, Val};
 use crate::{left_out, refusals};
 
 /// Inlining and unrolling may emit this many statements before the function is refused.
-const MAX_EMITTED: usize = 4_000_000;
+pub(super) const MAX_EMITTED: usize = 4_000_000;
 /// How many of those one statement of the user's counts as: walking it costs far more than emitting one.
 const STATEMENT_COST: usize = 20;
 
@@ -45,7 +45,11 @@ impl Specialiser<'_> {
     }
 
     fn is_spent(&self) -> bool {
-        self.emitted + STATEMENT_COST * self.walked > MAX_EMITTED || self.control.is_cancelled()
+        self.effort() > MAX_EMITTED || self.control.is_cancelled()
+    }
+
+    pub(super) fn effort(&self) -> usize {
+        self.emitted + STATEMENT_COST * self.walked
     }
 
     fn statement(&mut self, stmt: &Stmt) -> Result<()> {
@@ -115,7 +119,7 @@ impl Specialiser<'_> {
             return Ok(false);
         };
         self.emit(Kind::Comment(format!("A call of {name} is left out here.").into()));
-        self.left_out.extend((!self.extrinsic.contains(&name)).then_some((stmt.span, name)));
+        self.left_out.insert(stmt.span, name);
         if let StmtKind::Assign { targets, .. } = &stmt.kind {
             for target in targets.iter().flatten() {
                 match target.accessors.last().map(|last| &last.kind) {

@@ -49,7 +49,7 @@ fn integer_classes_do_not_mix() {
 #[test]
 fn plots_are_left_out_with_one_warning() {
     let source = "function y = f(x)\ny = 2 * x;\nh = plot(y);\nh.LineWidth = 2;\ntitle(datestr(now)); hold on";
-    crate::check(source, "{{[1 8]}}").says(3, "`plot` is left out, with 2 more").never_says("`title`");
+    crate::check(source, "{{[1 8]}}").says(3, "leaves out each call of `hold`, `plot`, `title`");
 }
 
 #[test]
@@ -97,6 +97,9 @@ fn a_cancelled_compilation_stops() {
 #[test]
 fn huge_constants_are_refused_or_left_to_run_time() {
     check_refused("function y = f(x)\ny = cat(1e9, x, x);", "{1}", &[(2, "at most dimension")]);
+    let unrolled =
+        "for a = coder.unroll(1:200), for b = coder.unroll(1:200), for c = coder.unroll(1:9), x = x; end, end, end";
+    check_refused(&format!("function x = f(x)\n{unrolled}"), "{1}", &[(2, "grows too large")]);
     check_refused("function y = f(x)\ny = 1:1e12;", "{1}", &[(2, "2^31 - 1 elements")]);
     check_refused("function c = f(x)\n[c{1:1e8}] = size(x);", "{1}", &[(2, "at most 1024 values")]);
     for statement in ["y{1e8} = x", "y(3e7).a = x", "y = arrayfun(@(k) k * x, 1:1e6, 'UniformOutput', false)"] {

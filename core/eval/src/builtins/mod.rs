@@ -105,9 +105,12 @@ pub fn is_builtin(name: &str) -> bool {
 
 /// Whether the function only draws, or speaks to the desktop, a device or a pool: it computes nothing.
 pub fn is_for_show(name: &str) -> bool {
-    let families = [graphics::axes::NATIVES, graphics::plots::NATIVES, graphics::windows::NATIVES, desktop::NATIVES];
-    let listed = families.into_iter().flatten().map(|native| native.name);
-    listed.chain(graphics::axes::DECORATION.split(' ')).any(|own| own == name)
+    static NAMES: LazyLock<BTreeSet<&str>> = LazyLock::new(|| {
+        let families =
+            [graphics::axes::NATIVES, graphics::plots::NATIVES, graphics::windows::NATIVES, desktop::NATIVES];
+        families.into_iter().flatten().map(|native| native.name).chain(graphics::axes::DECORATION.split(' ')).collect()
+    });
+    NAMES.contains(name)
 }
 
 /// Every built-in that users may call, natives and library alike.

@@ -162,15 +162,15 @@ fn clear(this: &mut Interpreter, call: Call) -> Result<Values> {
     };
     let chosen = |name: &str| is_selected(&patterns, name) && (kept.is_empty() || !is_selected(&kept, name));
     let everything = scope == "all" || scope == "classes";
-    for (name, _) in this.frame.variables().iter().filter(|(name, _)| chosen(name)) {
-        if everything
-            || scope.is_empty()
-            || scope == "variables"
-            || (scope == "global" && this.globals.contains_key(name))
-        {
-            this.frame.clear(name);
-        }
-    }
+    let is_cleared = |name: &str| {
+        everything || matches!(&*scope, "" | "variables") || (scope == "global" && this.globals.contains_key(name))
+    };
+    let (cleared, left): (Vec<_>, Vec<_>) =
+        this.frame.variables().into_iter().partition(|(name, _)| chosen(name) && is_cleared(name));
+    cleared.iter().for_each(|(name, _)| this.frame.clear(name));
+    let [cleared, left] =
+        [cleared, left].map(|variables| Vec::from_iter(variables.into_iter().map(|variable| variable.1)));
+    this.clean_up(cleared, &left);
     if everything || scope == "global" {
         this.globals.retain(|name, _| !chosen(name));
     }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use mat2cuda_array::{self as array, CellArray, Dims, StructArray, Subscript, Value};
+use mat2cuda_array::{self as array, CellArray, Class, Dims, StructArray, Subscript, Value};
 use smallvec::SmallVec;
 
 use super::access::{self, SubscriptList, naming};
@@ -13,7 +13,7 @@ use super::{Interpreter, Unboxed};
 use crate::builtins::GraphicsHandle;
 use crate::code::{Accessor, Expr, Target};
 use crate::objects::{self, Instance, Map, Strings};
-use crate::{Error, Result};
+use crate::{Error, Result, Values};
 
 /// An accessor with its subscripts evaluated.
 enum Step<'a> {
@@ -69,7 +69,18 @@ impl Interpreter<'_> {
             return Ok(());
         }
         let path = self.path(target)?;
+        let value = self.as_stored(target, &path, value)?;
         self.change(target, &path, Change::Store(&mut std::iter::once(value)))
+    }
+
+    /// A variable or field that holds `[]` stays double, where a new array takes the class of what is assigned.
+    fn as_stored(&self, target: &Target, path: &[Step], value: Value) -> Result<Value> {
+        let [holder @ .., Step::Paren(_)] = path else { return Ok(value) };
+        let converts = value.class().is_some_and(|class| class != Class::Double)
+            && !self.frame.is_library()
+            && holder.iter().all(|step| matches!(step, Step::Field(_)))
+            && self.peek(target, holder).is_some_and(|old| old.is_null());
+        Ok(if converts { array::scalar::cast(&value, Class::Double)? } else { value })
     }
 
     pub(super) fn delete(&mut self, target: &Target) -> Result<()> {
@@ -103,11 +114,10 @@ impl Interpreter<'_> {
         }
         let mut values = values.into_iter();
         for (target, path, count) in places {
-            let mut own = values.by_ref().take(count);
-            match target {
-                Some(target) => self.change(target, &path, Change::Store(&mut own))?,
-                None => own.for_each(drop),
-            }
+            let own: Values = values.by_ref().take(count).collect();
+            let Some(target) = target else { continue };
+            let own = own.into_iter().map(|value| self.as_stored(target, &path, value)).collect::<Result<Values>>()?;
+            self.change(target, &path, Change::Store(&mut own.into_iter()))?;
         }
         Ok(())
     }

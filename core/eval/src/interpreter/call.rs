@@ -155,25 +155,20 @@ impl Interpreter<'_> {
         self.callers.push(std::mem::replace(&mut self.frame, frame));
         let result = self.descend(run);
         if self.session.has_cleanups {
-            self.clean_up(&result);
+            let own = self.frame.slots.iter().filter_map(Slot::get).collect();
+            self.clean_up(own, result.as_deref().unwrap_or_default());
         }
         self.frame = self.callers.pop().expect("the caller was pushed above");
         result
     }
 
-    /// Runs the task of each `onCleanup` object that the returning function made and does not hand back.
-    fn clean_up(&mut self, result: &Result<Values>) {
+    /// Runs the task of each `onCleanup` object among the `dropped` values, unless a caller has it or it is `kept`.
+    pub(crate) fn clean_up(&mut self, dropped: Vec<Value>, kept: &[Value]) {
         let is_shared = |value: &Value| {
             let held = self.callers.iter().flat_map(|frame| &frame.slots).filter_map(Slot::get);
-            held.chain(result.iter().flatten().cloned())
-                .any(|other| matches!(other, Value::Object(_)) && other == *value)
+            held.chain(kept.iter().cloned()).any(|other| matches!(other, Value::Object(_)) && other == *value)
         };
-        let own = self
-            .frame
-            .slots
-            .iter()
-            .filter_map(Slot::get)
-            .filter(|value| value.class_name() == "onCleanup" && !is_shared(value));
+        let own = dropped.into_iter().filter(|value| value.class_name() == "onCleanup" && !is_shared(value));
         for task in own.filter_map(|cleanup| crate::objects::property(&cleanup, "task")).collect::<Vec<_>>() {
             if let Err(error) = self.call_value(&task, Vec::new(), 0) {
                 self.warn(&error.identifier, &format!("a cleanup task failed: {error}"));

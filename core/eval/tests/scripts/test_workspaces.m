@@ -64,3 +64,7 @@ for k = 1:2
 end
 rmdir(home, 's');
 assert(isequal(answers, [1 2]));
+
+guard = onCleanup(@() assignin('base', 'released', true));
+clear guard
+assert(released);

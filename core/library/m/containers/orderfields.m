@@ -1,10 +1,12 @@
 function s = orderfields(s, order)
-% A struct with its fields in alphabetical order, or in the order of a cell of names or another struct.
+% A struct with its fields in alphabetical order, or in the order of a cell of names, a permutation or another struct.
 names = fieldnames(s);
 if nargin < 2
     order = sort(names);
 elseif isstruct(order)
     order = fieldnames(order);
+elseif isnumeric(order)
+    order = names(order);
 end
 if numel(order) ~= numel(names)
     error('orderfields needs each field name once.');

@@ -33,4 +33,9 @@ made = arrayfun(@(k) struct('square', k ^ 2), 1:n);
 r.made = [made.square];
 [items{1:n}] = deal(7);
 r.items = [items{:}];
+table = {};
+table(2, :) = {n, 'text'};
+pages = [];
+pages(2, :, :) = [x; x];
+r.spanned = [size(table), size(pages)];
 end

@@ -97,9 +97,40 @@ impl Specialiser<'_> {
             old.each_array(&mut |array| array.lineage = Lineage::Growing);
         }
         self.frame_mut().target = target.span;
-        let new = self.updated(old, &target.accessors, values, name);
+        let mut assign = |this: &mut Self, mut old: Vec<Value>| {
+            let mut values = values.clone();
+            if let Some([value @ (Value::Array(_) | Value::Mixed(_))]) = values.as_deref_mut()
+                && !this.in_library()
+                && this.indexes_null(&old[0], &target.accessors)
+            {
+                *value = this.call_builtin("double", vec![value.clone()])?;
+            }
+            this.updated(old.remove(0), &target.accessors, values, name)
+        };
+        let new = match &old {
+            Value::Mixed(mixed) if values.is_some() && self.is_main_or_empty(mixed) => {
+                self.one_by_class(vec![old], &mut assign)
+            }
+            _ => assign(self, vec![old]),
+        };
         self.frame_mut().target = Span::default();
         self.bind(name, new?)
+    }
+
+    /// Whether the path indexes a variable or field that holds `[]`. That stays double, where a new array would
+    /// take the class of what is assigned.
+    fn indexes_null(&self, value: &Value, path: &[Accessor]) -> bool {
+        match (value, path) {
+            (
+                Value::Compound(Shape::Struct(names), fields),
+                [Accessor { kind: AccessorKind::Field(name), .. }, rest @ ..],
+            ) => names.iter().position(|own| own == name).is_some_and(|k| self.indexes_null(&fields[k], rest)),
+            (Value::Array(array), [Accessor { kind: AccessorKind::Paren(_), .. }]) => {
+                array.ty == Ty::DOUBLE && self.fixed_numel(&array.dims) == Some(0)
+            }
+            (Value::Absent(Absence::Blank), [Accessor { kind: AccessorKind::Paren(_), .. }]) => true,
+            _ => false,
+        }
     }
 
     fn updated(&mut self, old: Value, path: &[Accessor], values: Option<Vec<Value>>, name: &str) -> Result<Value> {
@@ -192,11 +223,12 @@ impl Specialiser<'_> {
             (Step::Brace(subscripts) | Step::Paren(subscripts), values) => {
                 let cell = matches!(accessor.kind, AccessorKind::Brace(_));
                 let several = values.as_ref().filter(|values| values.len() != 1).cloned();
-                let fixed = self.replaced_items(&old, cell, &subscripts, &mut |this, k, item| match &several {
-                    Some(several) => several.get(k).cloned().ok_or_else(|| this.sides_differ()),
-                    None if k > 0 => Err(this.sides_differ()),
-                    None => this.updated(item, rest, values.clone(), name),
-                })?;
+                let fixed =
+                    self.replaced_items(&old, cell, (&subscripts, &[1, 1]), &mut |this, k, item| match &several {
+                        Some(several) => several.get(k).cloned().ok_or_else(|| this.sides_differ()),
+                        None if k > 0 => Err(this.sides_differ()),
+                        None => this.updated(item, rest, values.clone(), name),
+                    })?;
                 match (fixed, several) {
                     (Some(new), _) => Ok(new),
                     (None, Some(several)) => {
@@ -249,13 +281,6 @@ impl Specialiser<'_> {
                 let numbers = self.array_of(new)?.into();
                 self.replaced(old, subscripts, &numbers, name)
             }
-            (Value::Mixed(mixed), Value::Array(value))
-                if self.is_main_or_empty(mixed) && mixed.main().ty.class() == value.ty.class() =>
-            {
-                Ok(self
-                    .assign(Array { lineage: Lineage::Growing, ..mixed.main().clone() }, subscripts, value, name)?
-                    .into())
-            }
             (Value::Mixed(_), _) | (_, Value::Mixed(_)) => self
                 .one_by_class(vec![old, new.clone()], &mut |this, mut own| {
                     this.replaced(own.remove(0), subscripts, &own[0], name)
@@ -269,13 +294,10 @@ impl Specialiser<'_> {
             }
             _ if varying => self.replaced_records(old, subscripts, new, name),
             _ if self.is_vacant(&old) || old.class_name() == new.class_name() => {
-                let (cell, _, items) = listed(new);
+                let (cell, size, items) = listed(new);
                 let listable = !matches!(new, Value::Compound(Shape::Collection(_) | Shape::Records(_), _));
-                let listable = listable && !self.is_vacant(new);
-                let item = &mut |this: &mut Self, k: usize, _| {
-                    items.get(if items.len() == 1 { 0 } else { k }).cloned().ok_or_else(|| this.sides_differ())
-                };
-                if listable && let Some(fixed) = self.replaced_items(&old, cell, subscripts, item)? {
+                let item = &mut |_: &mut Self, k: usize, _| Ok(items[k % items.len()].clone());
+                if listable && let Some(fixed) = self.replaced_items(&old, cell, (subscripts, &size), item)? {
                     return Ok(fixed);
                 }
                 let old = self.collection(&old, new.class_name() == "cell")?;
@@ -290,12 +312,13 @@ impl Specialiser<'_> {
         self.fail("MATLAB:subsassigndimmismatch", "the left side of this assignment has more items than the right")
     }
 
-    /// Replaces cells or structs, unless that takes a collection. Constant subscripts grow the container as needed.
+    /// Replaces cells or structs by an array of this `size`, unless that takes a collection. Constant subscripts grow
+    /// the container as needed.
     fn replaced_items(
         &mut self,
         old: &Value,
         cell: bool,
-        subscripts: &[Value],
+        (subscripts, size): (&[Value], &[usize]),
         new: &mut Replacement<'_, Self>,
     ) -> Result<Option<Value>> {
         if matches!(old, Value::Compound(Shape::Collection(_) | Shape::Records(_), _)) {
@@ -316,7 +339,7 @@ impl Specialiser<'_> {
         };
         let (_, dims, mut items) = if self.is_vacant(old) { (cell, vec![0, 0], Vec::new()) } else { listed(old) };
         let mut numbers = array::Value::from(numbered(&dims));
-        let chosen = array::assign(&mut numbers, &subscripts, 0.0.into())
+        let chosen = array::assign(&mut numbers, &subscripts, numbered(size).into())
             .and_then(|()| array::positions(numbers.dims(), &subscripts));
         let chosen = chosen.map_err(|error| self.fail(error.id, &error.message))?;
         // Growing moves the items, so number them in the old shape and read the numbers back in the new one.

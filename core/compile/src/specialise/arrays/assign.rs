@@ -70,7 +70,8 @@ impl Specialiser<'_> {
     fn size_colons(&mut self, axes: &mut [Axis], target: &Array, value: &Array) {
         let (one, zeros) = (self.ir.graph.int(1), self.extents(&[0, 0]));
         let null = self.same_dims(&target.dims, &zeros);
-        let spanning: Vec<_> = (0..axes.len()).filter(|&k| axes[k].count != one).collect();
+        let spanning: Vec<_> =
+            (0..axes.len()).filter(|&k| axes[k].count != one || matches!(axes[k].positions, Positions::All)).collect();
         let long: Vec<_> = value.dims.iter().copied().filter(|&extent| extent != one).collect();
         for (n, &k) in spanning
             .iter()
@@ -80,8 +81,8 @@ impl Specialiser<'_> {
         {
             let given = match spanning.len() {
                 1 => self.numel(value),
-                count if count == long.len() => long[n],
-                _ => self.extent(&value.dims, k),
+                count if count < value.dims.len() => self.extent(&long, n),
+                _ => self.extent(&value.dims, n),
             };
             axes[k].count = self.ir.graph.select(null, given, axes[k].count);
         }

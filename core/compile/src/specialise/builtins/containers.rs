@@ -150,6 +150,7 @@ fn equal(this: &mut Specialiser, a: &Value, b: &Value) -> Result<Val> {
             let same = this.call_builtin("m2c.isequal", vec![a.clone(), b.clone()])?;
             return this.truth(&same);
         }
+        (Value::Absent(_), Value::Absent(_)) => Some(Vec::new()),
         (Value::Maybe(present, _, held), other) | (other, Value::Maybe(present, _, held)) => {
             return this.either(*present, &mut |this, present| {
                 let own = if present { (**held).clone() } else { this.empty() };

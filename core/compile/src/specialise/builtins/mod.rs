@@ -11,6 +11,9 @@ mod shape;
 mod text;
 mod workspace;
 
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
 use mat2cuda_array::Class;
 use mat2cuda_array::scalar::Op;
 
@@ -45,7 +48,10 @@ const TABLES: &[&[Row]] = &[
 ];
 
 fn row(name: &str) -> Option<&'static Row> {
-    TABLES.iter().copied().flatten().find(|row| row.0.split(' ').any(|own| own == name))
+    static BY_NAME: LazyLock<HashMap<&str, &Row>> = LazyLock::new(|| {
+        TABLES.iter().copied().flatten().flat_map(|row| row.0.split(' ').map(move |name| (name, row))).collect()
+    });
+    BY_NAME.get(name).copied()
 }
 
 /// Whether the compiler implements this function itself.
@@ -90,7 +96,7 @@ impl Specialiser<'_> {
         if let (Some(class), [_]) = (Class::from_name(name), call.args.as_slice()) {
             return numeric::cast_to(self, &call.args[0], class);
         }
-        let op = Op::from_name(name).filter(|op| op.arity() == call.args.len() && nargout <= 1);
+        let op = Op::from_name(name).filter(|op| op.arity() == call.args.len() && nargout <= 1 && name != "complex");
         match op {
             Some(Op::Plus | Op::Eq | Op::Ne) if call.args.iter().any(|arg| arg.class_name() == "string") => {
                 text::string_operator(self, &call)

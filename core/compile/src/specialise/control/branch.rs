@@ -1,7 +1,7 @@
 //! Branches and jumps.
 
 use mat2cuda_array::scalar::Op;
-use mat2cuda_syntax::ast::{Expr, Stmt};
+use mat2cuda_syntax::ast::{Expr, ExprKind, Stmt, StmtKind};
 
 use crate::ir::{Kind, Label, MAX_CHAIN, Val};
 use crate::specialise::emit::{Mark, reached};
@@ -184,8 +184,25 @@ impl<'a> Specialiser<'a> {
         let condition = self.takes_branch(subject, head)?;
         self.fork_statements(stmt, condition, &mut |this, taken| match taken {
             true => this.statements(body),
-            false => this.choose(stmt, subject, rest, otherwise),
+            false => {
+                this.note_filled(stmt, head);
+                this.choose(stmt, subject, rest, otherwise)
+            }
         })
+    }
+
+    /// `isempty(x)` has failed, in a statement that assigns `x`. So `x` is not the `[]` that it may have started as.
+    fn note_filled(&mut self, stmt: &Stmt, condition: &Expr) {
+        if let Some((callee, _, [Expr { kind: ExprKind::Name(name), .. }])) = condition.as_call()
+            && callee == ["isempty"]
+            && matches!(stmt.kind, StmtKind::If { .. })
+            && let Some(Value::Mixed(mixed)) = self.frame().vars.get(name)
+            && self.is_main_or_empty(mixed)
+            && self.assigned_in(stmt).0.contains(name)
+        {
+            let filled = mixed.main().clone().into();
+            self.frame_mut().vars.insert(name.clone(), filled);
+        }
     }
 
     /// The branches follow each other, and each ends in a jump past the rest.

@@ -10,6 +10,7 @@ use crate::specialise::arrays::Prelude;
 use crate::specialise::emit::{Mark, reached};
 use crate::specialise::join::Joining;
 use crate::specialise::slot::Slot;
+use crate::specialise::statement::MAX_EMITTED;
 use crate::specialise::value::{Absence, Array, Shape, Value, conflict_stop};
 use crate::specialise::{Result, Specialiser, Stop};
 
@@ -350,7 +351,7 @@ impl Specialiser<'_> {
         rest: &mut dyn FnMut(&mut Self) -> Result<()>,
     ) -> Result<()> {
         let (all, names) = self.assigned_in(trips.stmt);
-        let start = self.emitted;
+        let (start, effort) = (self.emitted, self.effort());
         let after = self.scope(&names, |this| {
             this.open_loop(&names, &[]);
             let result = (0..count).try_for_each(|k| {
@@ -364,6 +365,11 @@ impl Specialiser<'_> {
                 })?;
                 let projected = (this.emitted - start) * count as usize / (k as usize + 1);
                 let wasteful = frugal && (projected > MAX_WRITTEN_OUT || values.iter().any(Value::is_collection));
+                // What cannot fit is refused now, at its next statement, and not once the work has been done.
+                let needed = (this.effort() - effort) / (k as usize + 1) * count as usize;
+                if needed > MAX_EMITTED && !wasteful && matches!(trips.head, Head::For { .. }) {
+                    this.emitted += needed;
+                }
                 this.rebind(&names, values);
                 if wasteful { Err(Stop::Reported) } else { Ok(()) }
             });
