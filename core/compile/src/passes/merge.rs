@@ -15,6 +15,7 @@ use crate::ir::{
 const WINDOW: usize = 200;
 const MAX_CANDIDATES: usize = 6;
 const MAX_ACCESSES: usize = 96;
+const MAX_FED_TRIPS: f64 = 16_384.0;
 
 pub fn merge_siblings(context: &mut Context, body: &mut Block) {
     merge_in(context.ir, body);
@@ -99,7 +100,9 @@ fn partner(graph: &mut Graph, done: &[Item], item: &Item) -> Option<(usize, Vec<
         if done[at].effects.escapes || done[at].effects.acts {
             return None;
         }
-        let Some(first) = mergeable(graph, &done[at].stmt).or_else(|| fed_nest(&done[at], item)) else { continue };
+        let Some(first) = mergeable(graph, &done[at].stmt).or_else(|| fed_nest(graph, &done[at], item)) else {
+            continue;
+        };
         let alike = graph.count(first.counter) == graph.count(second.counter);
         if !alike || accesses(first) + accesses(second) > MAX_ACCESSES {
             continue;
@@ -136,14 +139,16 @@ fn mergeable<'a>(graph: &Graph, stmt: &'a Stmt) -> Option<&'a Loop> {
     (own.parallel && !nested && own.source.kernel_name.is_none()).then_some(own)
 }
 
-/// Any nest may take in a short loop that only folds its results, as a test for convergence does.
-fn fed_nest<'a>(nest: &'a Item, follower: &Item) -> Option<&'a Loop> {
+/// A nest may take in a loop that only folds its results, as a test for convergence does.
+fn fed_nest<'a>(graph: &Graph, nest: &'a Item, follower: &Item) -> Option<&'a Loop> {
     let (Kind::For(own), Kind::For(other)) = (&nest.stmt.kind, &follower.stmt.kind) else { return None };
     let only_folds = !contains(&other.body, &|kind| {
         !matches!(kind, Kind::Load { .. } | Kind::Get { .. } | Kind::Set { .. } | Kind::Comment(_))
     });
     let is_fed = !nest.effects.writes.is_disjoint(&follower.effects.reads);
-    (own.parallel && own.source.kernel_name.is_none() && only_folds && is_fed).then_some(own)
+    // A loop that ends in a fold runs in one wave, which suits only a nest with few trips.
+    let is_short = graph.typical(graph.count(own.counter)) <= MAX_FED_TRIPS;
+    (own.parallel && own.source.kernel_name.is_none() && only_folds && is_fed && is_short).then_some(own)
 }
 
 fn accesses(own: &Loop) -> usize {

@@ -2,7 +2,7 @@
 //! it with its neighbours. So those that can be computed together go without, and share one test and one fallback.
 //! A number that divides many is then also inverted only once.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use mat2cuda_array::scalar::Op;
 use mat2cuda_syntax::Span;
@@ -13,6 +13,8 @@ use crate::ir::{Block, Graph, Helper, Ir, Kind, Node, Renaming, Stmt, Ty, Val, p
 
 /// How many statements ahead a group may reach, since its results wait in registers.
 const REACH: usize = 64;
+/// A longer chain has little to overlap, and without branches nvcc can take minutes over it.
+const MAX_CHAIN: usize = 4;
 
 /// The costly values to compute before the statement `at`, operands first.
 struct Group {
@@ -70,6 +72,14 @@ fn groups(graph: &Graph, block: &[Stmt], counter: Val) -> Vec<Group> {
             }
         }
         needed.retain(|&val| !graph.node(val).is_pinned());
+        let mut depths = HashMap::new();
+        for val in &needed {
+            let below = graph.node(*val).operands().into_iter().filter_map(|part| depths.get(&part).copied()).max();
+            depths.insert(*val, below.unwrap_or(0) + usize::from(is_costly(val)));
+        }
+        if depths.into_values().any(|depth| depth > MAX_CHAIN) {
+            continue;
+        }
         let (members, between): (Vec<_>, _) = needed.into_iter().partition(is_costly);
         let has_fixed_divisor = matches!(graph.node(members[0]).operands()[..], [_, by] if graph.older(by, counter));
         groups.extend((members.len() > 1 || has_fixed_divisor).then_some(Group { at, members, between }));

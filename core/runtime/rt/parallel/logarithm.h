@@ -29,9 +29,13 @@ constexpr TwoParts log_of_ratio(int a, int b) {
     return {int64_t(sum / unit) * 0x1p-43, int64_t(sum % unit) * 0x1p-100};
 }
 
+struct Entry {
+    TwoParts minus_log;
+    double near_reciprocal;
+};
+
 struct Table {
-    TwoParts minus_log[entries];
-    double near_reciprocal[entries];
+    Entry entry[entries];
 };
 
 constexpr Table make_table() {
@@ -39,8 +43,7 @@ constexpr Table make_table() {
     for (int k = 0; k < entries; ++k) {
         const int from_one = k - entries_below_one, scale = from_one < 0 ? 128 : 256;
         const int whole = int(scale / (1 + from_one * (from_one < 0 ? 0x1p-8 : 0x1p-7)) + 0.5);
-        table.minus_log[k] = log_of_ratio(scale, whole);
-        table.near_reciprocal[k] = double(whole) / scale;
+        table.entry[k] = {log_of_ratio(scale, whole), double(whole) / scale};
     }
     return table;
 }
@@ -63,10 +66,11 @@ __host__ __device__ __attribute__((noinline)) inline double plain(double x) { re
 // For a positive normal number.
 RT_HD double ordinary_log(double x) {
     using namespace logarithm;
-    const unsigned beyond = high_word(x) - first_word, entry = beyond >> 13 & (entries - 1);
+    const unsigned beyond = high_word(x) - first_word;
+    const Entry& entry = table.entry[beyond >> 13 & (entries - 1)];
     const double m = from_words(high_word(x) - (beyond & 0xfff00000), unsigned(typecast<uint64_t>(x)));
-    const double k = int(beyond) >> 20, r = ::fma(m, table.near_reciprocal[entry], -1.0);
-    const TwoParts part = table.minus_log[entry];
+    const double k = int(beyond) >> 20, r = ::fma(m, entry.near_reciprocal, -1.0);
+    const TwoParts part = entry.minus_log;
     const double whole = ::fma(k, of_two[0], part.high), high = whole + r;
     const double low = (whole - high + r) + ::fma(k, of_two[1], part.low);
     return high + ::fma(r * r, polynomial(series, r), low);

@@ -19,6 +19,8 @@ const STEP: &str = "step";
 const WARPS_EACH: i64 = 16;
 /// The most rows lost at each edge of a tile, which is steps times radius.
 const MAX_HALO: i64 = 8;
+/// With more, the tests at the borders push values out of the registers.
+const MAX_STEPS: i64 = 7;
 /// Columns are fetched this many at a time, to hide the latency of memory. A window of three is then back in the
 /// registers that it started in.
 const BATCH: i64 = 3;
@@ -74,7 +76,7 @@ fn plan(ir: &Ir, stencil: &Stencil) -> Option<Plan> {
             }
         }
         let words: i64 = kept.iter().map(|(line, columns)| columns * ir[line.0].ty.bytes().div_ceil(4) as i64).sum();
-        let steps = (MAX_HALO.min(6 * depth) / radius).min(MAX_WORDS / words).min(trips);
+        let steps = (MAX_HALO.min(6 * depth) / radius).min(MAX_WORDS / words).min(trips).min(MAX_STEPS);
         Plan { depth, steps, kept }
     };
     let widest = stencil.fields.keys().map(|&field| ir[field].ty.bytes() as i64).max()?;
@@ -247,6 +249,10 @@ impl March<'_> {
     /// Starts loading the column that is `slot` beyond `start`.
     fn fetch(&self, writer: &mut Writer, start: Val, slot: (Val, Val), tests: &[Val]) {
         let col = writer.ir.graph.add(start, slot.0);
+        for &array in self.ahead.values().filter(|_| self.stencil.padded) {
+            let value = writer.ir.graph.zero(writer.ir[array].ty);
+            writer.push(Kind::Store { array, place: vec![slot], value });
+        }
         self.each_row(writer, col, self.stencil.periodic, tests, &|this, line, place| {
             let value = this.load(line.0, place);
             this.push(Kind::Store { array: self.ahead[&line], place: vec![slot], value });
@@ -286,12 +292,13 @@ impl March<'_> {
         for row in 0..self.depth {
             let graph = &mut writer.ir.graph;
             let (place, mut tests) = self.element(graph, row, col, stencil.periodic);
-            // What is computed outside the grid is never read, but must not load from there.
+            // What is computed outside the grid must not load from there, and is read only as padding.
             tests.retain(|_| {
-                contains(
-                    &stencil.step.body,
-                    &|kind| matches!(kind, Kind::Load { to, .. } if !stencil.taps.contains_key(to)),
-                )
+                stencil.padded
+                    || contains(
+                        &stencil.step.body,
+                        &|kind| matches!(kind, Kind::Load { to, .. } if !stencil.taps.contains_key(to)),
+                    )
             });
             let mut renaming =
                 Renaming::of([(stencil.time.counter, trip), (stencil.step.counter, graph.position(&place))]);

@@ -6,6 +6,7 @@
 
 mod borders;
 mod march;
+mod padding;
 mod recognise;
 mod writer;
 

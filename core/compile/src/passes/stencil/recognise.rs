@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use super::padding::pad_with_zeros;
 use crate::analysis::{Effects, Liveness, exposed, work};
 use crate::ir::{Block, Graph, IntOp, Ir, Kind, Loc, Loop, Node, Place, Stmt, Val, contains, walk};
 
@@ -28,6 +29,8 @@ pub struct Stencil<'s> {
     pub radius: i64,
     /// Whether rows, and columns, wrap around.
     pub periodic: [bool; 2],
+    /// The step counts on the fields being zero outside the grid.
+    pub padded: bool,
 }
 
 pub fn recognise<'s>(ir: &mut Ir, stmt: &'s Stmt, liveness: &Liveness, least: f64) -> Option<Stencil<'s>> {
@@ -58,7 +61,7 @@ pub fn recognise<'s>(ir: &mut Ir, stmt: &'s Stmt, liveness: &Liveness, least: f6
             _ => return None,
         }
     }
-    let (step, dims, carried, live) = (step?, dims?, exposed(graph, &time.body), liveness.after_loop(time.counter));
+    let (mut step, dims, carried, live) = (step?, dims?, exposed(graph, &time.body), liveness.after_loop(time.counter));
     let (effects, size) = (Effects::of(&step.body), graph.typical(graph.count(step.counter)));
     let plain = |kind: &Kind| {
         matches!(kind, Kind::Load { .. } | Kind::Get { .. } | Kind::Set { .. } | Kind::If { .. } | Kind::Comment(_))
@@ -98,7 +101,9 @@ pub fn recognise<'s>(ir: &mut Ir, stmt: &'s Stmt, liveness: &Liveness, least: f6
         }
     }
     let radius = taps.values().flat_map(|tap| tap.1).map(i64::abs).max().filter(|&radius| radius > 0)?;
-    Some(Stencil { time, step, checks, dims, fields: content, taps, radius, periodic })
+    let here: Place = ir.graph.subscripts(step.counter, &dims).into_iter().zip(dims).collect();
+    let padded = periodic == [false; 2] && pad_with_zeros(&mut ir.graph, &mut step.body, &here, &taps);
+    Some(Stencil { time, step, checks, dims, fields: content, taps, radius, periodic, padded })
 }
 
 /// How far a place is from the element that a trip computes, down and across, and whether that wraps around.
