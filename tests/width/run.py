@@ -45,7 +45,10 @@ class Job:
     source: Path
     folder: Path
     member: Member | None = None
-    flags: tuple[str, ...] = ()
+
+    @property
+    def is_program(self) -> bool:
+        return self.group in ("programs", "styles")
 
     def functions(self, on: str) -> tuple[Any, Any]:
         """The built function, and the one that frees its memory."""
@@ -58,6 +61,8 @@ def jobs_in(scratch: Path) -> list[Job]:
     programs = [folder / f"{folder.name}.m" for folder in sorted((HERE.parent / "cases/programs").glob("*/"))]
     jobs = [Job("programs", source.stem, source, scratch / source.stem) for source in programs]
     jobs += [Job("styles", source.stem, source, scratch / source.stem) for source in sorted(HERE.glob("styles/*.m"))]
+    workloads = [peers.parent / f"{peers.parent.name}.m" for peers in sorted(HERE.parent.glob("workloads/*/peers.py"))]
+    jobs += [Job("sizes", source.stem, source, scratch / source.stem) for source in workloads]
     for family, members in FAMILIES.items():
         for member in members:
             folder = scratch / re.sub(r"\W", "_", member.name)
@@ -76,10 +81,15 @@ def build(job: Job, options: argparse.Namespace) -> None:
         types = (f"coder.typeof({CLASSES[member.dtype]}(0), {list(shape)})" for shape in member.shapes)
         arguments = f"{{{', '.join(types)}}}"
     else:
-        mat2cuda("run", "-e", f"addpath('{HERE}'); args = realistic('{job.name}'); save('args.mat', 'args', '-v6')")
+        large = f"{job.name}_inputs('large')"
+        inputs = f"cropped({large})" if job.group == "sizes" else f"realistic('{job.name}')"
+        script = f"addpath('{HERE}', '{job.source.parent}'); args = {inputs}; save('args.mat', 'args', '-v6')"
+        mat2cuda("run", "-e", script)
         arguments = "getfield(load('args.mat'), 'args')"
-    for on in ["gpu", "cpu"] if options.cpu and not member else ["gpu"]:
-        mat2cuda("codegen", str(job.source), "--args", arguments, *job.flags, "--build", "python", "--on", on, "-d", on)
+        if job.group == "sizes":
+            mat2cuda("codegen", str(job.source), "--args", large, "--any-size", "--build", "python", "-d", "any")
+    for on in ["gpu", "cpu"] if options.cpu and job.is_program else ["gpu"]:
+        mat2cuda("codegen", str(job.source), "--args", arguments, "--build", "python", "--on", on, "-d", on)
 
 
 def loaded(value: Any, array: Callable[[Any], Any]) -> Any:
@@ -132,7 +142,7 @@ def copy_bytes_per_ms() -> float:
 
 
 def measure(job: Job, with_cpu: bool) -> list[float]:
-    """The resident time and its floor; then CuPy's time, or the host-to-host time."""
+    """The resident time and its floor; then the time of CuPy, of a build for any size, or from host to host."""
     import cupy
     import cupyx.scipy.ndimage
     import cupyx.scipy.signal
@@ -147,6 +157,10 @@ def measure(job: Job, with_cpu: bool) -> list[float]:
         names = dict(zip("abc", resident, strict=False), cp=cupy, nd=cupyx.scipy.ndimage, sg=cupyx.scipy.signal)
         peer = compile(job.member.cupy, job.name, "eval")
         times.append(median_ms(lambda: eval(peer, names), wait))
+    elif job.group == "sizes":
+        general, terminate_general = job.functions("any")
+        times.append(median_ms(lambda: general(*resident, like=like), wait))
+        terminate_general()
     elif with_cpu:
         times.append(median_ms(functools.partial(function, *arguments_of(job, np.asfortranarray))))
     terminate()
@@ -167,7 +181,7 @@ def cpu_ms(job: Job) -> float:
 
 
 def row(job: Job, times: list[float]) -> str:
-    ratio = [f"{times[-1] / times[0 if job.member else 2]:.1f}x"] if len(times) > 2 else []
+    ratio = [f"{times[-1] / times[2 if job.is_program else 0]:.2f}x"] if len(times) > 2 else []
     return "| " + " | ".join([job.name, *(f"{ms:.3g}" if ms < 100 else f"{ms:.0f}" for ms in times), *ratio]) + " |"
 
 
@@ -190,7 +204,7 @@ def main() -> int:
             try:
                 built.result()
                 times = worker.apply_async(measure, (job, options.cpu)).get(LIMIT_S)
-                print(row(job, times + ([cpu_ms(job)] if options.cpu and not job.member else [])), flush=True)
+                print(row(job, times + ([cpu_ms(job)] if options.cpu and job.is_program else [])), flush=True)
             except Exception as failure:  # noqa: BLE001 - one broken row must not stop the others
                 print(f"{job.name} FAILED: {failure!r} {getattr(failure, 'stderr', '')[-600:]}", flush=True)
                 failures += 1

@@ -142,7 +142,9 @@ class Library:
                 message = record.message.decode(errors="replace")
                 if status == BAD_ARGUMENT:
                     raise ValueError(message)
-                raise MatlabError(message, record.identifier.decode(), record.file.decode(errors="replace"), record.line)
+                raise MatlabError(
+                    message, record.identifier.decode(), record.file.decode(errors="replace"), record.line
+                )
             if values is None:
                 values = call.take()
             elif isinstance(values, BaseException):

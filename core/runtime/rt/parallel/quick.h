@@ -111,10 +111,13 @@ RT_HD T rsqrt_cubed(T x) {
     if constexpr (sizeof(T) == 8) {
         const T y = rsqrt_estimate(x), square = y * y, cube = square * ::fabs(y), error = shortfall(x, square);
         return ::fma(::fma(error, 1.875, 1.5), error, 1.0) * cube;
+    } else {
+        const T y = rsqrt(x);
+        return y * y * ::fabsf(y);
     }
+#else
+    return 1 / (x * sqrt(x));
 #endif
-    const T y = rsqrt(x);
-    return y * y * abs(y);
 }
 
 template <class T>

@@ -71,6 +71,8 @@ fn best_form(context: &mut Context, own: &Loop, origin: Span, liveness: &Livenes
     let mut tilings = axes::tilings(&mut context.ir.graph, own, &FACTORS, is_rehearsal);
     tilings
         .retain(|tiling| tiling.keeps_faults_in_order(own, &inside) && threads / tiling.copies() as f64 >= MIN_THREADS);
+    // A loop of one trip would be no kernel at all.
+    tilings.retain(|tiling| context.ir.graph.as_int(context.ir.graph.count(tiling.thread)) != Some(1));
     let mut best: Option<(f64, Loop)> = None;
     for (tiling, body) in tilings.iter().flat_map(|tiling| bodies.iter().map(move |body| (tiling, body))) {
         // With one trip a thread, the C++ compiler unrolls as well as we do.

@@ -44,7 +44,11 @@ impl Specialiser<'_> {
         let flags =
             arrays[matrices..].iter().map(|flag| self.truth(&flag.clone().into())).collect::<Result<Vec<_>>>()?;
         let plan = self.plan(name, &arrays, &flags);
-        let work = self.numel(&arrays[matrices - 1]);
+        let [first, last] = [0, matrices - 1].map(|k| self.numel(&arrays[k]));
+        // A substitution reads its whole triangle, however few columns it solves for.
+        let share = self.ir.graph.int(16);
+        let triangle = self.ir.graph.int_op(IntOp::Div, first, share);
+        let work = if matrices == 1 { last } else { self.ir.graph.int_op(IntOp::Max, last, triangle) };
         // A call on data that no loop changes is hoisted, which the loops in its place could not be.
         let settled = self.preludes.first().is_some_and(|outermost| {
             arrays[..matrices].iter().all(|matrix| matrix.loc().is_some_and(|loc| loc < outermost.mark.loc))
