@@ -68,6 +68,15 @@ impl Ir {
         self.declare(LocInfo { name: None, ty, array: false, lasting: false })
     }
 
+    /// A variable to keep a value in, named after it, and a pinned value to read it back into.
+    pub fn var_for(&mut self, val: Val, unnamed: &str) -> (Loc, Val) {
+        let (ty, name) = (self.graph.ty(val), Some(self.graph.name(val).unwrap_or(unnamed).to_owned()));
+        (
+            self.declare(LocInfo { name, ty, array: false, lasting: false }),
+            self.graph.pin_with(ty, self.graph.facts(val)),
+        )
+    }
+
     pub fn array(&mut self, ty: Ty) -> Loc {
         self.declare(LocInfo { name: None, ty, array: true, lasting: false })
     }

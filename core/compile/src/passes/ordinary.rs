@@ -98,14 +98,12 @@ fn computed(ir: &mut Ir, group: &Group, renaming: &mut Renaming, origin: Span) -
     let (mut code, mut fallback, mut results) = (Vec::new(), Vec::new(), Vec::new());
     for (&old, val) in group.members.iter().zip(exact) {
         let value = without_branch(&mut ir.graph, val, &mut hopeful, &mut tests);
-        let ty = ir.graph.ty(val);
-        let (var, to) = (ir.var(ty), ir.graph.pin_with(ty, ir.graph.facts(val)));
         let unnamed = match ir.graph.node(val) {
             Node::Math(Op::Rdivide, _) => "quotient",
             Node::Math(..) => "root",
             _ => "logarithm",
         };
-        ir.name_loc(var, &ir.graph.name(val).unwrap_or(unnamed).to_owned());
+        let (var, to) = ir.var_for(val, unnamed);
         code.push(Kind::Set { var, value });
         fallback.push(Kind::Set { var, value: val });
         results.push(Kind::Get { to, var });

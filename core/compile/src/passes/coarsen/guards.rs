@@ -37,10 +37,8 @@ fn shared(ir: &mut Ir, run: &[Stmt]) -> Option<Block> {
     for (&(condition, then), values) in guards.iter().zip(costly) {
         let (mut sets, mut gets, mut renaming) = (Vec::new(), Vec::new(), Renaming::default());
         for value in values {
-            let ty = ir.graph.ty(value);
-            let (var, to) = (ir.var(ty), ir.graph.pin_with(ty, ir.graph.facts(value)));
-            ir.name_loc(var, &ir.graph.name(value).unwrap_or("guarded").to_owned());
-            start.push(Kind::Set { var, value: ir.graph.zero(ty) });
+            let (var, to) = ir.var_for(value, "guarded");
+            start.push(Kind::Set { var, value: ir.graph.zero(ir[var].ty) });
             sets.push(Kind::Set { var, value });
             gets.push(Kind::Get { to, var });
             renaming.vals.insert(value, to);
