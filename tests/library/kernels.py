@@ -12,7 +12,8 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 CALL = re.compile(r"^(?:r\.\w+|\[(r\.[^\]]*)\]) = (.*?);(?:  %.*)?$", re.MULTILINE)
 NAME = re.compile(r"(?<![\w.'@])[A-Za-z][\w.]*\w")
-KERNEL_LOOP = re.compile(r"^probe\.m:\d+:\d+: for trip.*\n\s+kernel:", re.MULTILINE)
+# The remarks on the loop itself, not on the statements in it.
+LOOP_REMARKS = re.compile(r"^probe\.m:3:5: .*\n((?: .*\n)*)", re.MULTILINE)
 TRIPS = 101
 LIBRARY = HERE.parents[1] / "core" / "library"
 FUNCTIONS = {
@@ -54,5 +55,6 @@ def add_kernel_functions(case: Path, tool: str, found: set[str]) -> None:
             )
             command = [tool, "codegen", "probe.m", "--test", "probe_test.m", "--all-kernels"]
             remarks = subprocess.run(command, cwd=scratch, check=False, capture_output=True, text=True).stderr
-            if KERNEL_LOOP.search(remarks):
+            said = "".join(LOOP_REMARKS.findall(remarks))
+            if " kernel: " in said and " serial: " not in said and " host: " not in said:
                 found |= names
