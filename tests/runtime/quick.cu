@@ -42,7 +42,7 @@ TEST(quick_functions_are_close) {
     constexpr int threads = 1024;
     rt::Array<double> all = array_of(std::vector<double>(threads * forms));
     rt::launch(find_worst, blocks_for(threads), 256, all.device_write());
-    const double allowed[forms] = {1, 1, 2, 3, 2, 1, 6};
+    const double allowed[forms] = {1, 1, 2, 3, 1, 1, 6};
     double worst[forms] = {};
     for (int k = 0; k < threads * forms; ++k) worst[k % forms] = ::fmax(worst[k % forms], all.host()[k]);
     for (int form = 0; form < forms; ++form) {

@@ -11,6 +11,7 @@ namespace rt {
 namespace {
 
 constexpr size_t smallest_block = 256;
+constexpr int most_passed = 32;
 constexpr size_t always_kept = size_t(256) << 20;
 
 // Sixteen sizes for each power of two waste at most a sixteenth of a block.
@@ -162,8 +163,11 @@ void release(Block* block) noexcept {
     if (!block) return;
     const Lock lock;
     Pool& pool = pools[int(block->memory)];
-    block->next = pool.idle[block->size_class];
-    pool.idle[block->size_class] = block;
+    // In order of address, the same requests get the same blocks each time, so that their launches can be replayed.
+    Block** place = &pool.idle[block->size_class];
+    for (int passed = 0; passed < most_passed && *place && (*place)->data < block->data; ++passed) place = &(*place)->next;
+    block->next = *place;
+    *place = block;
     pool.idle_bytes += block->bytes;
     pool.busy_bytes -= block->bytes;
 }

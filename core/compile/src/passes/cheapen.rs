@@ -60,8 +60,8 @@ fn cheaper_forms(graph: &mut Graph, own: &Loop) -> Renaming {
                 let parts = [Op::Real, Op::Imag].map(|part| graph.math(part, &[a]));
                 graph.helper(Helper::QuickHypot, &parts, ty)
             }
-            Op::Exp if quick && ty == Ty::DOUBLE => graph.helper(Helper::QuickExp, &[a], ty),
-            // These two are at least as accurate as CUDA's own.
+            // These three are as accurate as CUDA's own.
+            Op::Exp if ty == Ty::DOUBLE => graph.helper(Helper::QuickExp, &[a], ty),
             Op::Log if ty == Ty::DOUBLE => graph.helper(Helper::QuickLog, &[a], ty),
             Op::Erfc if ty == Ty::DOUBLE => graph.helper(Helper::QuickErfc, &[a], ty),
             // Each product then fuses with an addition.

@@ -22,8 +22,8 @@ fn a_small_whole_number_over_a_constant_needs_no_test() {
 
 #[test]
 fn quick_functions_need_fast_arithmetic_and_a_result_that_need_not_be_whole() {
-    of_term("exp(x)", true).kernel_mentions("rt::quick_", true);
-    of_term("exp(x) + sqrt(x)", false).kernel_mentions("rt::quick_", false);
+    of_term("sqrt(x)", true).kernel_mentions("rt::quick_", true);
+    of_term("sqrt(x)", false).kernel_mentions("rt::quick_", false);
     of_term("floor(sqrt(x))", true).kernel_mentions("rt::quick_", false);
 }
 

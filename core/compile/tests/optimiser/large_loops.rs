@@ -138,3 +138,28 @@ fn a_constant_table_is_not_read_past_its_end() {
     let in_range = "function y = f(x)\ny = x .* (1:46) .^ 2;";
     check(in_range, "{{[100000 46]}}").kernel_mentions("[rt::lesser(unsigned(", false);
 }
+
+#[test]
+fn windows_of_whole_numbers_slide() {
+    let boxed = |class: &str| {
+        let window = "for a = 0:6\nfor b = 0:6\ns = s + abs(double(x(i + b, j + a)) - 3);\nend\nend";
+        let source = format!(
+            "function y = f(x)\ny = zeros(2000);\nfor j = 1:2000\nfor i = 1:2000\ns = 0;\n{window}\ny(i, j) = s;\nend\nend"
+        );
+        let code = check(&source, &format!("{{{{[2006 2006], {class}(0)}}}}")).compiled.code;
+        code.lines().any(|line| line.contains(" - s"))
+    };
+    assert!(boxed("uint8"));
+    assert!(!boxed("double"));
+}
+
+#[test]
+fn a_convolution_in_a_time_loop_counts_on_zeros_outside_the_grid() {
+    let choices = |weight: &str| {
+        let step = format!("u = conv2(u, [1 2 1; 2 {weight} 2; 1 2 {weight}] / 16, 'same');");
+        let outcome = check(&format!("function u = f(u)\nfor t = 1:4\n{step}\nend"), "{{[1024 1024]}}");
+        outcome.says(2, "in each pass over memory").compiled.code.matches(" ? ").count()
+    };
+    assert_eq!(choices("4"), 2);
+    assert!(choices("Inf") > 2);
+}

@@ -11,7 +11,7 @@ fn time_loop(step: &str) -> String {
 #[test]
 fn a_stencil_takes_several_steps_a_pass() {
     let step = "u(2:end-1, 2:end-1) = u(1:end-2, 2:end-1) + u(2:end-1, 3:end) * t;";
-    check(&time_loop(step), GRID).says(2, "8 trips are taken in each pass");
+    check(&time_loop(step), GRID).says(2, "7 trips are taken in each pass");
     check(&time_loop(step), "{{[100 100]}, 100}").never_says("each pass");
 }
 

@@ -1,5 +1,5 @@
 // Functions without branches, so that neighbouring calls overlap and share their constants. Each is within a few ulps.
-// All but `quick_erfc` count subnormal arguments and results as zero, and so are only for fast arithmetic.
+// Those other than `quick_exp` and `quick_erfc` count subnormal numbers as zero, so only fast arithmetic has them.
 #pragma once
 
 #include "rt/scalar.h"
@@ -41,9 +41,6 @@ RT_HD bool rarely(bool test) { return __builtin_expect(test, 0); }
 RT_HD unsigned high_word(double x) { return unsigned(typecast<uint64_t>(x) >> 32); }
 RT_HD double from_words(unsigned high, unsigned low) { return typecast<double>(uint64_t(high) << 32 | low); }
 constexpr unsigned sign_word = 0x80000000, infinity_word = 0x7ff00000;
-
-// Whether x has this sign, is no NaN, and is at least as large as the number whose high word is given.
-RT_HD bool is_beyond(double x, unsigned sign, unsigned word) { return high_word(x) - (sign | word) <= infinity_word - word; }
 
 #ifdef __CUDA_ARCH__
 // The hardware's estimates. Those of a double have 20 bits, and one cubic step gives the rest.
@@ -138,20 +135,25 @@ RT_HD T quick_sqrt(T x) {
 
 RT_HD float quick_hypot(float a, float b) { return ::hypotf(a, b); }
 
-// exp(x + rest) * 2^extra, where `rest` is tiny and the result is a normal number.
-RT_HD double scaled_exp(double x, double rest, int extra) {
-    // Adding this leaves the nearest whole number in the low word.
+RT_HD double twice_exp(double r) { return ::fma(r, ::fma(r, polynomial(exp_series, r), 2.0), 2.0); }
+
+// x as `turns` times log(2), and what is left. Adding the shift leaves the nearest whole number in the low word.
+struct Reduced {
+    int turns;
+    double rest;
+};
+
+RT_HD Reduced reduced(double x, double correction = -0.0) {
     constexpr double shift = 0x1.8p52;
     const double shifted = ::fma(x, log_of_two[2], shift), turns = shifted - shift;
-    const double r = ::fma(-turns, log_of_two[0], x) + ::fma(-turns, log_of_two[1], rest);
-    const double half_scale = from_words((unsigned(typecast<uint64_t>(shifted)) + 1022 + extra) << 20, 0);
-    return ::fma(r, ::fma(r, polynomial(exp_series, r), 2.0), 2.0) * half_scale;
+    return {int(typecast<uint64_t>(shifted)), ::fma(-turns, log_of_two[1], ::fma(-turns, log_of_two[0], x) + correction)};
 }
 
+// Two factors, each a normal number, reach every result from the least subnormal to Inf.
 RT_HD double quick_exp(double x) {
-    constexpr unsigned word_of_708 = 0x40862000, word_of_710 = 0x40863000;
-    const double y = scaled_exp(x, -0.0, 0);
-    return is_beyond(x, sign_word, word_of_708) ? 0 : is_beyond(x, 0, word_of_710) ? inf<double>() : y;
+    const Reduced part = reduced(::fabs(x) > 746 ? ::copysign(746.0, x) : x);
+    const unsigned half = part.turns >> 1;
+    return twice_exp(part.rest) * from_words((half + 1022) << 20, 0) * from_words((part.turns - half + 1023) << 20, 0);
 }
 
 RT_HD double quick_erfc(double x) {
@@ -159,7 +161,9 @@ RT_HD double quick_erfc(double x) {
     const double above = polynomial(erfc_above, a);
     const double below = ::fma(::fma(1.75, a, 1.0), above, a * polynomial(erfc_below, a));
     // What the square lost to rounding matters where it is large.
-    const double y = above * rough_reciprocal(below) * 0x1p-128 * scaled_exp(-square, ::fma(-a, a, square), 128);
+    const Reduced part = reduced(-square, ::fma(-a, a, square));
+    const double scale = from_words((unsigned(part.turns) + 1022 + 128) << 20, 0);
+    const double y = above * rough_reciprocal(below) * 0x1p-128 * (twice_exp(part.rest) * scale);
     return high_word(x) & sign_word ? 2 - y : y;
 }
 

@@ -9,6 +9,7 @@ mod jam;
 mod price;
 mod rows;
 mod unroll;
+mod windows;
 
 use mat2cuda_array::scalar::Op;
 use mat2cuda_syntax::Span;
@@ -22,7 +23,7 @@ use super::simplify::simplify;
 use crate::RemarkKind;
 use crate::analysis::{Liveness, Reduction, reductions};
 use crate::ir::{
-    Advice, Block, Kind, Loc, Loop, LoopSource, Stmt, Val, contains, each_outer_parallel, exchanges_values,
+    Advice, Block, Kind, Loc, Loop, LoopSource, Stmt, Team, Val, contains, each_outer_parallel, exchanges_values,
 };
 
 /// So many threads must remain, to keep a large GPU busy.
@@ -69,8 +70,9 @@ fn best_form(context: &mut Context, own: &Loop, origin: Span, liveness: &Livenes
     let (inside, tests) = interior::without_tests(context, own, is_rehearsal);
     let bodies = unroll::variants(context, &inside, team);
     let mut tilings = axes::tilings(&mut context.ir.graph, own, &FACTORS, is_rehearsal);
-    tilings
-        .retain(|tiling| tiling.keeps_faults_in_order(own, &inside) && threads / tiling.copies() as f64 >= MIN_THREADS);
+    // Warps that share long loops gain more from sharing their loads than from their number.
+    let least = if team == Team::Thread { MIN_THREADS } else { 0.75 * MIN_THREADS };
+    tilings.retain(|tiling| tiling.keeps_faults_in_order(own, &inside) && threads / tiling.copies() as f64 >= least);
     // A loop of one trip would be no kernel at all.
     tilings.retain(|tiling| context.ir.graph.as_int(context.ir.graph.count(tiling.thread)) != Some(1));
     let mut best: Option<(f64, Loop)> = None;
@@ -88,6 +90,7 @@ fn best_form(context: &mut Context, own: &Loop, origin: Span, liveness: &Livenes
             price + if is_rehearsal { 0.0 } else { plain * tiling.share_at_borders(&mut context.ir.graph, &tests) };
         // Of two that cost nearly the same, the earlier is shorter.
         if fits && price < best.as_ref().map_or(WORTHWHILE * plain, |best| 0.93 * best.0) {
+            windows::slide_sums(context.ir, &mut together);
             guards::share_guards(context.ir, &mut together);
             unroll::mark_sliding(&mut context.ir.graph, &mut together);
             let mut new = assembled(context, own, tiling, together, &tests, origin);
