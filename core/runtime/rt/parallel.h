@@ -3,6 +3,7 @@
 
 #include "rt/parallel/atomic.h"
 #include "rt/parallel/fourier.h"
+#include "rt/parallel/grid.h"
 #include "rt/parallel/host.h"
 #include "rt/parallel/index.h"
 #include "rt/parallel/logarithm.h"
@@ -10,4 +11,6 @@
 #include "rt/parallel/quick.h"
 #include "rt/parallel/run.h"
 #include "rt/parallel/scan.h"
+#include "rt/parallel/scratch.h"
 #include "rt/parallel/team.h"
+#include "rt/parallel/trips.h"

@@ -3,7 +3,8 @@
 #include "rt/tall_qr.h"
 
 #include "rt/complex.h"
-#include "rt/parallel/team.h"
+#include "rt/array.h"
+#include "rt/parallel/trips.h"
 
 namespace rt::dense {
 namespace {

@@ -132,7 +132,7 @@ fn number<'s>(block: &'s [Stmt], path: &mut Vec<(usize, *const Stmt)>, steps: &m
 
 fn roots(graph: &Graph, kind: &Kind) -> Vals {
     match kind {
-        Kind::Kernel(kernel) => kind.uses(graph).into_iter().chain(super::kernel::captures(graph, kernel)).collect(),
+        Kind::Kernel(kernel) => kind.uses(graph).into_iter().chain(super::launch::captures(graph, kernel)).collect(),
         _ => kind.uses(graph),
     }
 }

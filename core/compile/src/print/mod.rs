@@ -4,10 +4,12 @@ mod call;
 mod expression;
 mod function;
 mod kernel;
+mod launch;
 mod layout;
 mod names;
 mod runs;
 mod statement;
+mod team;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
@@ -15,7 +17,7 @@ use indexmap::IndexSet;
 use mat2cuda_eval::Resolver;
 use mat2cuda_syntax::{FileId, Span};
 
-pub use self::kernel::captures;
+pub use self::launch::captures;
 use self::layout::Layout;
 use self::names::Names;
 pub use self::names::identifier;
@@ -228,6 +230,25 @@ impl<'f, 'a> Printer<'f, 'a> {
         let mut spans = [vec![self.origin], std::mem::take(&mut self.sources)].concat();
         spans.dedup();
         self.lines.push((format!("{}{}", "    ".repeat(self.depth), text.as_ref()), spans));
+    }
+
+    /// Breaks a long list of arguments or parameters into lines.
+    fn wrapped(&mut self, text: &str) {
+        let mut line = String::new();
+        for piece in text.split_inclusive(", ") {
+            if !line.trim().is_empty() && 4 * self.depth + line.len() + piece.len() > 120 {
+                self.line(std::mem::replace(&mut line, " ".repeat(8)).trim_end());
+            }
+            line += piece;
+        }
+        self.line(line);
+    }
+
+    /// A function with a header that may be long.
+    fn defining(&mut self, header: &str, body: impl FnOnce(&mut Self)) {
+        self.wrapped(header);
+        let last = self.lines.pop().unwrap_or_default().0;
+        self.braced(&last, body);
     }
 
     /// Prints `head {`, the lines of `body` indented, and `}`. Names declared inside go out of scope.

@@ -37,12 +37,17 @@ class DlTensor(ctypes.Structure):
         ("shape", ctypes.POINTER(ctypes.c_int64)),
         ("strides", ctypes.POINTER(ctypes.c_int64)),
         ("byte_offset", ctypes.c_uint64),
+        ("manager", ctypes.c_void_p),
+        ("deleter", ctypes.PYFUNCTYPE(None, ctypes.c_void_p)),
     )
 
 
 CAPSULE_NAME = b"dltensor"
 open_capsule = ctypes.PYFUNCTYPE(ctypes.c_void_p, ctypes.py_object, ctypes.c_char_p)(
     ("PyCapsule_GetPointer", ctypes.pythonapi)
+)
+is_unclaimed = ctypes.PYFUNCTYPE(ctypes.c_int, ctypes.py_object, ctypes.c_char_p)(
+    ("PyCapsule_IsValid", ctypes.pythonapi)
 )
 new_capsule = ctypes.PYFUNCTYPE(ctypes.py_object, ctypes.c_void_p, ctypes.c_char_p, ctypes.c_void_p)(
     ("PyCapsule_New", ctypes.pythonapi)
@@ -54,6 +59,13 @@ class Exported:
 
     def __init__(self, library: "Library", memory: Memory, dtype: np.dtype[Any]) -> None:
         self.library, self.memory, self.dtype = library, memory, dtype
+        self.capsule: Any = None
+
+    def __del__(self) -> None:
+        # A library that takes the tensor renames its capsule.
+        if self.capsule is not None and is_unclaimed(self.capsule, CAPSULE_NAME):
+            address = open_capsule(self.capsule, CAPSULE_NAME)
+            DlTensor.from_address(address).deleter(address)
 
     def __dlpack_device__(self) -> tuple[int, int]:
         return DLPACK_CUDA[0], self.library.device
@@ -67,7 +79,8 @@ class Exported:
         if not tensor:
             raise MemoryError
         memory.owner = 0
-        return new_capsule(tensor, CAPSULE_NAME, None)
+        self.capsule = new_capsule(tensor, CAPSULE_NAME, None)
+        return self.capsule
 
 
 # Where an array's data is, and its layout: device number, dtype, shape, strides and the bytes in one unit of stride.
@@ -118,7 +131,8 @@ class TorchArrays(DlpackArrays):
         return array.data_ptr(), (array.get_device(), array.dtype, array.shape, array.stride(), array.element_size())
 
     def wrap(self, library: "Library", memory: Memory, dtype: np.dtype[Any]) -> Any:
-        tensor = self.torch.from_dlpack(Exported(library, memory, dtype).__dlpack__())
+        exported = Exported(library, memory, dtype)
+        tensor = self.torch.from_dlpack(exported.__dlpack__())
         return tensor.permute(*reversed(range(tensor.ndim)))
 
 

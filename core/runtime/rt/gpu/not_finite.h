@@ -3,7 +3,8 @@
 
 #include "rt/array.h"
 #include "rt/complex.h"
-#include "rt/parallel/team.h"
+#include "rt/parallel/grid.h"
+#include "rt/parallel/trips.h"
 
 namespace rt::dense {
 

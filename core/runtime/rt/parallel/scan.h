@@ -2,9 +2,10 @@
 // total is found first, then the running total before each part, and last the parts are scanned side by side.
 #pragma once
 
+#include "rt/array.h"
 #include "rt/parallel/atomic.h"
 #include "rt/parallel/host.h"
-#include "rt/parallel/team.h"
+#include "rt/parallel/trips.h"
 
 #ifdef RT_KERNELS
 
