@@ -95,6 +95,8 @@ switch name
         args = {zeros(2048, 'single'), single(1 + rand(2048)), 200};
     case 'gray_scott'
         args = {1 - 0.5 * rand(1024), 0.25 * rand(1024), 0.035, 0.06, 200};
+    case 'harris'
+        args = {single(picture(2160, 3840))};
     case 'jacobi3d'
         args = {rand(192, 192, 192), 1e-9, 50};
     case 'lennard_jones'
@@ -114,6 +116,8 @@ switch name
         args = {int32(cumsum([1; degree])), int32(randi(500000, sum(degree), 1)), degree + 16, 1e-8};
     case 'shortest_paths'
         args = {single(1 + 99 * rand(1024))};
+    case 'sinkhorn'
+        args = {rand(2048), ones(2048, 1), ones(2048, 1), 0.05};
     case 'sobel'
         args = {cat(3, picture(2160, 3840), picture(2160, 3840), picture(2160, 3840)), 20};
     case 'spheres'

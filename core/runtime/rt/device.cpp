@@ -25,6 +25,7 @@ struct State {
     bool used = false;
     bool working = false;
     bool checks_pending = false;
+    Sweep sweep = {true};
     unsigned launch = 0;
     Block* workspace = nullptr;
     Block* scratch = nullptr;  // the counters, then the fault slot
@@ -144,6 +145,7 @@ void use_stream(cudaStream_t stream) {
     // Pooled memory is reused in the order of one stream, and the previous stream may no longer exist.
     if (stream != state.stream && state.used) check(cudaDeviceSynchronize());
     state.stream = stream;
+    state.sweep = {true};
 }
 
 void note_work() { state.used = state.working = true; }
@@ -163,6 +165,9 @@ void abandon_work() noexcept {
     if (state.scratch) clear_scratch();
     state.working = state.checks_pending = false;
 }
+
+Sweep next_sweep() { return {!state.sweep.backwards}; }
+void note_sweep(Sweep sweep) { state.sweep = sweep; }
 
 m2c_usage& usage() { return counts; }
 

@@ -56,6 +56,14 @@ bool has_pending_checks();
 // After an error: waits for the stream and forgets any fault.
 void abandon_work() noexcept;
 
+// Large kernels take their blocks forwards and backwards in turn. Each then starts where the last one ended, on what
+// is still in the cache.
+struct Sweep {
+    int backwards;
+};
+Sweep next_sweep();
+void note_sweep(Sweep sweep);
+
 m2c_usage& usage();
 
 // Has `release_device` call `clean_up` once.

@@ -16,12 +16,22 @@ void start_cooperative(const void* kernel, dim3 grid, Threads block, void** argu
 
 int resident_blocks(const void* kernel, Threads block);
 
+// Fewer blocks leave the cache much as it was.
+constexpr unsigned sweeping_blocks = 128;
+
+template <class T>
+int is_backwards(const T& argument) {
+    if constexpr (std::is_same_v<T, Sweep>) return argument.backwards;
+    else return false;
+}
+
 template <class... Parameters>
 void launch_as(Launch kind, void (*kernel)(Parameters...), dim3 grid, Threads block, Exactly<Parameters>&... arguments) {
     if (grid.x == 0 || grid.y == 0 || grid.z == 0) return;
     ++usage().launches;
     note_work();
     if ((std::is_same_v<Parameters, Fault> || ...)) note_checks();
+    if (grid.x >= sweeping_blocks) note_sweep({(0 | ... | is_backwards(arguments))});
 #ifdef RT_CPU
     (cpu::check_argument(arguments), ...);
     const auto thread = [&] { kernel(arguments...); };

@@ -26,6 +26,8 @@ pub struct Device {
     pub ends_in_fold: bool,
     /// The grid has a worker for every trip.
     pub covers_trips: bool,
+    /// The parameter that says which way the blocks go.
+    pub sweep: Option<String>,
 }
 
 impl Device {

@@ -13,6 +13,14 @@ use crate::ir::{Graph, Kernel, Kind, Loc, Node, Spread, Team, Val, contains, exc
 /// A kernel's parameter, and what the launch passes for it.
 pub(super) type Parameter = (String, String);
 
+/// Fewer work on arrays that fit in the cache whole.
+const SWEEPING_THREADS: f64 = 200_000.0;
+
+/// Whether the blocks have nothing to do at their end, and no memory of their own, so that there may be any number.
+fn has_independent_blocks(kernel: &Kernel) -> bool {
+    !kernel.persistent && !ends_in_fold(kernel) && kernel.histograms.is_empty() && kernel.private.is_empty()
+}
+
 fn ends_in_fold(kernel: &Kernel) -> bool {
     !kernel.persistent && kernel.body.iter().any(|stmt| matches!(stmt.kind, Kind::Spread(Spread { fold: Some(_), .. })))
 }
@@ -57,7 +65,7 @@ impl Printer<'_, '_> {
         let has = |test: &dyn Fn(&Kind) -> bool| contains(&kernel.body, test);
         let folds = has(&|kind| matches!(kind, Kind::Spread(Spread { fold: Some(_), .. })));
         let teams = has(&|kind| matches!(kind, Kind::Spread(spread) if spread.workers > Team::Thread));
-        let device = Device {
+        let mut device = Device {
             own: kernel
                 .local
                 .iter()
@@ -75,6 +83,7 @@ impl Printer<'_, '_> {
                 || !kernel.staged.is_empty(),
             ends_in_fold: ends_in_fold(kernel),
             covers_trips: self.covers_trips(kernel),
+            sweep: None,
             persistent: kernel.persistent,
         };
         let mut swaps = Vec::new();
@@ -94,6 +103,9 @@ impl Printer<'_, '_> {
             let mut params = printer.data_parameters(kernel, &this.locs, captured, &device);
             params.extend(printer.scratch_parameters(kernel, scratch));
             params.extend(device.checks.then(|| ("rt::Fault fault".to_owned(), "rt::fault(sites)".to_owned())));
+            let is_large = printer.file.ir.graph.typical(kernel.threads) >= SWEEPING_THREADS;
+            device.sweep = (is_large && has_independent_blocks(kernel)).then(|| printer.names.fresh("sweep"));
+            params.extend(device.sweep.iter().map(|name| (format!("rt::Sweep {name}"), "rt::next_sweep()".to_owned())));
             let mut widest = 0;
             walk(&kernel.body, &mut |stmt| {
                 let Kind::Spread(Spread { fold: Some(fold), .. }) = &stmt.kind else { return };
@@ -134,9 +146,7 @@ impl Printer<'_, '_> {
     /// Whether `block_count` sets no limit that the kernel could reach.
     fn covers_trips(&self, kernel: &Kernel) -> bool {
         let teams = contains(&kernel.body, &|kind| matches!(kind, Kind::Spread(own) if own.workers > Team::Thread));
-        let is_free =
-            !kernel.persistent && !ends_in_fold(kernel) && kernel.histograms.is_empty() && kernel.private.is_empty();
-        is_free
+        has_independent_blocks(kernel)
             && kernel.trips_each == 1
             && self.file.options.max_blocks == 0
             && !(teams && self.is_wide(kernel.threads))

@@ -104,10 +104,12 @@ impl Printer<'_, '_> {
         let shuffles = contains(&spread.body, &|kind| matches!(kind, Kind::Shuffle { .. }));
         let workers = if shuffles { "rt::Lane" } else { team_name(spread.workers) };
         let is_covered = outer.is_empty() && self.device.as_ref().is_some_and(|device| device.covers_trips);
+        let sweep = self.device.as_ref().and_then(|device| device.sweep.as_ref()).filter(|_| outer.is_empty());
+        let sweep = sweep.map_or(String::new(), |name| format!(", {name}"));
         let trips = if is_covered { "trip" } else { "trips" };
         self.names.open();
         let name = self.name_for(spread.counter, "i");
-        self.braced(&format!("for (const int {name} : rt::{trips}<{workers}>({outer}{count}))"), |this| {
+        self.braced(&format!("for (const int {name} : rt::{trips}<{workers}>({outer}{count}{sweep}))"), |this| {
             this.bind(spread.counter, Code::atom(&name));
             if spread.workers > Team::Thread {
                 this.line(format!("const {} team;", team_name(spread.workers)));

@@ -163,3 +163,10 @@ fn a_convolution_in_a_time_loop_counts_on_zeros_outside_the_grid() {
     assert_eq!(choices("4"), 2);
     assert!(choices("Inf") > 2);
 }
+
+#[test]
+fn only_large_loops_without_a_fold_may_run_backwards() {
+    check("function y = f(x)\ny = x + 1;", "{{[4000000 1]}}").kernel_mentions("rt::Sweep", true);
+    check("function y = f(x)\ny = x + 1;", "{{[100000 1]}}").kernel_mentions("rt::Sweep", false);
+    check("function y = f(x)\ny = sum(x);", "{{[4000000 1]}}").kernel_mentions("rt::Sweep", false);
+}

@@ -58,8 +58,9 @@ struct Trips {
 
 // Shares a loop among the grid's workers.
 template <class Worker>
-__device__ inline Trips<Worker> trips(int count) {
-    unsigned first = (blockIdx.x * blockDim.x + threadIdx.x) / Worker::size;
+__device__ inline Trips<Worker> trips(int count, Sweep sweep = {}) {
+    const unsigned block = sweep.backwards ? gridDim.x - 1 - blockIdx.x : blockIdx.x;
+    unsigned first = (block * blockDim.x + threadIdx.x) / Worker::size;
     // Wide blocks are few, so neighbouring trips, whose work is often alike, go to different ones.
     if (std::is_same_v<Worker, Warp> && blockDim.x > block_threads) first = threadIdx.x / Warp::size * gridDim.x + blockIdx.x;
 #ifdef __CUDA_ARCH__
@@ -77,8 +78,8 @@ struct OneTrip : Trips<Worker> {
 };
 
 template <class Worker>
-__device__ inline OneTrip<Worker> trip(int count) {
-    return {trips<Worker>(count)};
+__device__ inline OneTrip<Worker> trip(int count, Sweep sweep = {}) {
+    return {trips<Worker>(count, sweep)};
 }
 
 // A loop that the threads of a warp or a block share. Its trips are counted beforehand, which lets the compiler
