@@ -15,11 +15,10 @@ namespace {
 template <class T>
 struct Routines;
 
-#define RT_ROUTINES(T, Library, letter, orthogonal, hermitian, type) \
+#define RT_ROUTINES(T, Library, letter, orthogonal, hermitian) \
     template <> \
     struct Routines<T> { \
         using Element = Library; \
-        [[maybe_unused]] static constexpr cudaDataType data_type = type; \
         static constexpr auto getrf_size = cusolverDn##letter##getrf_bufferSize; \
         static constexpr auto getrf = cusolverDn##letter##getrf; \
         static constexpr auto potrf_size = cusolverDn##letter##potrf_bufferSize; \
@@ -35,10 +34,10 @@ struct Routines;
         static constexpr auto trsm = cublas##letter##trsm_v2; \
     };
 
-RT_ROUTINES(double, double, D, orgqr, syevd, CUDA_R_64F)
-RT_ROUTINES(float, float, S, orgqr, syevd, CUDA_R_32F)
-RT_ROUTINES(Complex<double>, cuDoubleComplex, Z, ungqr, heevd, CUDA_C_64F)
-RT_ROUTINES(Complex<float>, cuComplex, C, ungqr, heevd, CUDA_C_32F)
+RT_ROUTINES(double, double, D, orgqr, syevd)
+RT_ROUTINES(float, float, S, orgqr, syevd)
+RT_ROUTINES(Complex<double>, cuDoubleComplex, Z, ungqr, heevd)
+RT_ROUTINES(Complex<float>, cuComplex, C, ungqr, heevd)
 
 template <class T>
 typename Routines<T>::Element* as(const void* data) {
@@ -237,6 +236,10 @@ void eigh_of(int n, const void* a, void* v, void* d) {
 }
 
 #if CUSOLVER_VERSION >= 11701
+template <class T>
+constexpr cudaDataType data_type = sizeof(Real<T>) == 8 ? (is_complex<T> ? CUDA_C_64F : CUDA_R_64F)
+                                                        : (is_complex<T> ? CUDA_C_32F : CUDA_R_32F);
+
 struct Parameters {
     cusolverDnParams_t value = nullptr;
 
@@ -252,9 +255,9 @@ void eig_of(int n, void* a, void* v, void* d) {
     void* const vectors = is_complex<T> ? v : packed.data;
     const Parameters parameters;
     const auto geev = [&](auto routine, auto... rest) {
-        const cudaDataType type = Routines<T>::data_type;
+        const cudaDataType type = data_type<T>;
         check(routine(solver(), parameters.value, CUSOLVER_EIG_MODE_NOVECTOR, CUSOLVER_EIG_MODE_VECTOR, n, type, a, n,
-                      Routines<Value>::data_type, d, type, nullptr, n, type, vectors, n, type, rest...));
+                      data_type<Value>, d, type, nullptr, n, type, vectors, n, type, rest...));
     };
     size_t device_bytes = 0, host_bytes = 0;
     geev(cusolverDnXgeev_bufferSize, &device_bytes, &host_bytes);
