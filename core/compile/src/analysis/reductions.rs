@@ -53,6 +53,23 @@ pub fn reductions(ir: &mut Ir, own: &Loop, live_after: &Locs) -> Result<Vec<Redu
     Ok([found, last].concat())
 }
 
+/// Makes a change to a parallel nest, unless that hides one of its reductions, and so would leave a loop to one thread.
+pub fn keeping_reductions(ir: &mut Ir, own: &mut Loop, change: impl FnOnce(&mut Ir, &mut Loop)) {
+    let unrecognised = |ir: &mut Ir, nest: &Loop| {
+        let inner = statements(&nest.body).into_iter().filter_map(|stmt| match &stmt.kind {
+            Kind::For(inner @ Loop { parallel: true, .. }) => Some(inner),
+            _ => None,
+        });
+        inner.chain([nest]).filter(|own| reductions(ir, own, &Locs::new()).is_err()).count()
+    };
+    let (before, start) = (own.clone(), ir.next_loc());
+    change(ir, own);
+    // Only a new variable can come between a reduction's parts.
+    if ir.next_loc() > start && unrecognised(ir, own) > unrecognised(ir, &before) {
+        *own = before;
+    }
+}
+
 /// Whether the loop only folds values into the variable, and uses it for nothing else.
 pub fn is_folded(graph: &mut Graph, own: &Loop, var: Loc) -> bool {
     combination(graph, &statements(&own.body), var, own.counter).is_some()

@@ -1,6 +1,6 @@
-//! An exact quotient, root or logarithm has a branch for operands near the ends of the range, which keeps the GPU from overlapping
-//! it with its neighbours. So those that can be computed together go without, and share one test and one fallback.
-//! A number that divides many is then also inverted only once.
+//! An exact quotient, root or logarithm has a branch for operands near the ends of the range, which keeps the GPU from
+//! overlapping it with its neighbours. So those that can be computed together go without, and share one test and one
+//! fallback. A number that divides many is then also inverted only once.
 
 use std::collections::{HashMap, HashSet};
 
@@ -9,6 +9,7 @@ use mat2cuda_syntax::Span;
 
 use super::Context;
 use super::cheapen::each_large_loop;
+use crate::analysis::keeping_reductions;
 use crate::ir::{Block, Graph, Helper, Ir, Kind, Node, Renaming, Stmt, Ty, Val, placed};
 
 /// How many statements ahead a group may reach, since its results wait in registers.
@@ -25,7 +26,9 @@ struct Group {
 }
 
 pub fn assume_ordinary_operands(context: &mut Context, body: &mut Block) {
-    each_large_loop(context, body, &mut |ir, own| in_block(ir, &mut own.body, own.counter));
+    each_large_loop(context, body, &mut |ir, own| {
+        keeping_reductions(ir, own, |ir, own| in_block(ir, &mut own.body, own.counter))
+    });
 }
 
 /// `nearest` is the counter of the innermost loop around the block.
@@ -40,7 +43,10 @@ fn in_block(ir: &mut Ir, block: &mut Block, nearest: Val) {
             block.extend(renaming.block(ir, &[stmt]));
         }
     }
-    for stmt in block.iter_mut().filter(|stmt| !stmt.kind.is_fallback(&ir.graph)).collect::<Vec<_>>() {
+    for stmt in block.iter_mut() {
+        if stmt.kind.is_fallback(&ir.graph) {
+            continue;
+        }
         let nearest = stmt.kind.defines().pop().unwrap_or(nearest);
         stmt.kind.blocks_mut().for_each(|inner| in_block(ir, inner, nearest));
     }

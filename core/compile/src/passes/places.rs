@@ -2,13 +2,15 @@
 //! trip in an integer, and works out the rest once, at its end.
 
 use super::Context;
-use crate::analysis::Effects;
+use crate::analysis::{Effects, keeping_reductions};
 use crate::ir::{
     Block, Ir, Kind, Loc, Loop, Renaming, Ty, Val, each_block, each_outer_parallel, placed, walk, walk_mut,
 };
 
 pub fn note_trips(context: &mut Context, body: &mut Block) {
-    each_outer_parallel(body, &mut |own, _| each_block(&mut own.body, &mut |block| in_block(context.ir, block)));
+    each_outer_parallel(body, &mut |own, _| {
+        keeping_reductions(context.ir, own, |ir, own| each_block(&mut own.body, &mut |block| in_block(ir, block)))
+    });
 }
 
 fn in_block(ir: &mut Ir, block: &mut Block) {

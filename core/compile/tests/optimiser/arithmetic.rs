@@ -1,6 +1,6 @@
 //! The cheaper forms of costly operations, and where they are not used.
 
-use crate::{Outcome, check_with};
+use crate::{Outcome, check, check_with};
 
 fn of_term(term: &str, fast: bool) -> Outcome {
     let source = format!("function y = f(x, d)\ny = {term};");
@@ -34,4 +34,16 @@ fn an_inverse_cube_of_a_root_is_one_step_however_it_is_written() {
         of_term(term, false).kernel_mentions("rt::rsqrt", false);
     }
     of_term("1 ./ (d .* sqrt(x))", true).kernel_mentions("rt::rsqrt_cubed(", false);
+}
+
+#[test]
+fn costly_values_in_a_search_leave_it_a_reduction() {
+    let find = "if v > best, best = v; at = j; slope = x(i) / x(j) + v / x(j); end";
+    let search = format!("for j = 1:numel(x)\nv = x(i) * x(j);\n{find}\nend");
+    let whole = format!("function [at, slope] = f(x)\nbest = 0; at = 0; slope = 0; i = 1;\n{search}");
+    check(&whole, "{{[4000000 1]}}").says(3, "then a reduction");
+    let each = format!(
+        "function y = f(x)\ny = x;\nfor i = 1:numel(x)\nbest = 0; at = 0; slope = 0;\n{search}\ny(i) = at + slope;\nend"
+    );
+    check(&each, "{{[12000 1]}}").kernel_mentions("team.reduce(", true);
 }

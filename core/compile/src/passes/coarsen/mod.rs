@@ -21,7 +21,7 @@ use super::Context;
 use super::schedule::workers;
 use super::simplify::simplify;
 use crate::RemarkKind;
-use crate::analysis::{Liveness, Reduction, reductions};
+use crate::analysis::{Liveness, Reduction, keeping_reductions, reductions};
 use crate::ir::{
     Advice, Block, Kind, Loc, Loop, LoopSource, Stmt, Team, Val, contains, each_outer_parallel, exchanges_values,
 };
@@ -91,9 +91,9 @@ fn best_form(context: &mut Context, own: &Loop, origin: Span, liveness: &Livenes
         // Of two that cost nearly the same, the earlier is shorter.
         if fits && price < best.as_ref().map_or(WORTHWHILE * plain, |best| 0.93 * best.0) {
             windows::slide_sums(context.ir, &mut together);
-            guards::share_guards(context.ir, &mut together);
             unroll::mark_sliding(&mut context.ir.graph, &mut together);
             let mut new = assembled(context, own, tiling, together, &tests, origin);
+            keeping_reductions(context.ir, &mut new, |ir, new| guards::share_guards(ir, &mut new.body));
             (new.source.blocks_each, new.source.is_crowded) = (blocks_each, is_crowded);
             let sound = workers(&context.ir.graph, &new) == team && reductions(context.ir, &new, &live).is_ok();
             best = sound.then_some((price, new)).or(best);

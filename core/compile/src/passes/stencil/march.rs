@@ -138,8 +138,10 @@ pub fn blocked(ir: &mut Ir, stencil: &Stencil, origin: Span) -> Option<([Kind; 2
     let changing = stencil.fields.iter().filter(|(field, next)| !matches!(next, Next::Old(same) if same == *field));
     let results: BTreeMap<_, _> = changing.map(|(&field, _)| (field, writer.like(field, "_next", total))).collect();
     let body = writer.nested(|this| {
-        let own = kept.keys().filter(|line| (0..depth).contains(&line.1));
-        let fetched = own.map(|&line| (line, this.like(line.0, "_columns", batch))).collect();
+        let [ahead, fetched] = ["_ahead", "_columns"].map(|suffix| {
+            let own = kept.keys().filter(|line| (0..depth).contains(&line.1));
+            own.map(|&line| (line, this.like(line.0, suffix, batch))).collect()
+        });
         let suffix = |row: i64| {
             if row < 0 {
                 "_above"
@@ -150,8 +152,6 @@ pub fn blocked(ir: &mut Ir, stencil: &Stencil, origin: Span) -> Option<([Kind; 2
             }
         };
         let windows = kept.keys().map(|&line| (line, this.like(line.0, suffix(line.1), window))).collect();
-        let ahead = kept.keys().filter(|line| (0..depth).contains(&line.1));
-        let ahead = ahead.map(|&line| (line, this.like(line.0, "_ahead", batch))).collect();
         let march = March { stencil, depth, row, ahead, fetched, windows, steps: steps_val, done };
         let start = this.ir.graph.offset(first, -halo);
         this.repeat(batch, "k", |this, k| march.fetch(this, start, (k, batch), &[]));
