@@ -33,13 +33,13 @@ class MatlabError(RuntimeError):
 class Call:
     """A call's C structures. They are reused, because making them takes longer than the rest of a call."""
 
-    __slots__ = ("address", "frame", "hook", "hook_address", "nodes", "outputs", "record", "values")
+    __slots__ = ("address", "frame", "hook", "hook_address", "nargout", "nodes", "outputs", "record", "values")
     frame: Frame
-    nodes: list[Node]
+    nargout: int | None
 
-    def __init__(self, signature: int, output_bytes: int) -> None:
-        self.outputs = ctypes.create_string_buffer(output_bytes)
-        self.record = CallRecord(signature, outputs=ctypes.addressof(self.outputs), print=PRINTER_ADDRESS)
+    def __init__(self, number: int, signature: "Signature") -> None:
+        self.nodes, self.outputs = signature.outputs, ctypes.create_string_buffer(len(signature.to_host))
+        self.record = CallRecord(number, outputs=ctypes.addressof(self.outputs), print=PRINTER_ADDRESS)
         self.hook = ctypes.CFUNCTYPE(None)(self.take_early)
         self.address, self.hook_address = ctypes.addressof(self.record), ctypes.cast(self.hook, ctypes.c_void_p).value
         self.values: list[Any] | BaseException | None = None
@@ -48,7 +48,7 @@ class Call:
         frame = self.frame
         results = [Memory(frame.library.release, fields) for fields in RESULT.iter_unpack(self.outputs)]
         results.reverse()
-        return [node.take(results, frame) for node in self.nodes]
+        return [node.take(results, frame) for node in self.nodes[: self.nargout]]
 
     def take_early(self) -> None:
         """Runs while the GPU still works. An exception cannot pass through C, so it is kept."""
@@ -126,8 +126,8 @@ class Library:
         try:
             call = signature.idle.pop()
         except IndexError:
-            call = Call(self.first + number, len(signature.to_host))
-        record, call.frame, call.nodes = call.record, frame, signature.outputs[:nargout]
+            call = Call(self.first + number, signature)
+        record, call.frame, call.nargout = call.record, frame, nargout
         record.inputs = b"".join(frame.leaves)
         if arrays is None:
             call.outputs.raw, record.asynchronous, record.stream = signature.to_host, 0, 0

@@ -1,10 +1,9 @@
 #include "rt/queue.h"
 
-#include <string.h>
-
 #include <memory>
 #include <string>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "rt/device.h"
@@ -37,7 +36,7 @@ struct Known {
 };
 
 struct Queue {
-    std::string run;
+    std::string run, leaving;  // both keep their memory
     int steps = 0;
     std::unordered_map<std::string, Known> known;
 };
@@ -97,10 +96,10 @@ auto captured(LibraryCall library, void** arguments) {
 }
 
 // Null if the run cannot be a graph. Its steps are then issued one by one, which reports any real error.
-cudaGraphExec_t graph_of(std::string& run) {
-    cudaGraph_t graph;
-    check(cudaGraphCreate(&graph, 0));
-    const auto owner = owning<cudaGraphDestroy>(graph);
+cudaGraphExec_t graph_of(std::string& run, int steps) {
+    cudaGraph_t empty;
+    check(cudaGraphCreate(&empty, 0));
+    auto graph = owning<cudaGraphDestroy>(empty);
     cudaGraphNode_t last = nullptr;
     bool whole = true;
     each_step(run, [&](const Step& step, void** arguments) {
@@ -109,24 +108,28 @@ cudaGraphExec_t graph_of(std::string& run) {
         if (step.kernel) {
             const cudaKernelNodeParams launch = {const_cast<void*>(step.kernel), step.grid, step.block.size,
                                                  step.block.spare_bytes, arguments, nullptr};
-            whole = cudaGraphAddKernelNode(&last, graph, after, after != nullptr, &launch) == cudaSuccess;
+            whole = cudaGraphAddKernelNode(&last, graph.get(), after, after != nullptr, &launch) == cudaSuccess;
         } else if ((whole = is_only_thread && is_only_thread())) {
-            const auto part = captured(step.library, arguments);
-            whole = part && cudaGraphAddChildGraphNode(&last, graph, after, after != nullptr, part.get()) == cudaSuccess;
+            auto part = captured(step.library, arguments);
+            whole = part != nullptr;
+            if (whole && steps == 1) return graph.swap(part);
+            whole = whole && !cudaGraphAddChildGraphNode(&last, graph.get(), after, after != nullptr, part.get());
         }
     });
     cudaGraphExec_t ready = nullptr;
-    if (whole && cudaGraphInstantiateWithFlags(&ready, graph, 0) == cudaSuccess) return ready;
+    if (whole && cudaGraphInstantiateWithFlags(&ready, graph.get(), 0) == cudaSuccess) return ready;
     cudaGetLastError();
     return nullptr;
 }
 
 // Null until the run has been seen often enough.
-cudaGraphExec_t known_graph(std::string& run) {
+cudaGraphExec_t known_graph(std::string& run, int steps) {
     if (queue().known.size() == most_runs_known) forget_runs();
     at_release(forget_runs);
     Known& known = queue().known[run];
-    if (known.sightings < sightings_for_graph && ++known.sightings == sightings_for_graph) known.graph = graph_of(run);
+    if (known.sightings < sightings_for_graph && ++known.sightings == sightings_for_graph) {
+        known.graph = graph_of(run, steps);
+    }
     return known.graph;
 }
 
@@ -157,13 +160,12 @@ void enqueue(LibraryCall call, std::initializer_list<Argument> arguments) {
 
 void flush_queue() {
     if (queue().steps == 0) return;
-    static std::string* const leaving = new std::string;
-    std::string& run = *leaving;
+    std::string& run = queue().leaving;
     run.swap(queue().run);
     queue().run.clear();
-    queue().steps = 0;
+    const int steps = std::exchange(queue().steps, 0);
     // A profile times each launch.
-    const cudaGraphExec_t graph = trace::observer ? nullptr : known_graph(run);
+    const cudaGraphExec_t graph = trace::observer ? nullptr : known_graph(run, steps);
     if (graph) return check(cudaGraphLaunch(graph, stream()));
     each_step(run, issue);
 }
