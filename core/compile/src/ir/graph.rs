@@ -450,6 +450,11 @@ impl Graph {
         self.as_number(val).filter(|_| !self.ty(val).is_complex()).map(Number::to_f64)
     }
 
+    /// A sum that starts from this is never -0.
+    pub fn is_positive_zero(&self, val: Val) -> bool {
+        self.as_f64(val).is_some_and(|zero| zero.to_bits() == 0)
+    }
+
     pub fn as_bool(&self, val: Val) -> Option<bool> {
         self.as_number(val).map(|number| !number.is_zero())
     }

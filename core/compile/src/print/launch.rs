@@ -27,12 +27,10 @@ fn ends_in_fold(kernel: &Kernel) -> bool {
 
 /// The largest expressions that the host can compute for a kernel.
 pub fn captures(graph: &Graph, kernel: &Kernel) -> Vec<Val> {
-    let (mut inside, mut roots): (HashMap<Val, bool>, _) = (
-        kernel.safe.iter().map(|safe| (safe.0, true)).collect(),
-        Vec::from_iter(kernel.histograms.iter().map(|own| own.bins)),
-    );
+    let mut inside: HashSet<_> = kernel.safe.iter().map(|safe| safe.0).collect();
+    let mut roots: Vec<_> = kernel.histograms.iter().map(|own| own.bins).collect();
     walk(&kernel.body, &mut |stmt| {
-        inside.extend(stmt.kind.defines().into_iter().map(|val| (val, true)));
+        inside.extend(stmt.kind.defines());
         roots.extend(stmt.kind.uses(graph));
         let checks = |body| contains(body, &|kind| matches!(kind, Kind::Check(_)));
         match &stmt.kind {
@@ -47,14 +45,14 @@ pub fn captures(graph: &Graph, kernel: &Kernel) -> Vec<Val> {
             // These two may be computed only where the program does so.
             let guarded = matches!(graph.node(val), Node::Table(..) | Node::Subscript { .. });
             let operands = graph.node(val).operands();
-            if guarded || operands.iter().any(|operand| inside.contains_key(operand)) {
-                inside.insert(val, true);
+            if guarded || operands.iter().any(|operand| inside.contains(operand)) {
+                inside.insert(val);
                 found.extend(operands);
             }
         });
     }
     found.extend(roots);
-    found.retain(|val| !inside.contains_key(val) && graph.as_number(*val).is_none());
+    found.retain(|val| !inside.contains(val) && graph.as_number(*val).is_none());
     found.sort();
     found.dedup();
     found
@@ -82,7 +80,7 @@ impl Printer<'_, '_> {
                 || !kernel.histograms.is_empty()
                 || !kernel.staged.is_empty(),
             ends_in_fold: ends_in_fold(kernel),
-            covers_trips: self.covers_trips(kernel),
+            covers_trips: self.covers_trips(kernel, teams),
             sweep: None,
             persistent: kernel.persistent,
         };
@@ -144,8 +142,7 @@ impl Printer<'_, '_> {
     }
 
     /// Whether `block_count` sets no limit that the kernel could reach.
-    fn covers_trips(&self, kernel: &Kernel) -> bool {
-        let teams = contains(&kernel.body, &|kind| matches!(kind, Kind::Spread(own) if own.workers > Team::Thread));
+    fn covers_trips(&self, kernel: &Kernel, teams: bool) -> bool {
         has_independent_blocks(kernel)
             && kernel.trips_each == 1
             && self.file.options.max_blocks == 0

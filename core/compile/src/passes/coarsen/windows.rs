@@ -23,7 +23,7 @@ fn in_block(ir: &mut Ir, body: &mut Block) {
     for (at, (sum, own)) in windows.iter().enumerate() {
         // Only a sum that starts from zero is sure not to be -0.
         let slides = |(before, theirs): &(Val, Vec<Val>)| {
-            let from_zero = own[0] == theirs[0] && graph.as_f64(own[0]).is_some_and(|zero| zero.to_bits() == 0);
+            let from_zero = own[0] == theirs[0] && graph.is_positive_zero(own[0]);
             let (newest, kept) = own[1..].split_last()?;
             (from_zero && theirs[2..] == *kept).then_some((*before, theirs[1], *newest))
         };

@@ -58,7 +58,7 @@ impl Sums {
     fn has(&self, graph: &Graph, val: Val) -> bool {
         match graph.node(val) {
             Node::Math(Op::Plus, parts) => self.has(graph, parts[0]),
-            _ => self.vals.contains(&val) || graph.as_f64(val).is_some_and(|zero| zero.to_bits() == 0),
+            _ => self.vals.contains(&val) || graph.is_positive_zero(val),
         }
     }
 
