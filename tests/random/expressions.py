@@ -122,8 +122,7 @@ class Scope:
     def positions(self, size: str) -> str:
         """A subscript with as many elements as the size, perhaps with repeats."""
         others = (f"1:{size}", "end:-1:1", f"min(2:{size} + 1, {size})", f"mod(2 * (1:{size}), {size}) + 1")
-        # Generated code does not look at listed subscripts where the result is empty.
-        if {"m", "n"} <= self.filled and self.chance(self.risk):
+        if self.chance(self.risk):
             return self.random.choice(
                 (f"(1:{size}) + (s > 2)", f"max((1:{size}) - t, {size} > 4)", f"min(2:{size} + 1, 9)")
             )

@@ -12,6 +12,22 @@ from syntax import Node, Text, fill, indent, render
 
 INPUTS = ", ".join(VARIABLES)
 PRINT = "fprintf('{0} %s %dx%d%s\\n', class({0}), size({0}), sprintf(' %.17g', {0} + 0, 0));\n"
+STATE = "persistent steps held\nif isempty(steps)\nsteps = 0;\nheld = zeros(1, 3);\nend\n"
+# What may be done with a vector that has perhaps lost its only element, and with that its orientation.
+ON_SHORTENED = (
+    "q = 2 * q - 1;",
+    "q = q';",
+    "q = q(q > 0);",
+    "q = q(2:end);",
+    "q(q == 1) = [];",
+    "q = cumsum(q);",
+    "q = sort(q);",
+    "q = q + ones(size(q));",
+    "q = q(end:-1:1);",
+    "q(q < 0) = 3;",
+    "if s > 0\nq = q(1:2:end);\nend",
+    "for pass = 1:mod(t, 3)\nq = q(q > pass);\nend",
+)
 MOST_WORK, MOST_WORK_PER_ELEMENT = 1e6, 300
 # Sizes on either side of a warp, a block and a tile; and sizes at which the default build optimises as for real work.
 MIDDLING = ((37, 34), (270, 3), (4, 70), (64, 9), (33, 17), (17, 65), (64, 5))
@@ -41,6 +57,7 @@ class Writer:
         else:
             simple += [self.whole] * 4 + [self.window, self.window, self.masked, self.extreme, self.scatter]
             simple += [self.idiom] * 3 + [self.sweep] * 2 + [self.nest] * 5 + [self.stencil] * 2
+            simple += [self.shortened] + [self.remembered] * (5 if scope.risk else 1)
         if scope.chance(3 * scope.risk):
             return fill("assert($ ~= 7, 'seven');\n", scope.number(SCALAR, 1))
         if depth and scope.chance(0.45):
@@ -113,6 +130,20 @@ class Writer:
             return fill(f"{name}($) = $;\n", mask, scope.number(SCALAR, 1))
         other = self.random.choice([other for other in VARIABLES if VARIABLES[other] == VARIABLES[name]])
         return fill(f"mask = $;\n{name}(mask) = {other}(mask) + $;\n", mask, scope.number(SCALAR, 1))
+
+    def shortened(self, scope: Scope) -> Text:
+        """A vector of any length, whose size is then looked at."""
+        name = self.random.choice("uv")
+        start = self.random.choice((f"q = {name}($);", f"q = {name};\nq($) = [];", f"q = {name}(2:end);"))
+        masks = [scope.condition(VARIABLES[name][1], 1) for _ in range(start.count("$"))]
+        steps = [fill(f"{step}\n", simpler="") for step in self.random.choices(ON_SHORTENED, k=3)]
+        return fill(f"{start}\n$$${self.target('st')} = sum(q) + [5 7] * size(q)';\n", *masks, *steps)
+
+    def remembered(self, scope: Scope) -> Text:
+        """A change to persistent variables, which an error in an earlier statement must prevent."""
+        change = self.random.choice(("steps = steps + $;", "held = mod(held + $, 9);", "held(:) = mod($, 9);"))
+        value = scope.number(SCALAR if "steps" in change else ("1", "3"), 2)
+        return fill(f"{change}\n{self.target('st')} = mod(steps, 50) + sum(held);\n", value)
 
     def extreme(self, scope: Scope) -> Text:
         outputs, dim = self.random.choice((("uw", 2), ("vx", 1)))
@@ -195,6 +226,7 @@ class Program:
     def source(self) -> str:
         body = render(self.body, self.simplified)
         head = f"function [{', '.join(self.outputs)}] = {self.name}({INPUTS})\n[m, n] = size(A);\n"
+        head += STATE if "held" in body else ""
         return indent(f"{head}{body}end\n" + "".join(text for name, text in HELPERS.items() if f"{name}(" in body))
 
 

@@ -51,8 +51,8 @@ pub enum Type {
         rank: usize,
         item: Box<Type>,
     },
-    /// In an item of a collection: its first leaf is the number of the option that it is, or zero for `[]`. With no
-    /// options it is `[]`, and has no leaves.
+    /// Its first leaf is the number of the option that it is, or zero for `[]`. With no options it is `[]`, and has no
+    /// leaves. Outside a collection the options are arrays that differ only in class, and C++ gets the last.
     OneOf(Vec<Type>),
     /// A string scalar, stored as a row of characters of any length.
     String,

@@ -4,6 +4,7 @@
  *
  * Arguments are flat lists of arrays: a struct or a cell is its members, in order. Data is column-major, complex
  * numbers are interleaved, logicals are one byte and characters two. Calls may come from any thread; they take turns.
+ * NAME_arguments in NAME.cu lists them. An output whose class depends on what ran is several: see OneOf in types.h.
  */
 #ifndef M2C_ABI_H
 #define M2C_ABI_H

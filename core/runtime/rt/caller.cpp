@@ -3,6 +3,8 @@
 #include <cuda_runtime.h>
 #include <string.h>
 
+#include <algorithm>
+#include <limits>
 #include <stdexcept>
 #include <string>
 #include <utility>
@@ -17,11 +19,6 @@ namespace {
 [[noreturn]] void throw_to_caller(const m2c_error& error) {
     const std::string place = error.line > 0 ? error.file + (":" + std::to_string(error.line) + ": ") : "";
     throw std::runtime_error(place + error.message);
-}
-
-const Type* first_leaf(const Type* type) {
-    while (!type->is_leaf()) ++type;
-    return type;
 }
 
 // As in MATLAB Coder, a size array leaves out the trailing dimensions that are always 1.
@@ -43,6 +40,34 @@ bool is_device_memory(const void* data) {
 // C's characters have one byte, and a struct array's fields are apart.
 bool needs_packing(const Type& type, size_t stride) { return type.element == Class::Char || stride != type.width(); }
 
+// A vector that has lost its only element may have turned or become 0-by-0. In C++ it has the size that was declared.
+void declare_if_empty(const Type& type, m2c_array& output) {
+    if (count_of(output.size) > 0 || type.admits(output.size)) return;
+    for (int i = 0; i < max_rank; ++i) output.size[i] = type.size[i].least;
+    if (count_of(output.size) > 0) output.size[0] = 0;
+}
+
+// Gives the elements another class, and tells whether they kept their values.
+bool convert(const std::vector<char>& given, const Type& from, std::vector<char>& result, const Type& to) {
+    const size_t count = given.size() / from.width(), parts = from.complex ? 2 : 1;
+    result.assign(count * to.width(), 0);
+    return with_class(from.element, [&](auto old) {
+        return with_class(to.element, [&](auto now) {
+            using Limits = std::numeric_limits<decltype(now)>;
+            bool exact = true;
+            for (size_t i = 0; i < count * parts; ++i) {
+                memcpy(&old, &given[i * sizeof old], sizeof old);
+                const long double value = old;
+                if (Limits::is_integer && !(value >= Limits::min() && value <= Limits::max())) return false;
+                now = decltype(now)(old);
+                exact = exact && (value != value || value == now);
+                memcpy(&result[i / parts * to.width() + i % parts * sizeof now], &now, sizeof now);
+            }
+            return exact || (is_scalar(to) && !Limits::is_integer);
+        });
+    });
+}
+
 }  // namespace
 
 struct Caller::State {
@@ -62,8 +87,26 @@ struct Caller::State {
     }
 
     const Type& take_leaf() {
-        type = first_leaf(type);
+        while (!type->is_leaf()) ++type;
         return *type++;
+    }
+
+    // An output whose class depends on what ran has a leaf for each. It is declared as the last.
+    struct Output {
+        const Type &declared, &given;
+        m2c_array array;
+        size_t leaves;
+    };
+
+    Output next() const {
+        const Type* first = type;
+        while (!first->is_leaf()) ++first;
+        const bool varies = first != type && first[-1].form == Type::OneOf && first[-1].depth == 0;
+        const size_t options = varies ? size_t(std::max(first[-1].members - 1, 0)) : 0;
+        const size_t chosen = options > 0 ? size_t(outputs[next_output].value[0]) : 0;
+        Output output = {first[options], first[chosen], outputs[next_output + chosen], options + 1};
+        declare_if_empty(output.declared, output.array);
+        return output;
     }
 };
 
@@ -120,22 +163,36 @@ Caller& Caller::run() {
     return *this;
 }
 
-const int* Caller::next_size(int& rank) const {
-    rank = size_length(*first_leaf(state_->type));
-    return state_->outputs[state_->next_output].size;
+int Caller::next_size(int* size) const {
+    const State::Output output = state_->next();
+    memcpy(size, output.array.size, sizeof output.array.size);
+    return size_length(output.declared);
 }
 
 Caller& Caller::write(void* data, int* size, size_t stride) {
     State& state = *state_;
     if (state.status != M2C_OK) return *this;
-    const Type& type = state.take_leaf();
-    const m2c_array& output = state.outputs[state.next_output++];
+    auto [type, given, output, leaves] = state.next();
+    state.type = &type + 1;
+    state.next_output += leaves;
     const size_t count = size_t(count_of(output.size)), width = type.width();
     if (!type.admits(output.size) || (!data && count > 0)) {
-        state.call.error = {"An output is a null pointer, or is larger than its type allows.", "mat2cuda:size", "", 0,
-                            0};
-        note(M2C_BAD_ARGUMENT);
-        return *this;
+        return fail(M2C_BAD_ARGUMENT, "mat2cuda:size",
+                    "An output is a null pointer, or is larger than its type allows.");
+    }
+    std::vector<char> converted;
+    if (&given != &type) {
+        std::vector<char> bytes(count * given.width());
+        note(fetch(output, bytes.data(), M2C_HOST, state.call.stream, &state.call.error));
+        if (state.status != M2C_OK) return *this;
+        if (!convert(bytes, given, converted, type)) {
+            return fail(M2C_ERROR, "mat2cuda:oneClass",
+                        "An output has another class on the path that ran, and values that its C++ type cannot hold. "
+                        "Give it one class in the MATLAB code.");
+        }
+        output.data = output.owner = converted.data();
+        output.place = M2C_HOST;
+        output.width = int32_t(width);
     }
     if (size) memcpy(size, output.size, size_length(type) * sizeof(int));
     std::vector<char16_t> packed(needs_packing(type, stride) ? (count * width + 1) / 2 : 0);
@@ -151,6 +208,12 @@ Caller& Caller::write(void* data, int* size, size_t stride) {
             refuse("An output has a character above 255, which a char cannot hold. Return uint16(text) instead.");
         }
     }
+    return *this;
+}
+
+Caller& Caller::fail(int32_t status, const char* identifier, const char* message) {
+    state_->call.error = {message, identifier, "", 0, 0};
+    note(status);
     return *this;
 }
 

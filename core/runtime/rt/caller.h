@@ -54,8 +54,8 @@ public:
     template <class Emx>
     Emx* fit(Emx* array) {
         if (!array) refuse("An emxArray output is a null pointer; start it with emxInitArray or emxInit.");
-        int rank = 0;
-        const int* const size = next_size(rank);
+        int size[max_rank];
+        const int rank = next_size(size);
         emx::resize(array, rank, size);
         return array;
     }
@@ -67,7 +67,8 @@ private:
 
     Caller& read(const void* data, const int* size, int rank, size_t stride);
     Caller& write(void* data, int* size, size_t stride);
-    const int* next_size(int& rank) const;
+    int next_size(int* size) const;  // gives its rank
+    Caller& fail(int32_t status, const char* identifier, const char* message);
     void note(int32_t status);
     [[noreturn]] static void refuse(const char* message);
 

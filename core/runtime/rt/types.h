@@ -31,7 +31,9 @@ struct Type {
         // column for each item and, unless the leaf's size is fixed, another with the sizes; and the type of an item.
         Cells,
         Structs,
-        OneOf,  // the first member is the number of the one among the others that it is, or zero for []
+        // The first member is the number of the one among the others that it is, or zero for []. Outside an item they
+        // are the classes that an output may have, and those that it has not may be empty whatever their size.
+        OneOf,
         Unchecked  // a constant, such as a function handle, that cannot be compared
     };
 

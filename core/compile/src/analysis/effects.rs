@@ -46,6 +46,11 @@ impl Effects {
         self.reads.contains(&loc) || self.writes.contains(&loc)
     }
 
+    /// Whether it writes a persistent or global variable, which a later call would show even after an error.
+    pub fn changes_state(&self, ir: &Ir) -> bool {
+        self.writes.iter().any(|&loc| ir[loc].lasting)
+    }
+
     pub fn touched(&self) -> impl Iterator<Item = Loc> {
         self.reads.union(&self.writes).copied()
     }

@@ -113,7 +113,7 @@ impl Liveness {
                 live.append(&mut other);
             }
             Kind::Map(map) => {
-                matters |= contains(&map.body, &|kind| matches!(kind, Kind::Check(check) if !check.fault.ours));
+                matters |= contains(&map.body, &Kind::is_matlab_check);
                 if matters {
                     self.need(ir, map.value);
                     self.block(ir, &map.body, live);

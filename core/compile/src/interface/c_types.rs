@@ -108,9 +108,8 @@ impl<'a> Interface<'a> {
                 });
             }
             Type::StructList { items, .. } | Type::Cell { items, .. } => numbered(items),
-            Type::Collection { .. } | Type::OneOf(_) => {
-                numbered(&ty.leaves().into_iter().map(Type::Array).collect::<Vec<_>>())
-            }
+            Type::OneOf(options) => return self.field(&name, options.last()?, threshold),
+            Type::Collection { .. } => numbered(&ty.leaves().into_iter().map(Type::Array).collect::<Vec<_>>()),
             Type::Struct(fields) => fields.clone(),
             Type::String => vec![("Value".to_owned(), Type::Array(leaf))],
         };

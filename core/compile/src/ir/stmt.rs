@@ -325,6 +325,11 @@ impl Kind {
         matches!(self, Kind::Map(_) | Kind::For(_) | Kind::Repeat(_) | Kind::Spread(_))
     }
 
+    /// Whether it is a check that MATLAB makes too, so that it counts even where the result is not used.
+    pub fn is_matlab_check(&self) -> bool {
+        matches!(self, Kind::Check(check) if !check.fault.ours)
+    }
+
     /// Whether it is a branch that sets variables again, in a slower way, for rare values.
     pub fn is_fallback(&self, graph: &Graph) -> bool {
         matches!(self, Kind::If { condition, .. } if matches!(graph.node(*condition), Node::Helper(Helper::AnyFails, _)))

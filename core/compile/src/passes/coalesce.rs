@@ -2,7 +2,7 @@
 
 use super::Context;
 use crate::analysis::{Effects, own_row};
-use crate::ir::{Block, Graph, Kind, Loc, Stmt, Touch, each_block, walk, walk_mut};
+use crate::ir::{Block, Graph, Kind, Loc, Stmt, Touch, contains, each_block, walk, walk_mut};
 
 pub fn update_in_place(context: &mut Context, body: &mut Block) {
     coalesce(context, body, 1);
@@ -15,7 +15,7 @@ pub fn update_moved_rows(context: &mut Context, body: &mut Block) {
 
 /// A loop works in place if each of its trips has at least `least` elements to itself.
 fn coalesce(context: &mut Context, body: &mut Block, least: usize) {
-    let graph = &mut context.ir.graph;
+    let ir = &mut *context.ir;
     each_block(body, &mut |block| {
         let mut effects: Vec<_> = block.iter().map(Effects::of_stmt).collect();
         for at in 0..block.len() {
@@ -26,11 +26,13 @@ fn coalesce(context: &mut Context, body: &mut Block, least: usize) {
             let users: Vec<_> = (start..at).filter(|&k| effects[k].touches(to)).collect();
             let in_place = match users[..] {
                 _ if effects[start..at].iter().any(|between| between.escapes) => continue,
+                // After an error, a persistent variable still has its old value.
+                _ if ir[to].lasting && contains(&block[start..at], &can_fail) => continue,
                 [] => false,
                 [only] if only == start && matches!(block[start].kind, Kind::Copy { .. }) => false,
                 [only]
                     if matches!(block[start].kind, Kind::Alloc { .. })
-                        && elementwise(graph, &block[only], [to, from], least) =>
+                        && elementwise(&mut ir.graph, &block[only], [to, from], least) =>
                 {
                     if (start + 1..only).any(|k| effects[k].touches(from)) {
                         continue;
@@ -50,6 +52,10 @@ fn coalesce(context: &mut Context, body: &mut Block, least: usize) {
         }
         block.retain(|stmt| !is_self_copy(stmt));
     });
+}
+
+fn can_fail(kind: &Kind) -> bool {
+    matches!(kind, Kind::Check(_)) || matches!(kind, Kind::Call(call) if call.routine.acts())
 }
 
 fn defines(stmt: &Stmt, array: Loc) -> bool {

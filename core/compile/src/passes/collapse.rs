@@ -77,7 +77,7 @@ pub(super) fn checks_without_work(ir: &mut Ir, nest: &Loop, inner: usize) -> Opt
         level = next;
     }
     level.body.clear();
-    contains(&nest.body, &|kind| matches!(kind, Kind::Check(check) if !check.fault.ours)).then_some(())?;
+    contains(&nest.body, &Kind::is_matlab_check).then_some(())?;
     let (total, origin) = (ir.graph.product(&counts), nest.body[0].origin);
     let then = Renaming::default().block(ir, &[Kind::For(nest).at(origin)]);
     Some(Kind::If { condition: ir.graph.is_zero(total), then, otherwise: Block::new() })

@@ -4,7 +4,9 @@ use std::collections::{HashMap, HashSet};
 
 use super::Context;
 use crate::analysis::{Effects, operations, work};
-use crate::ir::{self, Advice, Block, Graph, Ir, Kind, Label, Loc, Map, Place, Renaming, Stmt, Val, contains, walk};
+use crate::ir::{
+    self, Advice, Block, Graph, Ir, Kind, Label, Loc, Map, Place, Renaming, Routine, Stmt, Val, contains, walk,
+};
 
 /// Storing an element and loading it again costs about as much as this many additions.
 const ROUND_TRIP: f64 = 24.0;
@@ -27,6 +29,8 @@ struct Later {
     stmts: Vec<Stmt>,
     readers: HashMap<Loc, Vec<usize>>,
     writers: HashMap<Loc, Vec<usize>>,
+    /// How many of them run no earlier than the first whose effect would be seen, and so too late for a map's checks.
+    too_late: usize,
 }
 
 /// A load from the map.
@@ -50,7 +54,10 @@ fn inline_in(ir: &mut Ir, block: &mut Block, in_loop: bool) {
             consumers.sort();
             consumers.dedup();
             let (sites, whole) = sites(map.array, &later.stmts, &consumers);
-            if pays(&mut ir.graph, map, &sites, whole, in_loop) && unchanged(ir, map, &effects, &sites, &later) {
+            if (whole || keeps_checks(&mut ir.graph, map, &sites, later.too_late))
+                && pays(&mut ir.graph, map, &sites, whole, in_loop)
+                && unchanged(ir, map, &effects, &sites, &later)
+            {
                 for consumer in consumers {
                     let mut rewritten = vec![std::mem::replace(&mut later.stmts[consumer], Kind::Sync.at(stmt.origin))];
                     substitute(ir, map, &mut rewritten, &mut Vec::new());
@@ -70,6 +77,10 @@ fn inline_in(ir: &mut Ir, block: &mut Block, in_loop: bool) {
         }
         effects.reads.iter().for_each(|&read| later.readers.entry(read).or_default().push(later.stmts.len()));
         effects.writes.iter().for_each(|&write| later.writers.entry(write).or_default().push(later.stmts.len()));
+        if effects.escapes || effects.changes_state(ir) || effects.acts && contains(std::slice::from_ref(&stmt), &shows)
+        {
+            later.too_late = later.stmts.len() + 1;
+        }
         later.stmts.push(stmt);
     }
     let opened = |stmt: Stmt| if let Kind::Scope(GROUP, inner) = stmt.kind { inner } else { vec![stmt] };
@@ -112,20 +123,25 @@ fn sites(array: Loc, stmts: &[Stmt], consumers: &[usize]) -> (Vec<Site>, bool) {
     found
 }
 
+/// Where the random stream stands after an error makes no difference.
+fn shows(kind: &Kind) -> bool {
+    matches!(kind, Kind::Call(call) if call.routine.acts() && call.routine != Routine::Effect("random_reserve"))
+}
+
+/// Whether the map's checks would still be made for every element, and in time.
+fn keeps_checks(graph: &mut Graph, map: &Map, sites: &[Site], too_late: usize) -> bool {
+    let count = graph.count(map.counter);
+    let mut covers = |site: &Site| {
+        let position = graph.position(&site.place);
+        let moves = |&counter: &Val| graph.depends(position, counter) && !graph.has_data_since(position, counter);
+        let counts: Option<Vec<_>> = site.loops.iter().map(|own| Some(graph.count(own.filter(moves)?))).collect();
+        !site.conditional && site.consumer >= too_late && counts.is_some_and(|counts| graph.product(&counts) == count)
+    };
+    !contains(&map.body, &Kind::is_matlab_check) || sites.iter().any(&mut covers)
+}
+
 fn pays(graph: &mut Graph, map: &Map, sites: &[Site], whole: bool, in_loop: bool) -> bool {
     let count = graph.count(map.counter);
-    // A check must still be made for every element.
-    if !whole && contains(&map.body, &|kind| matches!(kind, Kind::Check(check) if !check.fault.ours)) {
-        let mut covers = |site: &Site| {
-            let position = graph.position(&site.place);
-            let moves = |&counter: &Val| graph.depends(position, counter) && !graph.has_data_since(position, counter);
-            let counts: Option<Vec<_>> = site.loops.iter().map(|own| Some(graph.count(own.filter(moves)?))).collect();
-            !site.conditional && counts.is_some_and(|counts| graph.product(&counts) == count)
-        };
-        if !sites.iter().any(&mut covers) {
-            return false;
-        }
-    }
     let mut seen = HashSet::new();
     let cost = work(graph, &map.body, map.counter, &|count| graph.typical(count), &mut seen);
     let cost = cost + operations(graph, map.value, map.counter, &mut seen);

@@ -35,15 +35,21 @@ struct Item {
     pins: Vals,
     /// It may raise an error, so later code may rely on its test.
     guards: bool,
+    /// A check may fail somewhere in it.
+    fails: bool,
+    changes_state: bool,
 }
 
 impl Item {
-    fn new(graph: &Graph, stmt: Stmt) -> Item {
+    fn new(ir: &Ir, stmt: Stmt) -> Item {
+        let (graph, effects) = (&ir.graph, Effects::of_stmt(&stmt));
+        let (fails, changes_state) =
+            (contains(std::slice::from_ref(&stmt), &Kind::is_matlab_check), effects.changes_state(ir));
         let guards = match &stmt.kind {
             Kind::If { then, otherwise, .. } => diverges(then, graph) || diverges(otherwise, graph),
             kind => matches!(kind, Kind::Check(_)),
         };
-        Item { effects: Effects::of_stmt(&stmt), uses: OnceCell::new(), pins: stmt.kind.defines(), guards, stmt }
+        Item { effects, uses: OnceCell::new(), pins: stmt.kind.defines(), guards, fails, changes_state, stmt }
     }
 
     fn follows(&self, graph: &Graph, earlier: &Behind) -> bool {
@@ -75,7 +81,7 @@ fn merge_in(ir: &mut Ir, block: &mut Block) {
     let mut done: Vec<Item> = Vec::new();
     for mut stmt in std::mem::take(block) {
         stmt.kind.blocks_mut().for_each(|inner| merge_in(ir, inner));
-        let mut item = Item::new(&ir.graph, stmt);
+        let mut item = Item::new(ir, stmt);
         let mut waiting = Vec::new();
         while let Some((at, after)) = partner(&mut ir.graph, &done, &item) {
             // What depends on the partner moves behind the merged loop; the rest stays before it.
@@ -85,7 +91,7 @@ fn merge_in(ir: &mut Ir, block: &mut Block) {
             done.extend(earlier.into_iter().map(|pair| pair.0));
             waiting.splice(0..0, later.into_iter().map(|pair| pair.0));
             let merged = joined(ir, first.stmt, item.stmt);
-            item = Item::new(&ir.graph, merged);
+            item = Item::new(ir, merged);
         }
         done.push(item);
         done.extend(waiting);
@@ -96,10 +102,14 @@ fn merge_in(ir: &mut Ir, block: &mut Block) {
 /// An earlier loop that can move down to this one, and which statements between them must follow it.
 fn partner(graph: &mut Graph, done: &[Item], item: &Item) -> Option<(usize, Vec<bool>)> {
     let (second, mut candidates) = (mergeable(graph, &item.stmt)?, MAX_CANDIDATES);
+    let (mut fails, mut changes_state) = (item.fails, item.changes_state);
     for at in (done.len().saturating_sub(WINDOW)..done.len()).rev() {
-        if done[at].effects.escapes || done[at].effects.acts {
+        // An error must find persistent variables as they are in MATLAB at that point.
+        let shows_order = done[at].fails && changes_state || done[at].changes_state && fails;
+        if done[at].effects.escapes || done[at].effects.acts || shows_order {
             return None;
         }
+        (fails, changes_state) = (fails || done[at].fails, changes_state || done[at].changes_state);
         let Some(first) = mergeable(graph, &done[at].stmt).or_else(|| fed_nest(graph, &done[at], item)) else {
             continue;
         };

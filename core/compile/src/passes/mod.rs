@@ -25,6 +25,7 @@ mod simplify;
 mod sink;
 mod speculate;
 mod split;
+mod state;
 mod stencil;
 mod tabulate;
 mod tally;
@@ -122,11 +123,12 @@ const PASSES: &[(&str, Pass)] = &[
     ("omit", dead::omit_unused_results),
     ("release", dead::release_arrays),
     ("schedule", schedule::schedule),
+    ("state", state::wait_before_changes),
     ("copies", copies::explain_copies),
 ];
 
-/// The passes without which there is no code. Any other may be left out, to test the rest or to find a fault.
-const NEEDED: [&str; 3] = ["simplify", "lower", "schedule"];
+/// The passes without which there is no correct code. Any other may be left out, to test the rest or to find a fault.
+const NEEDED: [&str; 4] = ["simplify", "lower", "schedule", "state"];
 
 /// The passes that make kernels, or shape loops in ways that suit only a kernel.
 const FOR_KERNELS: [&str; 8] =

@@ -46,7 +46,7 @@ fn sunk(ir: &mut Ir, stmt: &Stmt, liveness: &Liveness) -> Option<Block> {
     let (effects, count) = (Effects::of(&inner.body), ir.graph.count(inner.counter));
     let arrays: Vec<_> = effects.writes.iter().copied().filter(|&loc| ir[loc].array).collect();
     let simple = before.iter().all(|stmt| matches!(stmt.kind, Kind::Load { array, .. } if !arrays.contains(&array)));
-    let checked = contains(&inner.body, &|kind| matches!(kind, Kind::Check(check) if !check.fault.ours));
+    let checked = contains(&inner.body, &Kind::is_matlab_check);
     let reduces = outliving(ir, &inner.body, &liveness.after_loop(outer.counter)).iter().any(|&loc| !ir[loc].array);
     let legal = inner.parallel
         && simple

@@ -103,7 +103,7 @@ impl Widener<'_> {
             && trips != len
             && starts.iter().chain(&dims).all(|&val| graph.older(val, own.counter));
         // A subscript that is out of range must still be found.
-        let checked = contains(&own.body, &|kind| matches!(kind, Kind::Check(check) if !check.fault.ours));
+        let checked = contains(&own.body, &Kind::is_matlab_check);
         let most = graph.typical(trips) >= (0.5 * graph.typical(len)).max(self.least);
         (simple && regular && most && !checked).then_some(())?;
 

@@ -68,7 +68,11 @@ impl Specialiser<'_> {
             Type::Records(fields) => Value::Compound(Shape::Records(names(fields)), all(self, parts(ty))),
             Type::StructList { dims, .. } => relisted(false, dims.clone(), all(self, parts(ty))),
             Type::Cell { dims, .. } => Value::Compound(Shape::Cell(dims.clone()), all(self, parts(ty))),
-            Type::OneOf(_) => Value::Absent(Absence::Blank),
+            Type::OneOf(options) if options.is_empty() => Value::Absent(Absence::Blank),
+            Type::OneOf(_) => {
+                let parts: Vec<_> = all(self, parts(ty));
+                self.chosen_class(&parts[0], &parts[1..]).unwrap_or(Value::Conflict(None))
+            }
             Type::Collection { .. } => match (all(self, parts(ty)), Contents::of_type(ty)) {
                 (parts, Some((contents, _))) => Value::Compound(Shape::Collection(Rc::new(contents)), parts),
                 _ => {
@@ -79,6 +83,12 @@ impl Specialiser<'_> {
             },
             Type::String => Value::Compound(Shape::String, all(self, parts(ty))),
         }
+    }
+
+    fn chosen_class(&mut self, number: &Value, options: &[Value]) -> Result<Value> {
+        let number = self.array_of(number).map(|number| self.first_element(&number))?;
+        let number = self.ir.graph.cast(number, Ty::Index);
+        Ok(self.switch_on(number, 1, options.len(), &mut |_, k| Ok(vec![options[k].clone()]))?.remove(0))
     }
 
     fn unpack_array(&mut self, array: &ArrayType, operands: &mut Vec<Operand>) -> Array {
@@ -117,16 +127,16 @@ impl Specialiser<'_> {
     pub(super) fn pack(&mut self, value: &Value, ty: &Type, operands: &mut Vec<Operand>) -> Result<()> {
         let value = &self.present(value.clone(), "a field of an output")?;
         match (value.clone(), ty) {
+            (Value::Array(_) | Value::Mixed(_), Type::OneOf(options)) => self.pack_classes(value, options, operands)?,
             (_, Type::Constant(_) | Type::OneOf(_)) => {}
-            (value @ (Value::Array(_) | Value::Mixed(_)), Type::Array(leaf)) => {
-                let array = self.in_one_class(&value, "an output")?;
+            (Value::Array(array), Type::Array(leaf)) => {
                 if array.ty.is_complex() {
                     self.note_complex_output();
                 }
                 let array = self.converted(&array, Ty::Num(leaf.class, leaf.complex))?;
                 operands.push(match leaf.is_scalar() {
                     true => Operand::Scalar(self.first_element(&array)),
-                    false => Operand::Tensor(self.stored(&array)?, array.dims),
+                    false => Operand::Tensor(self.stored(&array)?, self.settled(array).dims),
                 });
             }
             (_, Type::Collection { cell, .. }) => {
@@ -151,12 +161,38 @@ impl Specialiser<'_> {
         Ok(())
     }
 
+    /// The number of the value's class, and an array for each class. Those of the others may be left empty.
+    fn pack_classes(&mut self, value: &Value, options: &[Type], operands: &mut Vec<Operand>) -> Result<()> {
+        let (mut number, first) = (self.ir.graph.double(0.0), operands.len());
+        for (k, option) in options.iter().enumerate() {
+            let leaf = option.leaves().remove(0);
+            let (ty, own) = (Ty::Num(leaf.class, leaf.complex), self.in_class(value, leaf.class));
+            let (zero, size) = (self.ir.graph.zero(ty), self.extents(&[leaf.is_scalar().into(); 2]));
+            let unused = self.filled(zero, size);
+            let (taken, own) = own.unwrap_or_else(|| (self.ir.graph.truth(false), unused.clone()));
+            let given = match leaf.is_scalar() {
+                true => own.into(),
+                false => {
+                    self.either_value(taken, &mut |_, taken| Ok(if taken { &own } else { &unused }.clone().into()))?
+                }
+            };
+            self.pack(&given, option, operands)?;
+            let own = self.ir.graph.double(k as f64 + 1.0);
+            number = self.ir.graph.select(taken, own, number);
+        }
+        operands.insert(first, Operand::Scalar(number));
+        Ok(())
+    }
+
     pub(super) fn type_of(&mut self, value: &Value) -> Result<Type> {
         let (shape, values) = match value {
             Value::Array(array) => return Ok(Type::Array(self.array_type(array)?)),
             Value::Absent(Absence::Blank) => return Ok(Type::OneOf(Vec::new())),
             Value::Mixed(mixed) => {
-                return Ok(Type::Array(self.array_type(&Array { ty: mixed.one_type(), ..mixed.main().clone() })?));
+                let mut types: Vec<_> = mixed.options.iter().map(|option| option.ty).collect();
+                types.sort_by_key(|&ty| ty == mixed.one_type());
+                let option = |ty| self.array_type(&Array { ty, ..mixed.main().clone() }).map(Type::Array);
+                return Ok(Type::OneOf(types.into_iter().map(option).collect::<Result<_>>()?));
             }
             Value::Compound(Shape::StructList(dims), _)
                 if dims.contains(&0)

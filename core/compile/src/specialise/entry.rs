@@ -56,9 +56,6 @@ impl Specialiser<'_> {
         self.function(name, callable, &signature.inputs, assumed, &mut |this, args| {
             let mut values = this.inline(callable, args, signature.nargout)?;
             values.truncate(signature.nargout.max(1));
-            for value in &mut values {
-                value.each_array(&mut |array| *array = this.with_visible_size(array.clone()));
-            }
             Ok(values)
         })
     }
@@ -68,15 +65,18 @@ impl Specialiser<'_> {
         let Some(Kind::Return(operands)) = function.body.last().map(|last| &last.kind) else { return };
         let mut leaf = 0;
         for output in outputs {
-            if let (Type::Array(array), Some(Operand::Tensor(_, extents))) = (&mut *output, operands.get(leaf)) {
-                for (dim, &extent) in array.dims.iter_mut().zip(extents) {
-                    let most = self.ir.graph.facts(extent).hi;
-                    if let (Dim::Any { hint }, true) = (*dim, most < MAX_EXTENT as f64) {
-                        *dim = Dim::Bounded { max: most as usize, hint };
-                    }
+            let own = &operands[leaf..][..output.leaves().len()];
+            leaf += own.len();
+            let held = if let Type::OneOf(options) = output { options.last_mut() } else { Some(output) };
+            let Some(Type::Array(array)) = held else { continue };
+            for (k, dim) in array.dims.iter_mut().enumerate() {
+                let extents =
+                    own.iter().filter_map(|own| if let Operand::Tensor(_, dims) = own { dims.get(k) } else { None });
+                let most = extents.map(|&extent| self.ir.graph.facts(extent).hi).fold(f64::from(k >= 2), f64::max);
+                if let (Dim::Any { hint }, true) = (*dim, most < MAX_EXTENT as f64) {
+                    *dim = Dim::Bounded { max: most as usize, hint };
                 }
             }
-            leaf += output.leaves().len();
         }
     }
 

@@ -6,6 +6,7 @@ use mat2cuda_syntax::Diagnostic;
 
 use super::Specialiser;
 use super::emit::Mark;
+use super::emptied::EMPTY_SIZES;
 use super::mixed::alternatives;
 use super::slot::{Scalar, Slot, options, same};
 use super::value::{Absence, Array, Data, Lineage, SMALL, Shape, Value};
@@ -82,7 +83,12 @@ impl Specialiser<'_> {
 
     fn join_as(&mut self, shape: Shape, samples: &[&Value], how: Joining) -> Option<Slot> {
         let parts = samples.iter().map(|sample| self.sample_parts(&shape, sample)).collect::<Option<Vec<_>>>()?;
-        Some(self.join_parts(shape, &parts, how))
+        match self.join_parts(shape, &parts, how) {
+            Slot::Compound(Shape::Records(_), fields) if fields.iter().any(|own| matches!(own, Slot::Mixed(..))) => {
+                None
+            }
+            slot => Some(slot),
+        }
     }
 
     /// Cell or struct arrays that differ in size.
@@ -143,7 +149,7 @@ impl Specialiser<'_> {
         }
         if let Some(count) = self.fixed_numel(&first.dims).filter(|&count| same_dims && count <= SMALL)
             && self.fixed_dims(&first.dims).is_some()
-            && samples.iter().all(|sample| sample.loc().is_none())
+            && samples.iter().all(|sample| sample.loc().is_none() && sample.emptied.is_empty())
         {
             let elements = (0..count).map(|k| {
                 let element = |sample: &&Array| {
@@ -170,12 +176,20 @@ impl Specialiser<'_> {
             self.ir.name_loc(array, how.name);
         }
         let growing = samples.iter().any(|sample| matches!(sample.lineage, Lineage::Growing));
-        Some(Slot::Array { array, dims, growing })
+        let (name, mut emptied) = (&format!("{}_emptied", how.name), Vec::new());
+        for size in EMPTY_SIZES {
+            let conditions: Vec<_> = samples.iter().map(|sample| self.is_emptied_to(sample, size)).collect();
+            if conditions.iter().any(|&condition| self.ir.graph.as_bool(condition) != Some(false)) {
+                emptied.push((self.join_scalars(&conditions, Joining { name, loose: false, ..how }), size));
+            }
+        }
+        Some(Slot::Array { array, dims, growing, emptied })
     }
 
     pub(super) fn visible(&self, array: &Array, mark: Mark) -> bool {
         let older = |vals: &[Val]| vals.iter().all(|&val| self.ir.graph.older(val, mark.val));
         older(&array.dims)
+            && array.emptied.iter().all(|own| older(&[own.0]))
             && match &array.data {
                 Data::Known(_) | Data::Owned(_) => true,
                 Data::Elements(elements) => older(elements),

@@ -56,7 +56,7 @@ impl Specialiser<'_> {
             && let Value::Array(array) = &**held
             && self.lasting[index].blank_is_used
         {
-            let zero = self.ir.graph.int(0);
+            let (array, zero) = (&self.settled(array.clone()), self.ir.graph.int(0));
             let extent = |(dim, &extent): (usize, _)| {
                 let blank = if dim < 2 { zero } else { self.ir.graph.int(1) };
                 self.ir.graph.select(*present, extent, blank)

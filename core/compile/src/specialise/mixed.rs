@@ -106,6 +106,17 @@ impl Specialiser<'_> {
         }
     }
 
+    /// Whether a value has this class, and what it is then.
+    pub(super) fn in_class(&mut self, value: &Value, class: Class) -> Option<(Val, Array)> {
+        let options = alternatives(value)?;
+        let own = options.iter().position(|option| option.ty.class() == class)?;
+        let taken = match value {
+            Value::Mixed(mixed) => self.ir.graph.equals(mixed.tag, own as i64),
+            _ => self.ir.graph.truth(true),
+        };
+        Some((taken, options[own].clone()))
+    }
+
     /// Whether the value is empty in all classes but its main one.
     pub(super) fn is_main_or_empty(&self, mixed: &Mixed) -> bool {
         mixed.options[..mixed.options.len() - 1].iter().all(|option| self.fixed_numel(&option.dims) == Some(0))
@@ -263,15 +274,13 @@ impl Specialiser<'_> {
         self.write(main, &converted.into())?;
         let mut chosen = self.ir.graph.int(others.len() as i64);
         for (k, (class, slot)) in others.iter().enumerate() {
-            let Some(own) = options.iter().position(|option| option.ty.class() == *class) else {
+            let Some((taken, own)) = self.in_class(value, *class) else {
                 self.write(slot, &Value::UNDEFINED)?;
                 continue;
             };
-            self.write(slot, &options[own].clone().into())?;
-            let (k, graph) = (self.ir.graph.int(k as i64), &mut self.ir.graph);
-            let taken =
-                if let Value::Mixed(old) = value { graph.equals(old.tag, own as i64) } else { graph.truth(true) };
-            chosen = graph.select(taken, k, chosen);
+            self.write(slot, &own.into())?;
+            let k = self.ir.graph.int(k as i64);
+            chosen = self.ir.graph.select(taken, k, chosen);
         }
         let alike = options.iter().map(|option| option.ty.class()).eq(slots.iter().map(|slot| slot.0));
         self.set(

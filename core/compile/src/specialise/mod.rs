@@ -9,6 +9,7 @@ mod call;
 mod collection;
 mod control;
 mod emit;
+mod emptied;
 mod entry;
 mod expression;
 mod foreign;
@@ -103,6 +104,7 @@ struct Specialiser<'a> {
     /// The stand-in for a position in `Data::Formula`.
     position: Val,
     memo: arrays::Memo,
+    given_sizes: emptied::GivenSizes,
     spectra: builtins::Spectra,
     /// The functions that `coder.extrinsic` has named.
     extrinsic: HashSet<String>,
@@ -173,6 +175,7 @@ pub fn specialise(
         contents: HashMap::new(),
         position,
         memo: arrays::Memo::default(),
+        given_sizes: Default::default(),
         spectra: Default::default(),
         extrinsic: HashSet::new(),
         livenesses: HashMap::new(),

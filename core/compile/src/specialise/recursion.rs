@@ -67,7 +67,7 @@ impl Specialiser<'_> {
         let results = self.inline(&call.callable, args, call.nargout);
         let changed = self.values_of(&call.returned);
         self.frames.pop();
-        Ok(results?.into_iter().take(call.nargout.max(1)).chain(changed).collect())
+        Ok(self.all_settled(results?.into_iter().take(call.nargout.max(1)).chain(changed).collect()))
     }
 
     pub(super) fn call_outlined(
@@ -95,9 +95,11 @@ impl Specialiser<'_> {
         };
         let (mut operands, mut outs) = (Vec::new(), Vec::new());
         args.iter().zip(&inputs).try_for_each(|(arg, ty)| self.pack(arg, ty, &mut operands))?;
-        let mut results: Vec<_> = outputs.iter().map(|output| self.unpack(output, &mut outs)).collect();
+        let (after, mut results) =
+            self.nested(|this| outputs.iter().map(|output| this.unpack(output, &mut outs)).collect::<Vec<_>>());
         let routine = Routine::Function { name: self.outlined[index].name.clone(), state: Vec::new() };
         self.call_routine(routine, outs, operands);
+        self.open_block().extend(after);
         let changed = results.split_off(results.len() - call.returned.len());
         self.give_back(callable, &call.returned, changed);
         Ok(results)
@@ -136,7 +138,7 @@ impl Specialiser<'_> {
                 *arg = Value::cell_row(std::mem::take(captured));
             }
         }
-        Ok((Call { callable: callable.clone(), nargout, handles, passed, returned, lasting }, args))
+        Ok((Call { callable: callable.clone(), nargout, handles, passed, returned, lasting }, self.all_settled(args)))
     }
 
     pub(super) fn covering(&self, a: &[Type], b: &[Type]) -> Result<Vec<Type>> {
@@ -169,12 +171,13 @@ fn cover_all(a: &[Type], b: &[Type]) -> Option<Vec<Type>> {
 fn cover(a: &Type, b: &Type) -> Option<Type> {
     match (a, b) {
         (Type::Array(a), Type::Array(b)) if a.class == b.class => {
-            let extent = |dims: &[Dim], k: usize| dims.get(k).copied().unwrap_or(Dim::Fixed(1));
-            let dims = (0..a.dims.len().max(b.dims.len())).map(|k| match (extent(&a.dims, k), extent(&b.dims, k)) {
-                (Dim::Fixed(x), y) if y != Dim::Fixed(x) => Dim::Any { hint: x },
-                (x, _) => x,
-            });
-            Some(Type::Array(ArrayType { class: a.class, complex: a.complex || b.complex, dims: dims.collect() }))
+            let dims = cover_dims(&a.dims, &b.dims);
+            Some(Type::Array(ArrayType { class: a.class, complex: a.complex || b.complex, dims }))
+        }
+        (Type::OneOf(options), Type::OneOf(_) | Type::Array(_)) | (Type::Array(_), Type::OneOf(options))
+            if !options.is_empty() =>
+        {
+            cover_classes(&[classes(a)?, classes(b)?].concat())
         }
         (Type::Struct(x), Type::Struct(y)) if names(x) == names(y) => {
             Some(Type::Struct(names(x).into_iter().zip(cover_all(&parts(a), &parts(b))?).collect()))
@@ -185,6 +188,35 @@ fn cover(a: &Type, b: &Type) -> Option<Type> {
         _ if a == b => Some(a.clone()),
         _ => cover_items(a, b),
     }
+}
+
+fn cover_dims(a: &[Dim], b: &[Dim]) -> Vec<Dim> {
+    let extent = |dims: &[Dim], k: usize| dims.get(k).copied().unwrap_or(Dim::Fixed(1));
+    let dims = (0..a.len().max(b.len())).map(|k| match (extent(a, k), extent(b, k)) {
+        (Dim::Fixed(x), y) if y != Dim::Fixed(x) => Dim::Any { hint: x },
+        (x, _) => x,
+    });
+    dims.collect()
+}
+
+/// The arrays that a value of this type may be; none for `[]`.
+fn classes(ty: &Type) -> Option<Vec<ArrayType>> {
+    let options: Vec<_> =
+        if let Type::OneOf(options) = ty { options.iter().flat_map(Type::leaves).collect() } else { ty.leaves() };
+    (!options.is_empty()).then_some(options)
+}
+
+fn cover_classes(arrays: &[ArrayType]) -> Option<Type> {
+    let dims = arrays.iter().fold(arrays[0].dims.clone(), |dims, array| cover_dims(&dims, &array.dims));
+    let mut options: Vec<ArrayType> = Vec::new();
+    for array in arrays {
+        match options.iter_mut().find(|option| option.class == array.class) {
+            Some(option) => option.complex |= array.complex,
+            None => options.push(ArrayType { dims: dims.clone(), ..*array }),
+        }
+    }
+    let possible = options.iter().filter(|option| option.class.is_integer()).count() <= 1;
+    possible.then(|| Type::OneOf(options.into_iter().map(Type::Array).collect()))
 }
 
 /// A collection that holds both cell arrays, or both struct arrays. `[]` stands for an empty one.

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use mat2cuda_array::Class;
 use mat2cuda_syntax::Diagnostic;
 
+use super::emptied::Size;
 use super::mixed::{Mixed, alternatives};
 use super::value::{Absence, Array, Data, Lineage, Shape, Value};
 use super::{Result, Specialiser};
@@ -15,7 +16,7 @@ use crate::ir::{Facts, Kind, Loc, Ty, Val};
 pub(super) enum Slot {
     Same(Value),
     Elements { ty: Ty, dims: Vec<Val>, elements: Vec<Scalar> },
-    Array { array: Loc, dims: Vec<Scalar>, growing: bool },
+    Array { array: Loc, dims: Vec<Scalar>, growing: bool, emptied: Vec<(Scalar, Size)> },
     Compound(Shape, Vec<Slot>),
     Choice(Loc, Vec<Slot>),
     Mixed(Loc, Vec<(Class, Slot)>),
@@ -94,20 +95,26 @@ impl Specialiser<'_> {
             (Slot::Maybe(_, _, slot), Value::Maybe(_, _, value)) => self.holds(slot, value),
             (Slot::Maybe(_, _, slot), _) => self.holds(slot, value),
             (Slot::Elements { ty, dims, elements }, Value::Array(array)) => {
-                let fits = array.dims == *dims && array.loc().is_none() && self.converts(array, *ty);
+                let fits = array.dims == *dims && array.emptied.is_empty();
+                let fits = fits && array.loc().is_none() && self.converts(array, *ty);
                 fits && elements.iter().enumerate().all(|(k, slot)| {
                     let element = self.element_at(array, k);
                     let element = self.ir.graph.cast(element, *ty);
                     scalar(self, slot, element)
                 })
             }
-            (Slot::Array { array: own, dims, growing }, Value::Array(array)) => {
+            (Slot::Array { array: own, dims, growing, emptied }, Value::Array(array)) => {
                 let fits = array.dims.len() <= dims.len() && self.converts(array, self.ir[*own].ty);
                 let grows = matches!(array.lineage, Lineage::Growing) && !growing;
                 fits && !grows
                     && dims.iter().enumerate().all(|(dim, slot)| {
                         let extent = self.extent(&array.dims, dim);
                         scalar(self, slot, extent)
+                    })
+                    && array.emptied.iter().all(|own| emptied.iter().any(|slot| slot.1 == own.1))
+                    && emptied.iter().all(|(slot, size)| {
+                        let condition = self.is_emptied_to(array, *size);
+                        scalar(self, slot, condition)
                     })
             }
             (Slot::Compound(shape, slots), _) => (self.sample_parts(shape, value))
@@ -147,7 +154,7 @@ impl Specialiser<'_> {
                     self.write_scalar(*slot, element);
                 }
             }
-            (Slot::Array { array: to, dims, .. }, Value::Array(array)) => {
+            (Slot::Array { array: to, dims, emptied, .. }, Value::Array(array)) => {
                 let converted = self.converted(array, self.ir[*to].ty)?;
                 let (from, len) = (self.stored(&converted)?, self.numel(array));
                 if from != *to {
@@ -156,6 +163,10 @@ impl Specialiser<'_> {
                 for (dim, slot) in dims.iter().enumerate() {
                     let extent = self.extent(&array.dims, dim);
                     self.write_scalar(*slot, extent);
+                }
+                for &(slot, size) in emptied {
+                    let condition = self.is_emptied_to(array, size);
+                    self.write_scalar(slot, condition);
                 }
             }
             (Slot::Compound(shape, slots), _) => {
@@ -211,10 +222,12 @@ impl Specialiser<'_> {
                 let elements = scalars(self, elements);
                 self.array(*ty, dims.clone(), Data::Elements(elements.into())).into()
             }
-            Slot::Array { array, dims, growing } => {
+            Slot::Array { array, dims, growing, emptied } => {
                 let dims = scalars(self, dims);
+                let emptied = emptied.iter().map(|&(slot, size)| (scalars(self, &[slot])[0], size)).collect();
                 let lineage = if *growing { Lineage::Growing } else { Lineage::Plain };
-                Array { lineage, ..self.array(self.ir[*array].ty, dims, Data::Owned(*array)) }.into()
+                let array = Array { lineage, ..self.array(self.ir[*array].ty, dims, Data::Owned(*array)) };
+                self.with_emptied(array, emptied).into()
             }
             Slot::Compound(shape, slots) => {
                 Value::Compound(shape.clone(), slots.iter().map(|s| self.read(s)).collect())
@@ -240,10 +253,14 @@ impl Specialiser<'_> {
 
 impl Slot {
     pub fn each_loc(&self, visit: &mut dyn FnMut(Loc)) {
+        let all: Vec<_>;
         let (own, scalars, slots): (_, &[Scalar], &[Slot]) = match self {
             Slot::Same(_) => (None, &[], &[]),
             Slot::Elements { elements, .. } => (None, elements, &[]),
-            Slot::Array { array, dims, .. } => (Some(*array), dims, &[]),
+            Slot::Array { array, dims, emptied, .. } => {
+                all = dims.iter().copied().chain(emptied.iter().map(|own| own.0)).collect();
+                (Some(*array), &all, &[])
+            }
             Slot::Compound(_, slots) => (None, &[], slots),
             Slot::Choice(tag, slots) => (Some(*tag), &[], slots),
             Slot::Mixed(tag, slots) => {
@@ -283,7 +300,7 @@ impl Slot {
 }
 
 pub(super) fn same(a: &Array, b: &Array) -> bool {
-    a.ty == b.ty && a.dims == b.dims && a.data == b.data
+    a.ty == b.ty && a.dims == b.dims && a.data == b.data && a.emptied == b.emptied
 }
 
 pub(super) fn options(handle: &Value) -> &[Value] {

@@ -11,6 +11,7 @@ use mat2cuda_syntax::ast::Lambda;
 
 use super::arrays::Selection;
 use super::collection::Contents;
+use super::emptied::Emptied;
 use super::mixed::Mixed;
 use super::{Result, Specialiser, Stop};
 use crate::ir::{Kind, Loc, Ty, Val};
@@ -85,6 +86,7 @@ pub(super) struct Array {
     pub dims: Vec<Val>,
     pub data: Data,
     pub lineage: Lineage,
+    pub emptied: Emptied,
 }
 
 #[derive(Clone, PartialEq)]
@@ -206,7 +208,7 @@ impl Specialiser<'_> {
             dims.pop();
         }
         dims.resize(dims.len().max(2), one);
-        Array { ty, dims, data, lineage: Lineage::Plain }
+        Array { ty, dims, data, lineage: Lineage::Plain, emptied: Emptied::new() }
     }
 
     pub(super) fn extents(&mut self, dims: &[usize]) -> Vec<Val> {

@@ -14,17 +14,16 @@ else
     count = m2c.min(double(limit), numel(index));
     index = index((1:count) + fromEnd * (numel(index) - count));
 end
-index = m2c.orient(index, isrow(x) && numel(x) ~= 1);
-blank = (numel(x) == 1 || m2c.isnull(x)) && isempty(index);
-if ~m2c.known(~blank)
-    index = reshape(index, size(index) * ~blank);
-end
+index = m2c.orient(index, isrow(x));
+blank = numel(x) == 1 || m2c.isnull(x);
 if nargout > 2
-    values = m2c.gather(x, index);
+    values = m2c.blank(m2c.gather(x, index), blank);
 end
 if nargout > 1
     [index, col] = ind2sub(size(x), index);
+    col = m2c.blank(col, blank);
 end
+index = m2c.blank(index, blank);
 end
 
 function index = outermost(mask, fromEnd)

@@ -4,7 +4,7 @@ if nargin == 0
     x = 49;
 end
 if nargin < 2
-    if m2c.known(isscalar(x))
+    if m2c.scalarform(x, 'peaks')
         x = linspace(-3, 3, x);
     end
     [x, y] = meshgrid(x);

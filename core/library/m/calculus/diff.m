@@ -2,17 +2,19 @@ function x = diff(x, varargin)
 % Differences between neighbours along a dimension, taken N times.
 x = m2c.summable(x);
 order = m2c.argument(varargin, 1, 1);
-if nargin == 1 && m2c.known(numel(x) == 1)
-    x = zeros(0, 0, 'like', x);
-elseif m2c.isconstant(order)
+spent = false;
+if m2c.isconstant(order)
     for k = coder.unroll(1:order)
+        spent = spent | numel(x) == 1;
         x = once(x, m2c.dimension(x, varargin, 2));
     end
 else
     for k = 1:order
+        spent = spent | numel(x) == 1;
         x = once(x, m2c.dimension(x, varargin, 2));
     end
 end
+x = m2c.blank(x, nargin < 3 && spent);
 end
 
 function y = once(x, dim)

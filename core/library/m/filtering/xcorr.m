@@ -1,7 +1,7 @@
 function [c, lags] = xcorr(x, varargin)
 % The cross-correlation of two vectors, or the autocorrelation of one, up to a largest lag.
 [given, data] = m2c.flags('xcorr', {'none', 'biased', 'unbiased', 'coeff', 'normalized'}, varargin{:});
-if isempty(data) || m2c.known(numel(data{1}) == 1)
+if isempty(data) || m2c.scalarform(data{1}, 'xcorr')
     data = [{x}, data];
 end
 y = data{1};

@@ -7,7 +7,7 @@ if ~isvector(x)
     error('hist supports a vector of data: write hist(x(:)).');
 end
 x = m2c.tofloat(x(:));
-if m2c.known(numel(bins) == 1)
+if m2c.scalarform(bins, 'hist')
     [low, high] = bounds(m2c.select(isfinite(x), x, NaN));
     if low == high
         [low, high] = deal(low - floor(bins / 2) - 0.5, high + ceil(bins / 2) - 0.5);

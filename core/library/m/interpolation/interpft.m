@@ -1,6 +1,6 @@
 function y = interpft(x, count, varargin)
 % Resample a periodic signal at a number of points, by its Fourier series.
-dim = m2c.dimension(x, varargin, 1);
+dim = m2c.stretchdim(x, count, varargin, 1);
 [lines, sz] = m2c.columns(x, dim);
 n = size(lines, 1);
 % The highest frequency of an even length is shared between both signs.

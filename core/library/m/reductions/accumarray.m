@@ -51,7 +51,8 @@ if nargin > 1 && ~m2c.omitted(varargin{1})
 else
     sz = ones(1, max(numel(columns), 2));
     for k = coder.unroll(1:numel(columns))
-        sz(k) = max([0; double(columns{k}(:))]);
+        unused = k > 1 && ~iscell(subs) && k > size(subs, 2);
+        sz(k) = max([unused; double(columns{k}(:))]);
     end
 end
 if numel(columns) == 1
@@ -68,6 +69,7 @@ given = size(subs, 2);
 if given > numel(sz)
     error('accumarray has %g columns of subscripts: give the size of the result too.', given);
 end
+subs = reshape(subs, size(subs, 1) * (given > 0), given);
 columns = cell(1, numel(sz));
 for k = coder.unroll(1:numel(sz))
     % One column of subscripts runs along a result that is a row.

@@ -5,6 +5,9 @@ weight = 0;
 if ~isempty(data) && m2c.known(numel(data{end}) == 1) && (numel(data) == 2 || ~m2c.known(numel(x) == 1))
     weight = data{end};
     data = data(1:end - 1);
+    if weight ~= 0 && weight ~= 1
+        error('The weight of cov is 0 or 1.');
+    end
 end
 x = m2c.observations(given.omitrows, x, data{:});
 n = size(x, 1);

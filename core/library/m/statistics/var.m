@@ -18,6 +18,9 @@ if m2c.known(numel(weight) == 1)
     squares = m2c.squared(x - centre);
     divisor = count - (weight == 0 & count > 1);
 else
+    if size(x, dim) ~= 1
+        m2c.scalarform(weight, 'var or std');
+    end
     weight = m2c.lay(weight, x, dim) .* ~(m2c.omitsnan(given) & isnan(x));
     divisor = sum(weight, dim);
     centre = sum(m2c.present(weight .* x, dim, given, 0), dim) ./ divisor;

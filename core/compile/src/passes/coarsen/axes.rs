@@ -94,7 +94,7 @@ impl Tiling {
 
     /// Trips in step meet their failures in another order, which only a statement on whole arrays leaves open.
     pub fn keeps_faults_in_order(&self, own: &Loop, body: &[Stmt]) -> bool {
-        let checked = contains(body, &|kind| matches!(kind, Kind::Check(check) if !check.fault.ours));
+        let checked = contains(body, &Kind::is_matlab_check);
         self.factor == 1 || !checked || !own.source.user && self.axis == 0
     }
 

@@ -7,10 +7,11 @@ mod update;
 use mat2cuda_array as array;
 use mat2cuda_syntax::ast::{Accessor, AccessorKind, Expr, ExprKind};
 
+use super::emptied::oriented;
 use super::mixed::any_mixed;
 use super::value::{Absence, Array, Lineage, SMALL, Shape, Value};
 use super::{Result, Specialiser};
-use crate::ir::Val;
+use crate::ir::{Ty, Val};
 
 /// An accessor with its subscripts evaluated.
 enum Step {
@@ -104,7 +105,11 @@ impl Specialiser<'_> {
     }
 
     fn subscripts(&mut self, base: &Value, exprs: &[Expr]) -> Result<Vec<Value>> {
-        let dims = if let Value::Absent(_) = base { self.extents(&[0, 0]) } else { self.dims_of(base) };
+        let dims = match base {
+            Value::Absent(_) => self.extents(&[0, 0]),
+            Value::Array(array) if exprs.len() > 1 => self.settled(array.clone()).dims,
+            _ => self.dims_of(base),
+        };
         let mut subscripts = Vec::new();
         for (k, expr) in exprs.iter().enumerate() {
             let seen = self.folded_dims(&dims, subscripts.len() + exprs.len() - k);
@@ -121,7 +126,7 @@ impl Specialiser<'_> {
             (handle, Step::Paren(args)) if handle.class_name() == "function_handle" => {
                 self.call_value(&handle, args, nargout)
             }
-            (value, Step::Paren(subscripts)) => Ok(vec![self.select(&value, &subscripts, name)?]),
+            (value, Step::Paren(subscripts)) => Ok(vec![self.part(value, subscripts, name)?]),
             (value, Step::Brace(subscripts)) if value.class_name() == "cell" => {
                 let cells = self.select(&value, &subscripts, name)?;
                 self.items_of(cells)
@@ -170,7 +175,42 @@ impl Specialiser<'_> {
         }
     }
 
-    /// `value(subscripts)`
+    /// `value(subscripts)`, with the size that it has when `value` or a mask turns out to be 1-by-1.
+    fn part(&mut self, value: Value, subscripts: Vec<Value>, name: &str) -> Result<Value> {
+        let run = &mut |this: &mut Self, args: Vec<Value>| {
+            let part = this.select(&args[0], &args[1..], name)?;
+            let [whole, Value::Array(only)] = &args[..] else { return Ok(vec![part]) };
+            let (dims, count, one) = (this.dims_of(whole), this.numel(only), this.ir.graph.int(1));
+            let (single, size) = match only.dims[..] {
+                _ if this.in_library() || count == one => return Ok(vec![part]),
+                _ if only.ty == Ty::LOGICAL => {
+                    let null = this.extents(&[0, 0]);
+                    let tests = [this.ir.graph.equal(count, one), this.same_dims(&only.dims, &null)];
+                    (this.ir.graph.any(&tests), [0, 0])
+                }
+                [rows, _] if rows == one => (this.is_single(&dims), [1, 0]),
+                [_, cols] if cols == one => (this.is_single(&dims), [0, 1]),
+                _ => return Ok(vec![part]),
+            };
+            Ok(vec![this.sized_if_empty(part, single, size)])
+        };
+        let args = [vec![value], subscripts].concat();
+        // Among several subscripts only the number of elements counts.
+        let is_shapeless = |k: usize| k > 0 && args.len() > 2;
+        let args =
+            args.iter().enumerate().map(|(k, arg)| if is_shapeless(k) { oriented(arg.clone()) } else { arg.clone() });
+        Ok(self.keeping_orientation(args.collect(), run)?.remove(0))
+    }
+
+    /// Whether a vector has one element. Any other array has no orientation to keep.
+    fn is_single(&mut self, dims: &[Val]) -> Val {
+        match dims.iter().filter(|&&dim| self.ir.graph.as_int(dim) != Some(1)).collect::<Vec<_>>()[..] {
+            [&length] => self.ir.graph.equals(length, 1),
+            _ => self.ir.graph.truth(false),
+        }
+    }
+
+    /// `value(subscripts)`, where vectors keep their orientation.
     pub(super) fn select(&mut self, value: &Value, subscripts: &[Value], name: &str) -> Result<Value> {
         match value {
             _ if subscripts.is_empty() => Ok(value.clone()),

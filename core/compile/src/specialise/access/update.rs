@@ -382,6 +382,19 @@ impl Specialiser<'_> {
 
     /// `old(subscripts) = []`
     fn without(&mut self, old: &Value, subscripts: &[Value], name: &str) -> Result<Value> {
+        let run = &mut |this: &mut Self, old: Vec<Value>| {
+            let (left, dims) = (this.remaining(&old[0], subscripts, name)?, this.dims_of(&old[0]));
+            if this.in_library() || subscripts.len() > 1 || this.is_colon(&subscripts[0]) {
+                return Ok(vec![left]);
+            }
+            let single = this.is_single(&dims);
+            Ok(vec![this.sized_if_empty(left, single, [1, 0])])
+        };
+        Ok(self.keeping_orientation(vec![old.clone()], run)?.remove(0))
+    }
+
+    /// The same, where vectors keep their orientation.
+    fn remaining(&mut self, old: &Value, subscripts: &[Value], name: &str) -> Result<Value> {
         if let [all] = subscripts
             && self.is_colon(all)
         {

@@ -22,6 +22,9 @@ impl Specialiser<'_> {
         value: &Array,
         name: &str,
     ) -> Result<Array> {
+        if !target.emptied.is_empty() {
+            return self.assign_emptied(target, subscripts, value, name);
+        }
         let null = self.fixed_dims(&target.dims).is_some_and(|dims| dims == [0, 0]);
         let class = match target.ty.class() {
             Class::Double if null => value.ty.class(),
@@ -44,6 +47,24 @@ impl Specialiser<'_> {
         let target = self.grown(target, &dims)?;
         let result = self.assign_axes(target, &axes, value, name)?;
         Ok(Array { lineage: if growing { Lineage::Growing } else { Lineage::Plain }, ..result })
+    }
+
+    /// One subscript treats all empty arrays alike.
+    fn assign_emptied(&mut self, target: Array, subscripts: &[Value], value: &Array, name: &str) -> Result<Array> {
+        if subscripts.len() > 1 {
+            let target = self.settled(target);
+            let mut result = self.assign(target, subscripts, value, name)?.into();
+            self.unsettle(&mut result);
+            return self.array_of(&result);
+        }
+        let (dims, mut emptied) = (target.dims.clone(), target.emptied.clone());
+        let result = self.assign(Array { emptied: Vec::new(), ..target }, subscripts, value, name)?;
+        if result.dims != dims {
+            let count = self.numel(&result);
+            let still = self.ir.graph.is_zero(count);
+            emptied.iter_mut().for_each(|own| own.0 = self.ir.graph.and(own.0, still));
+        }
+        Ok(self.with_emptied(result, emptied))
     }
 
     /// Whether the assignment in hand made its array larger when the test ran.
@@ -197,7 +218,8 @@ impl Specialiser<'_> {
             false => value.clone(),
         };
         self.check_assigned_size(&counts, &value)?;
-        axes.iter().zip(&of).try_for_each(|(axis, &of)| self.check_axis(axis, of))?;
+        // An assignment that fails leaves a persistent variable as it was.
+        self.check_axes(axes, &of, target.loc().is_some_and(|loc| self.ir[loc].lasting))?;
         if let Some(rebuilt) = self.rebuilt(&target, axes, &value, &of)? {
             return Ok(self.replace_contents(target, rebuilt));
         }

@@ -5,6 +5,7 @@ use mat2cuda_array::{self as array, Class};
 use super::At;
 use crate::ir::{Advice, IntOp, Ty, Val};
 use crate::specialise::access::{gathered, listed, numbered};
+use crate::specialise::emptied::any_emptied;
 use crate::specialise::mixed::any_mixed;
 use crate::specialise::value::{Array, Data, SMALL, Shape, Value};
 use crate::specialise::{Result, Specialiser};
@@ -27,6 +28,10 @@ impl Specialiser<'_> {
         }
         if values.iter().any(|value| matches!(value, Value::Compound(..))) {
             return self.concatenate_containers(dim, values);
+        }
+        if any_emptied(&values) {
+            let run = &mut |this: &mut Self, values| Ok(vec![this.concatenate(dim, values)?]);
+            return Ok(self.keeping_orientation(values, run)?.remove(0));
         }
         let mut pieces = values.iter().map(|value| self.array_of(value)).collect::<Result<Vec<_>>>()?;
         let null = |this: &Self, piece: &Array| this.fixed_dims(&piece.dims).is_some_and(|dims| dims == [0, 0]);

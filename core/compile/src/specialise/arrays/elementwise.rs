@@ -156,7 +156,7 @@ impl<'a> Specialiser<'a> {
         let operands = std::slice::from_ref(array);
         let result = self.zip(ty, operands, true, &mut |this, vals, _| Ok(this.ir.graph.cast(vals[0], ty)))?;
         self.note_group(None, operands, &result);
-        Ok(result)
+        Ok(Array { emptied: array.emptied.clone(), ..result })
     }
 
     /// Applies `formula` across operands that expand to one size. A `cheap` one is never stored if they are not.

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::{At, Selection};
-use crate::ir::{Graph, IntOp, Node, Renaming, Ty, Val};
+use crate::ir::{Advice, Graph, IntOp, Node, Renaming, Ty, Val};
 use crate::specialise::value::{Array, Data, Lineage, Value};
 use crate::specialise::{Result, Specialiser, Stop};
 
@@ -136,6 +136,29 @@ impl Specialiser<'_> {
         self.check(valid, "MATLAB:badsubscript", &message, &[shown, of.extent])
     }
 
+    /// A list is checked as it is walked, unless that is wanted `first`, or another subscript leaves nothing to walk.
+    pub(super) fn check_axes(&mut self, axes: &[Axis], of: &[Indexed], first: bool) -> Result<()> {
+        for (k, (axis, &of)) in axes.iter().zip(of).enumerate() {
+            self.check_axis(axis, of)?;
+            if matches!(axis.positions, Positions::Listed(_)) && !self.in_library() && !self.is_fitting_mask(axis, of) {
+                let others = axes.iter().enumerate().filter(|other| other.0 != k);
+                let empty: Vec<_> = others.map(|(_, other)| self.ir.graph.is_zero(other.count)).collect();
+                let (apart, advice) = match first {
+                    true => (self.ir.graph.truth(true), Advice::None),
+                    false => (self.ir.graph.any(&empty), Advice::NoKernel),
+                };
+                self.when(apart, &mut |this| {
+                    this.each(axis.count, advice, &mut |this, at| this.position_on(axis, at, of).map(drop))
+                })?;
+            }
+        }
+        Ok(())
+    }
+
+    fn is_fitting_mask(&mut self, axis: &Axis, of: Indexed) -> bool {
+        axis.mask.as_ref().is_some_and(|mask| self.numel(mask) == of.extent)
+    }
+
     /// Checks what can be checked of an axis without walking it.
     pub(super) fn check_axis(&mut self, axis: &Axis, of: Indexed) -> Result<()> {
         let Positions::Steps { first, step, whole, shown } = axis.positions else { return Ok(()) };
@@ -161,7 +184,7 @@ impl Specialiser<'_> {
             }
             Positions::Listed(array) => {
                 let number = self.linear(array, k);
-                let from_mask = axis.mask.as_ref().is_some_and(|mask| self.numel(mask) == of.extent);
+                let from_mask = self.is_fitting_mask(axis, of);
                 let graph = &mut self.ir.graph;
                 let (index, whole) = graph.index_of(number);
                 let position = graph.offset(index, -1);
@@ -191,7 +214,7 @@ impl Specialiser<'_> {
         let of = self.indexed(name, &extents, false);
         let axes =
             subscripts.iter().zip(&extents).map(|(s, &extent)| self.axis(s, extent)).collect::<Result<Vec<_>>>()?;
-        axes.iter().zip(&of).try_for_each(|(axis, &of)| self.check_axis(axis, of))?;
+        self.check_axes(&axes, &of, false)?;
         let counts: Vec<_> = axes.iter().map(|axis| axis.count).collect();
         let dims = if let [axis] = axes.as_slice() { self.shape_of_linear(array, axis) } else { counts.clone() };
         let partial: Vec<_> = (0..axes.len()).filter(|&k| !matches!(axes[k].positions, Positions::All)).collect();

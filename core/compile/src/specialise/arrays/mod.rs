@@ -230,7 +230,7 @@ impl<'a> Specialiser<'a> {
     }
 
     /// Whether all these pairs of extents are equal.
-    fn same_dims(&mut self, a: &[Val], b: &[Val]) -> Val {
+    pub(super) fn same_dims(&mut self, a: &[Val], b: &[Val]) -> Val {
         let each = (0..a.len().max(b.len())).map(|dim| {
             let (a, b) = (self.extent(a, dim), self.extent(b, dim));
             self.ir.graph.equal(a, b)

@@ -108,19 +108,6 @@ impl Specialiser<'_> {
         Ok(result)
     }
 
-    /// The array with the size that the user sees. A vector mask that has one element at run time selects 0-by-0 if it
-    /// is false. Computing goes on with a vector, which is as empty, and keeps its orientation a constant.
-    pub(in crate::specialise) fn with_visible_size(&mut self, array: Array) -> Array {
-        let Lineage::Selected(selection) = &array.lineage else { return array };
-        if selection.dim.is_some() || array.dims.len() > 2 {
-            return array;
-        }
-        let (length, count) = (self.numel(&selection.mask), self.numel(&array));
-        let single = self.ir.graph.equals(length, 1);
-        let dims = array.dims.iter().map(|&extent| self.ir.graph.select(single, count, extent)).collect();
-        self.reshaped(&array, dims)
-    }
-
     /// Whether an element of the whole array is among those selected.
     pub(super) fn is_selected(&mut self, selection: &Selection, at: &At) -> Val {
         self.linear(&selection.mask, selection.dim.map_or(at.position, |dim| at.subscripts[dim]))

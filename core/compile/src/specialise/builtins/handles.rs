@@ -1,10 +1,14 @@
 //! Function handles, and the built-ins that apply one to each item.
 
+use mat2cuda_array::Class;
+
 use super::containers::fields;
 use super::{Invocation, Row, one};
-use crate::ir::{Advice, Kind, Ty};
+use crate::ir::{Advice, IntOp, Kind, Loc, Ty, Val};
 use crate::specialise::access::relisted;
-use crate::specialise::value::{Data, FOLDED, Handle, Shape, Value};
+use crate::specialise::arrays::Reduction;
+use crate::specialise::mixed::Mixed;
+use crate::specialise::value::{Array, Data, FOLDED, Handle, Shape, Value};
 use crate::specialise::{Result, Specialiser, Stop};
 
 pub(super) const ROWS: &[Row] = &[
@@ -126,22 +130,59 @@ impl Specialiser<'_> {
                 if result.field_names().is_some() {
                     return Err(Stop::Reported);
                 }
-                let result = this.in_one_class(result, "a result of `arrayfun`")?;
-                let (element, output) =
-                    (this.only_element(&result, "each result of `arrayfun`")?, this.ir.array(result.ty));
-                this.store(output, &[(position, count)], element);
-                outputs.push(output);
+                let each = this.numbers_of_result(result)?.into_iter().map(|element| {
+                    let output = this.ir.array(this.ir.graph.ty(element));
+                    this.store(output, &[(position, count)], element);
+                    output
+                });
+                outputs.push((each.collect::<Vec<_>>(), matches!(result, Value::Mixed(mixed) if mixed.ends_logical)));
             }
             Ok(())
         });
         self.loop_depth -= 1;
         walked?;
-        outputs.resize_with(nargout.max(outputs.len()), || self.ir.array(Ty::DOUBLE));
-        self.fills
-            .insert(hole, outputs.iter().map(|&array| Kind::Alloc { array, len: count }.at(self.origin)).collect());
-        Ok(outputs
-            .into_iter()
-            .map(|loc| self.array(self.ir[loc].ty, arrays[0].dims.clone(), Data::Stored(loc)).into())
-            .collect())
+        outputs.resize_with(nargout.max(outputs.len()), || (vec![self.ir.array(Ty::DOUBLE)], false));
+        let all = outputs.iter().flat_map(|output| &output.0);
+        self.fills.insert(hole, all.map(|&array| Kind::Alloc { array, len: count }.at(self.origin)).collect());
+        let output = |(locs, ends_logical): (Vec<Loc>, bool)| {
+            let stored = |&loc: &Loc| self.array(self.ir[loc].ty, arrays[0].dims.clone(), Data::Stored(loc));
+            let mut options: Vec<_> = locs.iter().map(stored).collect();
+            let last = options.remove(options.len() - 1);
+            if options.is_empty() {
+                return Ok(last.into());
+            }
+            Ok(Value::Mixed(Mixed { tag: self.common_tag(&last, options.len())?, options, ends_logical }))
+        };
+        outputs.into_iter().map(output).collect()
+    }
+
+    /// What to keep of one result. If its class depends on what ran, that is its value in each, and then its tag.
+    fn numbers_of_result(&mut self, result: &Value) -> Result<Vec<Val>> {
+        let what = "each result of `arrayfun`";
+        let Value::Mixed(mixed) = result else {
+            return self.array_of(result).and_then(|array| Ok(vec![self.only_element(&array, what)?]));
+        };
+        let (main, mut numbers) = (self.only_element(mixed.main(), what)?, Vec::new());
+        for (k, option) in mixed.options[..mixed.options.len() - 1].iter().enumerate() {
+            let (taken, zero) = (self.ir.graph.equals(mixed.tag, k as i64), self.ir.graph.zero(option.ty));
+            numbers.push(
+                self.either(taken, &mut |this, taken| Ok(if taken { this.first_element(option) } else { zero }))?,
+            );
+        }
+        numbers.extend([main, self.ir.graph.cast(mixed.tag, Ty::Num(Class::Int32, false))]);
+        Ok(numbers)
+    }
+
+    /// The one among `count` classes that all the results have; the last if there are no results.
+    fn common_tag(&mut self, tags: &Array, count: usize) -> Result<Val> {
+        let (tags, last) = (self.flattened(tags), self.ir.graph.int(count as i64 - 1));
+        let mut extreme = |reduction| {
+            let extreme = self.reduce(reduction, &tags, 0).map(|extreme| self.first_element(&extreme))?;
+            Ok(self.ir.graph.cast(extreme, Ty::Index))
+        };
+        let (least, most) = (extreme(Reduction::Min)?, extreme(Reduction::Max)?);
+        let alike = self.ir.graph.at_most(most, least);
+        self.check(alike, "MATLAB:arrayfun:MismatchInOutputTypes", "the results of `arrayfun` differ in class", &[])?;
+        Ok(self.ir.graph.int_op(IntOp::Min, least, last))
     }
 }

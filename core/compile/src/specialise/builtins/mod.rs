@@ -18,6 +18,7 @@ use mat2cuda_array::Class;
 use mat2cuda_array::scalar::Op;
 
 pub(super) use self::complexity::Spectra;
+use super::emptied::{any_emptied, oriented};
 use super::mixed::any_mixed;
 use super::value::{Array, Lineage, Shape, Value};
 use super::{Result, Specialiser, Stop};
@@ -77,7 +78,33 @@ impl Specialiser<'_> {
             self.drop_needless_classes(name, &mut args);
             return self.by_class(args, &mut |this, args| this.builtin(name, args, nargout));
         }
-        let call = Invocation { name, args, nargout };
+        let mut results = match any_emptied(&args) && name != "feval" {
+            true => self.on_emptied(name, args, nargout)?,
+            false => self.dispatch(Invocation { name, args, nargout })?,
+        };
+        results.iter_mut().for_each(|result| self.unsettle(result));
+        Ok(results)
+    }
+
+    /// A call on vectors that may have lost their orientation.
+    fn on_emptied(&mut self, name: &str, args: Vec<Value>, nargout: usize) -> Result<Vec<Value>> {
+        let run = &mut |this: &mut Self, args| this.dispatch(Invocation { name, args, nargout });
+        // What has effects, or runs the user's code, cannot be tried.
+        let calls_back = args.iter().any(|arg| arg.class_name() == "function_handle");
+        if nargout == 0 || calls_back || name == "size" || name.starts_with("coder.") {
+            let args = self.all_settled(args);
+            return run(self, args);
+        }
+        let Some(emptied) = Op::from_name(name).and_then(|_| self.emptied_by_expansion(&args)) else {
+            return self.keeping_orientation(args, run);
+        };
+        let results = run(self, args.into_iter().map(oriented).collect())?;
+        let result = self.array_of(&results[0])?;
+        one(self.with_emptied(result, emptied))
+    }
+
+    fn dispatch(&mut self, call: Invocation) -> Result<Vec<Value>> {
+        let Invocation { name, nargout, .. } = call;
         let on_text = call.args.first().is_some_and(|first| matches!(first.class_name(), "char" | "string" | "cell"));
         if let Some(&(_, least, builtin)) = row(name) {
             if call.args.len() < least {

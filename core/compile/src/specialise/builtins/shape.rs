@@ -27,6 +27,10 @@ pub(super) const ROWS: &[Row] = &[
         one(this.logical(known))
     }),
     ("m2c.firstdim", 1, first_dimension),
+    ("m2c.blank", 2, |this, call| {
+        let condition = this.truth(&call.args[1])?;
+        one(this.sized_if_empty(call.args[0].clone(), condition, [0, 0]))
+    }),
     ("m2c.fill", 2, |this, call| {
         let (element, dims) = (call.array(this, 0)?, this.requested_dims(&call.args[1])?);
         let lineage = if let Lineage::Complex = element.lineage { Lineage::Complex } else { Lineage::Plain };
@@ -71,11 +75,7 @@ fn count(this: &mut Specialiser, value: &Value) -> Val {
 }
 
 fn size(this: &mut Specialiser, call: &Invocation) -> Result<Vec<Value>> {
-    let dims = match &call.args[0] {
-        Value::Array(array) if !this.in_library() => this.with_visible_size(array.clone()).dims,
-        other => this.dims_of(other),
-    };
-    let mut extents = Vec::new();
+    let (dims, mut extents) = (this.dims_of(&call.args[0]), Vec::new());
     for arg in &call.args[1..] {
         let asked = this.array_of(arg)?;
         for dim in this.all_elements(&asked, "the list of dimensions")? {

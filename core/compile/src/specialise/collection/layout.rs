@@ -166,7 +166,7 @@ impl Specialiser<'_> {
             parts.extend(members.iter().flat_map(|member| member.parts.clone()));
             return Ok(Form::Compound(shape.clone(), members.into_iter().map(|member| member.layout).collect()));
         }
-        let array = self.array_of(value)?;
+        let array = self.array_of(value).map(|array| self.settled(array))?;
         let extents: Vec<_> = array.dims.iter().map(|&dim| Extent::of(self.ir.graph.facts(dim))).collect();
         parts.push(self.flattened(&array));
         if fixed_size(&extents).is_none() {

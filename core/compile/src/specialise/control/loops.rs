@@ -107,7 +107,15 @@ impl Specialiser<'_> {
                 let operands = operands.collect::<Result<Vec<_>>>()?;
                 self.range(&operands)?.into()
             }
-            _ => self.value(range)?,
+            _ => match self.value(range)? {
+                Value::Array(mut columns) => {
+                    // A row has no trips whether it is 1-by-0 or 0-by-0.
+                    let is_row = self.ir.graph.as_int(columns.dims[0]) == Some(1);
+                    columns.emptied.retain(|own| !is_row || own.1 != [0, 0]);
+                    self.settled(columns).into()
+                }
+                container => container,
+            },
         };
         let asked = std::mem::take(&mut self.unroll_next);
         self.locate(variable.span.to(range.span));

@@ -1,6 +1,6 @@
 function y = cosine(x, inverse, varargin)
 % The body of dct and idct, over a Fourier transform of twice the length.
-dim = m2c.dimension(x, varargin, 2);
+dim = m2c.stretchdim(x, m2c.argument(varargin, 1, 1), varargin, 2);
 [x, sz] = m2c.lines(m2c.tofloat(x), dim, varargin{:});
 if isreal(x)
     y = of_real(x, inverse);

@@ -1,6 +1,6 @@
 function y = transform(x, inverse, varargin)
 % The body of fft and ifft: pad or cut to the length asked for, then transform once.
-dim = m2c.dimension(x, varargin, 2);
+dim = m2c.stretchdim(x, m2c.argument(varargin, 1, 1), varargin, 2);
 [x, sz] = m2c.lines(m2c.tofloat(x), dim, varargin{:});
 y = m2c.fft(complex(x), inverse);
 if inverse
