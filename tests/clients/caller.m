@@ -25,6 +25,12 @@ refused(@() deposit_mex([1 3]), 'must name an entry point: ''deposit'', ''balanc
 [expected, expectedFound] = runs([1 2 0 0 5 0 6 7 8]);
 assert(isequal(pieces, expected) && isequal(found, expectedFound) && isreal(spectrum));
 assert(isa(pieces{1}, 'single') && isa(pieces{2}, 'double'));
+
+for limit = [2 0 -1]
+    [y, kept] = graded_mex(1, limit);
+    [expected, expectedKept] = graded(1, limit);
+    assert(strcmp(class(y), class(expected)) && y == expected && isequal(size(kept), size(expectedKept)));
+end
 disp('the Octave caller passed');
 end
 

@@ -12,6 +12,7 @@ from typing import Any
 import blend as package
 import numpy as np
 from deposit import balance, deposit
+from graded import graded
 from runs import runs
 from survey import survey, survey_reset
 
@@ -60,6 +61,12 @@ def lists_of_any_length() -> None:
     assert found == [{"first": 1, "parts": [1, 2]}, {"first": 5, "parts": [5]}]
 
 
+def classes_that_depend_on_the_call() -> None:
+    x = np.array([1.0, 3.0])
+    assert [graded(x, limit)[0].dtype for limit in (2, 0, -1)] == [np.bool_, np.float32, np.float64]
+    assert graded(x, -1)[0].tolist() == [[1 / 3], [1]] and graded(x[:1], 2)[1].shape == (0, 0)
+
+
 def two_entry_points() -> None:
     assert balance.__doc__ and "by weight" in balance.__doc__
     assert deposit(np.ones((100, 200))).sum() == 40000
@@ -106,6 +113,7 @@ def with_gpu_libraries() -> None:
 on_host()
 structs_text_and_state()
 lists_of_any_length()
+classes_that_depend_on_the_call()
 two_entry_points()
 if sys.argv[1] == "gpu":
     with_gpu_libraries()

@@ -1,11 +1,14 @@
 // Two entry points of one library: shared state, an input on the GPU, and each product's form of a bounded array.
+// And a second library, whose outputs vary in class and orientation.
 #include <cuda_runtime.h>
 
+#include <string>
 #include <vector>
 
 #include "balance.h"
 #include "deposit.h"
 #include "deposit_terminate.h"
+#include "graded.h"
 #include "require.h"
 
 constexpr int count = 100 * 200;
@@ -42,9 +45,38 @@ static void bounded_arrays() {
     emxDestroyArray_real_T(grown);
 }
 
+static void outputs_keep_their_declared_types() {
+    const double x[] = {1, 3};
+    const int one[] = {1}, two[] = {2};
+    float y[8];
+    double kept[8];
+    int y_size[1], kept_size[1];
+    graded(x, two, 2, y, y_size, kept, kept_size);
+    REQUIRE(y_size[0] == 2 && y[0] == 0 && y[1] == 1 && kept_size[0] == 1 && kept[0] == 3);
+    graded(x, two, 0, y, y_size, kept, kept_size);
+    REQUIRE(y[0] == 1 && y[1] == 3 && kept_size[0] == 2);
+    graded(x, one, 2, y, y_size, kept, kept_size);
+    REQUIRE(y_size[0] == 1 && kept_size[0] == 0);
+
+    void* memory = nullptr;
+    REQUIRE(cudaMalloc(&memory, 3 * sizeof kept) == cudaSuccess);
+    REQUIRE(cudaMemcpy(memory, x, sizeof x, cudaMemcpyHostToDevice) == cudaSuccess);
+    double *on_device = static_cast<double*>(memory), *kept_on_device = on_device + 8;
+    float* y_on_device = reinterpret_cast<float*>(kept_on_device + 8);
+    m2c_error error;
+    const auto call = [&](double limit) {
+        return graded_device(on_device, two, limit, y_on_device, y_size, kept_on_device, kept_size, nullptr, &error);
+    };
+    REQUIRE(call(2) == M2C_OK && cudaMemcpy(y, y_on_device, sizeof y, cudaMemcpyDeviceToHost) == cudaSuccess);
+    REQUIRE(y[0] == 0 && y[1] == 1);
+    REQUIRE(call(-1) == M2C_ERROR && std::string(error.identifier) == "mat2cuda:oneClass");
+    cudaFree(memory);
+}
+
 int main() {
     an_input_on_the_gpu();
     bounded_arrays();
+    outputs_keep_their_declared_types();
     deposit_terminate();
     std::puts("the caller of two entry points passed");
 }

@@ -160,7 +160,7 @@ def idiom(scope: Scope, choices: list[str]) -> tuple[str, Text]:
     scope.meter.charge(SCALAR, scope.trips * trips * 10)
     scope.meter.charge(("m", "n"), scope.trips * (trips if "end - 1" in text or "A + B" in text else 5))
     # A temporary gets a name of its own, since its class differs between idioms. The results stay small in a loop.
-    text = re.sub(r"\b(list|cube|wave|gaps|held|total|trips)\b", rf"\g<1>{scope.random.randrange(1000)}", text)
+    text = re.sub(r"\b(list|cube|wave|gaps|held|total|trips)\b", rf"\g<1>{scope.random.randrange(10**9)}", text)
     limits = "".join(f"{name} = rem({name}, 101);\n" for name in results if scope.trips > 1 or choices is NESTS)
     return results, fill(f"{HOLE.sub('$', text)}\n{limits}", *holes)
 

@@ -12,7 +12,7 @@ from syntax import Node, Text, fill, indent, render
 
 INPUTS = ", ".join(VARIABLES)
 PRINT = "fprintf('{0} %s %dx%d%s\\n', class({0}), size({0}), sprintf(' %.17g', {0} + 0, 0));\n"
-STATE = "persistent steps held\nif isempty(steps)\nsteps = 0;\nheld = zeros(1, 3);\nend\n"
+STATE = "persistent steps stock\nif isempty(steps)\nsteps = 0;\nstock = zeros(1, 3);\nend\n"
 # What may be done with a vector that has perhaps lost its only element, and with that its orientation.
 ON_SHORTENED = (
     "q = 2 * q - 1;",
@@ -141,9 +141,11 @@ class Writer:
 
     def remembered(self, scope: Scope) -> Text:
         """A change to persistent variables, which an error in an earlier statement must prevent."""
-        change = self.random.choice(("steps = steps + $;", "held = mod(held + $, 9);", "held(:) = mod($, 9);"))
+        change = self.random.choice(("steps = steps + $;", "stock = mod(stock + $, 9);", "stock(:) = mod($, 9);"))
         value = scope.number(SCALAR if "steps" in change else ("1", "3"), 2)
-        return fill(f"{change}\n{self.target('st')} = mod(steps, 50) + sum(held);\n", value)
+        picked = replace(scope, risk=10 * scope.risk).number(("m", "n"), 1)
+        text = f"picked = $;\n{change}\n{self.target('st')} = mod(steps, 50) + sum(stock) + sum(picked(:));\n"
+        return fill(text, picked, value)
 
     def extreme(self, scope: Scope) -> Text:
         outputs, dim = self.random.choice((("uw", 2), ("vx", 1)))
@@ -226,7 +228,7 @@ class Program:
     def source(self) -> str:
         body = render(self.body, self.simplified)
         head = f"function [{', '.join(self.outputs)}] = {self.name}({INPUTS})\n[m, n] = size(A);\n"
-        head += STATE if "held" in body else ""
+        head += STATE if "stock" in body else ""
         return indent(f"{head}{body}end\n" + "".join(text for name, text in HELPERS.items() if f"{name}(" in body))
 
 

@@ -82,3 +82,17 @@ fn a_map_whose_every_element_fails_keeps_its_check() {
     let source = "function H = f(H)\nfor j = 2:50\nH(1, j) = H(1, null(j, H) - 1);\nend";
     assert!(check(source, "{{[40 50]}}").compiled.code.contains("MATLAB:badsubscript"));
 }
+
+#[test]
+fn checks_do_not_fuse_past_what_would_be_seen() {
+    let source = "function s = f(x)\npersistent n\ny = x(x);\nBETWEEN\ns = sum(y);";
+    check(&source.replace("BETWEEN", ""), VECTOR).kernels(1).spells("raise_pending_fault", 0);
+    check(&source.replace("BETWEEN", "disp('now');"), VECTOR).kernels(2);
+    check(&source.replace("BETWEEN", "n = 1;"), VECTOR).kernels(2).spells("raise_pending_fault", 1);
+}
+
+#[test]
+fn a_vector_that_may_lose_its_orientation_fuses_like_any_other() {
+    let source = "function s = f(x)\nv = x(x > 0);\nd = v(2:end) - v(1:end - 1);\ns = sum(abs(d) + zeros(size(d)));";
+    check(source, VECTOR).spells("double& s_out", 1).spells("lostOrientation", 0).kernels(2);
+}
