@@ -55,6 +55,12 @@ impl Specialiser<'_> {
             ("horzcat", ..) => self.pieces(exprs, 1)?,
             ("cat", Some(&ExprKind::Number(dim @ 1.0..=8.0)), _) => self.pieces(exprs, dim as usize - 1)?,
             ("fprintf" | "sprintf", ..) => self.lists(exprs)?,
+            ("deal", ..) if nargout > 1 => match self.lists(exprs)? {
+                values if matches!(&values[..], [only] if only.is_list()) => {
+                    self.first_items(&values[0], nargout, true)?
+                }
+                values => values.into_iter().map(|value| self.only_item(value)).collect::<Result<_>>()?,
+            },
             _ => self.list(exprs)?,
         };
         self.locate(span);

@@ -62,7 +62,12 @@ impl Specialiser<'_> {
     }
 
     pub(super) fn values(&mut self, expr: &Expr, nargout: usize) -> Result<Vec<Value>> {
-        self.values_or_list(expr, nargout)?.into_iter().map(|value| self.only_item(value)).collect()
+        match self.values_or_list(expr, nargout)? {
+            values if nargout > 1 && matches!(&values[..], [only] if only.is_list()) => {
+                self.first_items(&values[0], nargout, false)
+            }
+            values => values.into_iter().map(|value| self.only_item(value)).collect(),
+        }
     }
 
     pub(super) fn values_or_list(&mut self, expr: &Expr, nargout: usize) -> Result<Vec<Value>> {

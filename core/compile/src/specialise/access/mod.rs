@@ -11,7 +11,7 @@ use super::emptied::oriented;
 use super::mixed::any_mixed;
 use super::value::{Absence, Array, Lineage, SMALL, Shape, Value};
 use super::{Result, Specialiser};
-use crate::ir::{Ty, Val};
+use crate::ir::{IntOp, Ty, Val};
 
 /// An accessor with its subscripts evaluated.
 enum Step {
@@ -74,6 +74,33 @@ impl Specialiser<'_> {
             }
             _ => Ok(value),
         }
+    }
+
+    /// The first `count` items of a list of run-time length. If they are `dealt`, it has that many or one for all.
+    pub(super) fn first_items(&mut self, list: &Value, count: usize, dealt: bool) -> Result<Vec<Value>> {
+        let items = if let Value::Compound(_, cells) = list { &cells[0] } else { list };
+        let dims = self.dims_of(items);
+        let graph = &mut self.ir.graph;
+        let (given, wanted) = (graph.product(&dims), graph.int(count as i64));
+        let ways = if dealt {
+            vec![graph.equal(given, wanted), graph.equals(given, 1)]
+        } else {
+            vec![graph.at_most(wanted, given)]
+        };
+        let enough = graph.any(&ways);
+        self.check(
+            enough,
+            "MATLAB:needMoreRhsOutputs",
+            &format!("the right side gives %g values, not {count}"),
+            &[given],
+        )?;
+        let item = |k: i64| {
+            let number = self.ir.graph.int(k);
+            let number = self.ir.graph.int_op(IntOp::Min, number, given);
+            let number = self.scalar(number).into();
+            Ok(listed(&self.select(items, &[number], "the list")?).2.remove(0))
+        };
+        (1..=count as i64).map(item).collect()
     }
 
     /// The items of a cell array as a list.

@@ -4,6 +4,7 @@ mod complexity;
 mod containers;
 mod handles;
 mod host;
+mod lengths;
 mod numeric;
 mod pragmas;
 mod random;
@@ -78,10 +79,10 @@ impl Specialiser<'_> {
             self.drop_needless_classes(name, &mut args);
             return self.by_class(args, &mut |this, args| this.builtin(name, args, nargout));
         }
-        let mut results = match any_emptied(&args) && name != "feval" {
-            true => self.on_emptied(name, args, nargout)?,
-            false => self.dispatch(Invocation { name, args, nargout })?,
-        };
+        let mut results = self.with_lengths_assumed(name, args, &mut |this, args| match any_emptied(&args) {
+            true if name != "feval" => this.on_emptied(name, args, nargout),
+            _ => this.dispatch(Invocation { name, args, nargout }),
+        })?;
         results.iter_mut().for_each(|result| self.unsettle(result));
         Ok(results)
     }

@@ -31,6 +31,11 @@ pub(super) const ROWS: &[Row] = &[
         let condition = this.truth(&call.args[1])?;
         one(this.sized_if_empty(call.args[0].clone(), condition, [0, 0]))
     }),
+    ("m2c.extents", 1, |this, call| {
+        let size = call.array(this, 0).and_then(|size| this.converted(&size, Ty::DOUBLE))?;
+        let extents = this.all_elements(&size, "a size vector")?;
+        one(this.row(&extents))
+    }),
     ("m2c.fill", 2, |this, call| {
         let (element, dims) = (call.array(this, 0)?, this.requested_dims(&call.args[1])?);
         let lineage = if let Lineage::Complex = element.lineage { Lineage::Complex } else { Lineage::Plain };

@@ -14,6 +14,6 @@ elseif nargin > 1
 elseif numel(varargin{1}) == 1 || m2c.known(numel(varargin{1}) <= 1) && ~m2c.isconstant(size(varargin{1}))
     sz = double([varargin{1}(1), varargin{1}(1)]);
 else
-    sz = double(reshape(varargin{1}, 1, numel(varargin{1})));
+    sz = m2c.extents(varargin{1});
 end
 end
