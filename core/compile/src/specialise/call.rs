@@ -53,7 +53,14 @@ impl Specialiser<'_> {
             (_, _, Some(blank @ (Value::Maybe(_, Absence::Blank, _) | Value::Absent(Absence::Blank)))) => vec![blank],
             ("vertcat", ..) => self.pieces(exprs, 0)?,
             ("horzcat", ..) => self.pieces(exprs, 1)?,
-            ("cat", Some(&ExprKind::Number(dim @ 1.0..=8.0)), _) => self.pieces(exprs, dim as usize - 1)?,
+            ("cat", Some(_), _) => {
+                let first = self.list(&exprs[..1])?;
+                let rest = match first.first().and_then(|dim| self.known(dim)?.as_f64()) {
+                    Some(dim @ 1.0..=8.0) => self.pieces(&exprs[1..], dim as usize - 1)?,
+                    _ => self.list(&exprs[1..])?,
+                };
+                [first, rest].concat()
+            }
             ("fprintf" | "sprintf", ..) => self.lists(exprs)?,
             ("deal", ..) if nargout > 1 => match self.lists(exprs)? {
                 values if matches!(&values[..], [only] if only.is_list()) => {

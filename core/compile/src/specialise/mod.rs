@@ -73,6 +73,13 @@ struct Frame {
     depth: usize,
 }
 
+/// `ndims` of an array whose last extent may be 1 is no constant. Code that needs one gets the usual, behind a check.
+#[derive(Default)]
+struct Ranks {
+    vary: bool,
+    are_assumed: bool,
+}
+
 struct Specialiser<'a> {
     resolver: &'a Resolver,
     options: &'a Settings,
@@ -106,6 +113,7 @@ struct Specialiser<'a> {
     memo: arrays::Memo,
     given_sizes: emptied::GivenSizes,
     spectra: builtins::Spectra,
+    ranks: Ranks,
     /// The functions that `coder.extrinsic` has named.
     extrinsic: HashSet<String>,
     livenesses: HashMap<Callable, Rc<Liveness>>,
@@ -177,6 +185,7 @@ pub fn specialise(
         memo: arrays::Memo::default(),
         given_sizes: Default::default(),
         spectra: Default::default(),
+        ranks: Ranks::default(),
         extrinsic: HashSet::new(),
         livenesses: HashMap::new(),
         definitions: HashMap::new(),
@@ -195,7 +204,8 @@ pub fn specialise(
     for _ in 0..MAX_ROUNDS {
         (this.widened, this.errors) = (false, Vec::new());
         let (mut functions, entries) = this.program(signatures);
-        if this.widened {
+        let is_refused = !this.widened && !this.errors.is_empty();
+        if this.widened || is_refused && this.ranks.vary && !std::mem::replace(&mut this.ranks.are_assumed, true) {
             continue;
         }
         let Specialiser { ir, mut errors, variables, array_statements, left_out, .. } = this;

@@ -1,6 +1,5 @@
 //! What `disp` prints, and a statement without a semicolon.
 
-use fish_printf::sprintf;
 use mat2cuda_array::{Array, Class, Dims, Number, Value};
 
 use crate::objects::{self, FunctionHandle, Strings};
@@ -108,7 +107,7 @@ impl Style {
             };
         }
         let (scale, cells) = self.cells(array);
-        let factor = if scale == 0 { String::new() } else { sprintf!("   1.0e%+03d *\n\n", scale) };
+        let factor = if scale == 0 { String::new() } else { format!("   1.0e{scale:+03} *\n\n") };
         factor + &pages(array.dims(), &cells)
     }
 
@@ -145,7 +144,7 @@ impl Style {
         };
         let part = |x: f64| match x {
             0.0 if !array.is_complex() => "0".to_owned(),
-            _ if x.is_finite() => sprintf!(&*format, x / 10f64.powi(scale)),
+            _ if x.is_finite() => super::sprintf(&format, &[(x / 10f64.powi(scale)).into()]).unwrap_or_default(),
             _ => x.to_string().replace("inf", "Inf"),
         };
         let cell = |number| match number {

@@ -1,6 +1,7 @@
 //! `sprintf`, with MATLAB's rules: arrays are spread out, and the format repeats until the data runs out.
 
-use fish_printf::sprintf as c_printf;
+use std::ffi::CString;
+
 use mat2cuda_array::{Array, Class, Number, Value};
 
 use crate::objects::Strings;
@@ -196,11 +197,11 @@ impl Conversion {
         let text = match self.letter {
             _ if !x.is_finite() => return self.pad(&self.non_finite(x).encode_utf16().collect::<Vec<_>>(), output),
             's' | 'c' if is_whole && (0..=0xffff).contains(&whole) => return self.pad(&[whole as u16], output),
-            'd' | 'i' if is_whole && whole <= i64::MAX.into() => c_printf!(&*self.c_format('d'), whole as i64),
-            'd' | 'i' | 'u' if is_whole && whole >= 0 => c_printf!(&*self.c_format('u'), whole as u64),
-            'o' | 'x' | 'X' if is_whole && whole >= 0 => c_printf!(&*self.c_format(self.letter), whole as u64),
-            'f' | 'F' | 'e' | 'E' | 'g' | 'G' => c_printf!(&*self.c_format(self.letter), x),
-            _ => c_printf!(&*self.c_format('e'), x),
+            'd' | 'i' if is_whole && whole <= i64::MAX.into() => self.by_c('d', number),
+            'd' | 'i' | 'u' if is_whole && whole >= 0 => self.by_c('u', number),
+            'o' | 'x' | 'X' if is_whole && whole >= 0 => self.by_c(self.letter, number),
+            'f' | 'F' | 'e' | 'E' | 'g' | 'G' => self.by_c(self.letter, number),
+            _ => self.by_c('e', number),
         };
         output.extend(text.encode_utf16());
     }
@@ -214,11 +215,29 @@ impl Conversion {
         }
     }
 
-    fn c_format(&self, letter: char) -> String {
+    /// The C library prints for generated code too, so both round alike.
+    fn by_c(&self, letter: char, number: Number) -> String {
         let width = if let Count::Given(width @ 1..) = self.width { width.to_string() } else { String::new() };
         let precision =
             if let Count::Given(precision) = self.precision { format!(".{precision}") } else { String::new() };
-        format!("%{}{width}{precision}{letter}", self.flags)
+        let length = if "duoxX".contains(letter) { "ll" } else { "" };
+        let format = CString::new(format!("%{}{width}{precision}{length}{letter}", self.flags)).unwrap_or_default();
+        let mut text = vec![0u8; 32];
+        loop {
+            let (to, room) = (text.as_mut_ptr().cast(), text.len());
+            // SAFETY: the format has one conversion, which takes this argument, and `room` bytes may be written.
+            let needed = unsafe {
+                match length {
+                    "" => libc::snprintf(to, room, format.as_ptr(), number.to_f64()),
+                    _ => libc::snprintf(to, room, format.as_ptr(), number.to_int() as u64),
+                }
+            };
+            let needed = usize::try_from(needed).unwrap_or(0);
+            if needed < room {
+                return String::from_utf8_lossy(&text[..needed]).into_owned();
+            }
+            text.resize(needed + 1, 0);
+        }
     }
 
     fn pad(&self, text: &[u16], output: &mut Vec<u16>) {

@@ -5,6 +5,7 @@ same(sprintf('%d|%s|%5s|%-5d|%05.1f', 1.5, 65, 'ab', 3, 2.25), '1.500000e+00|A| 
 same(sprintf('%d %x %5g %+f %c', intmax('uint64'), 255, NaN, Inf, 'ab'), '18446744073709551615 ff   NaN +Inf a98 ');
 same(sprintf('[%*.*f][%s][%d]', 6, 1, pi, [], 'a'), '[   3.1][][97]');
 same(sprintf('\x41\102\t%%\\ é'), ['AB' char(9) '%\ é']);
+same(sprintf('%g %.1e %.8g %40.35f', 2.0000250001, 1.25 + 1e-10, 7.08701105048606, 0.5), ['2.00003 1.3e+00 7.0870111    0.5', repmat('0', 1, 34)]);
 same(sprintf("%s-%d", "a", 1), "a-1");
 
 same("n=" + 3 + ', ' + pi + true, "n=3, 3.1416true");

@@ -15,7 +15,10 @@ if m2c.known(numel(a) == 1) && nargout < 2 && (nargin < 4 || m2c.omitted(varargi
     y = m2c.conv2(lines, b, 1, 1, size(lines, 1), size(lines, 2));
 else
     if ~m2c.known(numel(initial) == 1)
-        initial = reshape(initial, n - 1, numel(initial) / max(n - 1, 1));
+        if ~m2c.known(~isempty(initial))
+            initial = [initial(:); zeros((n - 1) * isempty(initial), 1, precision)];
+        end
+        initial = reshape(initial, n - 1, max(numel(initial) / max(n - 1, 1), 1));
     end
     a = m2c.cast(a(:), precision) / scale;
     state = zeros(n - 1, size(lines, 2), precision) + initial;

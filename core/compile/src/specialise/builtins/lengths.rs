@@ -1,5 +1,7 @@
-//! Arguments that are short, but shorter still if something was empty. `max(x)` has no elements when `x` has none, so
-//! the length of `[max(x), 1]` is not a constant. A built-in that needs one gets the full length, behind a check.
+//! Short arguments whose length is not a constant, though it is nearly always the same. `max(x)` has no elements when
+//! `x` has none, and so `[max(x), 1]` may have one. A built-in that needs a constant gets the usual one, behind a check.
+
+use std::collections::HashSet;
 
 use crate::ir::{Fault, Val};
 use crate::specialise::value::{SMALL, Value};
@@ -13,7 +15,7 @@ impl Specialiser<'_> {
         run: &mut Body<'_, Self>,
     ) -> Result<Vec<Value>> {
         // Unrolling a loop may give the true lengths.
-        if self.in_library() || self.unrollable > 0 || args.iter().all(|arg| self.full_size(arg).is_none()) {
+        if self.in_library() || self.unrollable > 0 || args.iter().all(|arg| self.usual_size(arg).is_none()) {
             return run(self, args);
         }
         let mut results = Vec::new();
@@ -21,35 +23,44 @@ impl Specialiser<'_> {
             Err(Stop::NeedsConstant(reason)) => reason,
             outcome => return outcome.map(|()| results),
         };
-        let outcome = self.tentatively(|this| {
-            let args = args.into_iter().map(|arg| this.at_full_size(name, arg)).collect::<Result<_>>()?;
-            run(this, args).map(|own| results = own)
-        });
-        match outcome {
-            Ok(()) => Ok(results),
-            Err(Stop::Left) => Err(Stop::Left),
-            Err(_) => Err(Stop::NeedsConstant(reason)),
+        // Data that merely was short should stay of any length, so one argument is tried before all are.
+        let short: Vec<_> = (0..args.len()).rev().filter(|&k| self.usual_size(&args[k]).is_some()).collect();
+        for assumed in short.chunks(1).chain((short.len() > 1).then_some(&short[..])) {
+            let outcome = self.tentatively(|this| {
+                let mut args = args.clone();
+                for &k in assumed {
+                    args[k] = this.at_usual_size(name, args[k].clone())?;
+                }
+                run(this, args).map(|own| results = own)
+            });
+            if matches!(outcome, Ok(()) | Err(Stop::Left)) {
+                return outcome.map(|()| results);
+            }
         }
+        Err(Stop::NeedsConstant(reason))
     }
 
-    /// The greatest size of a short array whose size is not fixed.
-    fn full_size(&self, value: &Value) -> Option<Vec<usize>> {
-        let Value::Array(array) = value else { return None };
-        let most = |&dim: &Val| self.ir.graph.facts(dim).hi;
-        let is_short = (1.0..=SMALL as f64).contains(&array.dims.iter().map(most).product::<f64>());
-        let is_often_less = array.dims.iter().any(|dim| self.ir.graph.facts(*dim).hint < most(dim));
-        (is_short && !is_often_less && self.fixed_dims(&array.dims).is_none())
-            .then(|| array.dims.iter().map(|dim| most(dim) as usize).collect())
+    /// The size that a short array is expected to have, if that is not fixed.
+    fn usual_size(&self, value: &Value) -> Option<Vec<usize>> {
+        let (Value::Array(array), graph) = (value, &self.ir.graph) else { return None };
+        let usual = |&dim: &Val| {
+            let (facts, mut counted) = (graph.facts(dim), false);
+            graph.reach(dim, &mut HashSet::new(), &mut |val| counted |= graph.is_count(val));
+            if counted || facts.hint.is_nan() { facts.hi } else { facts.hint }
+        };
+        self.fixed_dims(&array.dims).is_none().then_some(())?;
+        let size: Vec<_> = array.dims.iter().map(usual).collect();
+        let is_short = (1.0..=SMALL as f64).contains(&size.iter().product::<f64>());
+        (is_short && size.iter().all(|extent| extent.fract() == 0.0))
+            .then(|| size.iter().map(|&n| n as usize).collect())
     }
 
-    fn at_full_size(&mut self, name: &str, value: Value) -> Result<Value> {
-        let (Some(size), Value::Array(array)) = (self.full_size(&value), &value) else { return Ok(value) };
+    fn at_usual_size(&mut self, name: &str, value: Value) -> Result<Value> {
+        let (Some(size), Value::Array(array)) = (self.usual_size(&value), &value) else { return Ok(value) };
         let (dims, count) = (self.extents(&size), self.numel(array));
-        let (full, wanted) = (self.same_dims(&array.dims, &dims), size.iter().product::<usize>());
-        let message = format!(
-            "an argument of `{name}` has %g elements, where this code was generated for {wanted}; is a part of it empty?"
-        );
-        self.check_fault(full, Fault { id: "mat2cuda:shortArgument".into(), message, ours: true }, &[count])?;
+        let (usual, wanted) = (self.same_dims(&array.dims, &dims), size.iter().product::<usize>());
+        let message = format!("an argument of `{name}` has %g elements, where this code was generated for {wanted}");
+        self.check_fault(usual, Fault { id: "mat2cuda:unusualLength".into(), message, ours: true }, &[count])?;
         Ok(self.array(array.ty, dims, array.data.clone()).into())
     }
 }

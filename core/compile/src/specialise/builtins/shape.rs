@@ -1,7 +1,7 @@
 //! Sizes, classes and rearrangements.
 
 use super::{Invocation, Row, one};
-use crate::ir::{Helper, IntOp, MAX_EXTENT, Ty, Val};
+use crate::ir::{Fault, Helper, IntOp, MAX_EXTENT, Ty, Val};
 use crate::specialise::access::{gathered, listed, numbered};
 use crate::specialise::value::{Array, Lineage, Shape, Value};
 use crate::specialise::{Result, Specialiser};
@@ -110,6 +110,16 @@ fn ndims(this: &mut Specialiser, call: &Invocation) -> Result<Vec<Value>> {
         let unused = if this.in_library() { this.ir.graph.truth(false) } else { this.ir.graph.equals(extent, 1) };
         let own = this.ir.graph.int(k as i64 + 1);
         rank = this.ir.graph.select(unused, rank, own);
+    }
+    let usual = this.ir.graph.facts(rank).hint;
+    if this.ir.graph.as_int(rank).is_none() && usual.fract() == 0.0 {
+        this.ranks.vary = true;
+        if this.ranks.are_assumed {
+            let message = format!("this array has %g dimensions, where the code was generated for {usual}");
+            let (same, id) = (this.ir.graph.equals(rank, usual as i64), "mat2cuda:unusualRank".into());
+            this.check_fault(same, Fault { id, message, ours: true }, &[rank])?;
+            rank = this.ir.graph.int(usual as i64);
+        }
     }
     one(this.scalar(rank))
 }
