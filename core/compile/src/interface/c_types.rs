@@ -101,7 +101,9 @@ impl<'a> Interface<'a> {
                     threshold.div_ceil(bytes),
                 ));
             }
-            Type::StructList { items, .. } if items.len() > 1 && items.iter().all(|item| *item == items[0]) => {
+            Type::StructList { items, .. }
+                if items.len() > 1 && items.iter().all(|item| declared(item) == declared(&items[0])) =>
+            {
                 return Some(Field {
                     storage: Storage::Fixed(items.len()),
                     ..self.field(&name, &items[0], threshold)?
@@ -228,5 +230,19 @@ impl<'a> Interface<'a> {
             lines.push(format!("#ifndef typedef_{short}\n#define typedef_{short}\n{}\n#endif\n", aliases.join("\n")));
         }
         lines.join("\n")
+    }
+}
+
+/// The type with the one class that C++ gives each array in it.
+fn declared(ty: &Type) -> Type {
+    let all = |items: &[Type]| items.iter().map(declared).collect();
+    match ty {
+        Type::OneOf(options) => options.last().unwrap_or(ty).clone(),
+        Type::Struct(fields) => {
+            Type::Struct(fields.iter().map(|(name, field)| (name.clone(), declared(field))).collect())
+        }
+        Type::StructList { dims, items } => Type::StructList { dims: dims.clone(), items: all(items) },
+        Type::Cell { dims, items } => Type::Cell { dims: dims.clone(), items: all(items) },
+        _ => ty.clone(),
     }
 }

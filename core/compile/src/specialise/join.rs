@@ -84,6 +84,7 @@ impl Specialiser<'_> {
     fn join_as(&mut self, shape: Shape, samples: &[&Value], how: Joining) -> Option<Slot> {
         let parts = samples.iter().map(|sample| self.sample_parts(&shape, sample)).collect::<Option<Vec<_>>>()?;
         match self.join_parts(shape, &parts, how) {
+            // One array for a field has one class; a collection's items each have their own.
             Slot::Compound(Shape::Records(_), fields) if fields.iter().any(|own| matches!(own, Slot::Mixed(..))) => {
                 None
             }

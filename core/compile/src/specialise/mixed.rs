@@ -5,7 +5,7 @@ use mat2cuda_array::Class;
 use mat2cuda_array::scalar::Op;
 
 use super::join::Joining;
-use super::slot::Slot;
+use super::slot::{Slot, same};
 use super::value::{Array, Data, Value};
 use super::{Body, Result, Specialiser};
 use crate::ir::{Fault, Loc, Ty, Val};
@@ -104,6 +104,24 @@ impl Specialiser<'_> {
                 *piece = mixed.main().clone().into();
             }
         }
+    }
+
+    /// `class(mixed)`, remembered so that a built-in that is given it can be specialised for each class.
+    pub(super) fn name_of_class(&mut self, mixed: &Mixed) -> Result<Value> {
+        let name =
+            self.one_by_class(vec![Value::Mixed(mixed.clone())], &mut |this, own| Ok(this.text(own[0].class_name())))?;
+        let (text, classes) = (self.array_of(&name)?, mixed.options.iter().map(|option| option.ty.class()).collect());
+        self.named_classes.push((text, mixed.tag, classes));
+        Ok(name)
+    }
+
+    /// The place of an argument that [`Self::name_of_class`] gave, with the tag and the classes.
+    pub(super) fn named_class_among(&self, args: &[Value]) -> Option<(usize, Val, Vec<Class>)> {
+        args.iter().enumerate().find_map(|(at, arg)| {
+            let Value::Array(text @ Array { ty: Ty::CHAR, .. }) = arg else { return None };
+            let (_, tag, classes) = self.named_classes.iter().rfind(|named| same(&named.0, text))?;
+            Some((at, *tag, classes.clone()))
+        })
     }
 
     /// Whether a value has this class, and what it is then.

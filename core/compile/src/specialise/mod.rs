@@ -114,6 +114,8 @@ struct Specialiser<'a> {
     given_sizes: emptied::GivenSizes,
     spectra: builtins::Spectra,
     ranks: Ranks,
+    /// Texts that name the class of a mixed value, with its tag and its classes.
+    named_classes: Vec<(value::Array, Val, Vec<mat2cuda_array::Class>)>,
     /// The functions that `coder.extrinsic` has named.
     extrinsic: HashSet<String>,
     livenesses: HashMap<Callable, Rc<Liveness>>,
@@ -186,6 +188,7 @@ pub fn specialise(
         given_sizes: Default::default(),
         spectra: Default::default(),
         ranks: Ranks::default(),
+        named_classes: Vec::new(),
         extrinsic: HashSet::new(),
         livenesses: HashMap::new(),
         definitions: HashMap::new(),

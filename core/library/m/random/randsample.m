@@ -1,6 +1,6 @@
 function y = randsample(population, k, replace, weights)
 % K random elements of a vector, or of 1 to N; with replacement and weights on request.
-if m2c.scalarform(population, 'randsample')
+if isscalar(population)
     population = (1:population)';
 end
 if nargin > 3

@@ -18,8 +18,8 @@ if m2c.known(numel(weight) == 1)
     squares = m2c.squared(x - centre);
     divisor = count - (weight == 0 & count > 1);
 else
-    if size(x, dim) ~= 1
-        m2c.scalarform(weight, 'var or std');
+    if numel(weight) ~= size(x, dim)
+        error('var and std have %g weights for %g values.', numel(weight), size(x, dim));
     end
     weight = m2c.lay(weight, x, dim) .* ~(m2c.omitsnan(given) & isnan(x));
     divisor = sum(weight, dim);

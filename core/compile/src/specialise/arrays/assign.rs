@@ -194,7 +194,17 @@ impl Specialiser<'_> {
         let in_place = self.ir.graph.any(&in_place);
         self.fork(in_place, &[], &mut |this, in_place| {
             let kind = match in_place {
-                true => Kind::Resize { array: loc, len },
+                true => {
+                    // An empty array, as from `max`, may have memory for the elements that it usually has.
+                    let (is_empty, none) = (this.ir.graph.is_zero(count), this.ir.graph.int(0));
+                    if count != none {
+                        this.when(is_empty, &mut |this| {
+                            this.emit(Kind::Resize { array: loc, len: none });
+                            Ok(())
+                        })?;
+                    }
+                    Kind::Resize { array: loc, len }
+                }
                 false => {
                     let padded = padded(this)?;
                     Kind::Copy { to: loc, from: this.stored(&padded)?, len, last: false }
@@ -218,8 +228,10 @@ impl Specialiser<'_> {
             false => value.clone(),
         };
         self.check_assigned_size(&counts, &value)?;
+        self.check_axes(axes, &of)?;
         // An assignment that fails leaves a persistent variable as it was.
-        self.check_axes(axes, &of, target.loc().is_some_and(|loc| self.ir[loc].lasting))?;
+        let is_lasting = self.ir.graph.truth(target.loc().is_some_and(|loc| self.ir[loc].lasting));
+        axes.iter().zip(&of).try_for_each(|(axis, &of)| self.check_list(axis, of, is_lasting, Advice::None))?;
         if let Some(rebuilt) = self.rebuilt(&target, axes, &value, &of)? {
             return Ok(self.replace_contents(target, rebuilt));
         }

@@ -3,7 +3,7 @@
 use mat2cuda_array::{self as array, Class};
 
 use super::At;
-use crate::ir::{Advice, IntOp, Ty, Val};
+use crate::ir::{Advice, Ty, Val};
 use crate::specialise::access::{gathered, listed, numbered};
 use crate::specialise::emptied::any_emptied;
 use crate::specialise::mixed::any_mixed;
@@ -30,8 +30,7 @@ impl Specialiser<'_> {
             return self.concatenate_containers(dim, values);
         }
         if any_emptied(&values) {
-            let run = &mut |this: &mut Self, values| Ok(vec![this.concatenate(dim, values)?]);
-            return Ok(self.keeping_orientation(values, run)?.remove(0));
+            return self.joined_keeping_orientation(dim, values);
         }
         let mut pieces = values.iter().map(|value| self.array_of(value)).collect::<Result<Vec<_>>>()?;
         let null = |this: &Self, piece: &Array| this.fixed_dims(&piece.dims).is_some_and(|dims| dims == [0, 0]);
@@ -73,13 +72,25 @@ impl Specialiser<'_> {
         let counts: Vec<_> = pieces.iter().map(|piece| self.numel(piece)).collect();
         let empties: Vec<_> = counts.iter().map(|&count| self.ir.graph.is_zero(count)).collect();
         let sure = empties.iter().position(|&empty| self.ir.graph.as_bool(empty) == Some(false));
+        // Among empty pieces, the first that is more than 1-by-0 or 0-by-1 decides, or else the last that is not `[]`.
+        let (null, mut is_slight, mut is_null) = (self.extents(&[0, 0]), Vec::new(), Vec::new());
+        for piece in pieces {
+            let (one, graph) = (self.ir.graph.int(1), &mut self.ir.graph);
+            let short: Vec<_> = piece.dims.iter().map(|&extent| graph.at_most(extent, one)).collect();
+            is_slight.push(graph.all(&short));
+            is_null.push(self.same_dims(&piece.dims, &null));
+        }
         let mut dims = Vec::new();
         for k in 0..rank {
             let extents: Vec<_> = pieces.iter().map(|piece| self.extent(&piece.dims, k)).collect();
             let graph = &mut self.ir.graph;
-            let widest = extents.iter().fold(extents[0], |a, &b| graph.int_op(IntOp::Max, a, b));
-            let first_used =
-                extents.iter().zip(&empties).rfold(widest, |later, (&own, &empty)| graph.select(empty, later, own));
+            let last = extents
+                .iter()
+                .zip(&is_null)
+                .fold(extents[0], |earlier, (&own, &null)| graph.select(null, earlier, own));
+            let first_used = [&is_slight, &empties].into_iter().fold(last, |otherwise, passed_over| {
+                extents.iter().zip(passed_over).rfold(otherwise, |later, (&own, &skip)| graph.select(skip, later, own))
+            });
             dims.push(sure.map_or(first_used, |sure| extents[sure]));
         }
         let (mut lengths, zero) = (Vec::new(), self.ir.graph.int(0));

@@ -136,23 +136,26 @@ impl Specialiser<'_> {
         self.check(valid, "MATLAB:badsubscript", &message, &[shown, of.extent])
     }
 
-    /// A list is checked as it is walked, unless that is wanted `first`, or another subscript leaves nothing to walk.
-    pub(super) fn check_axes(&mut self, axes: &[Axis], of: &[Indexed], first: bool) -> Result<()> {
+    /// A list is checked as it is walked, but nothing is walked when another subscript is empty.
+    pub(super) fn check_axes(&mut self, axes: &[Axis], of: &[Indexed]) -> Result<()> {
         for (k, (axis, &of)) in axes.iter().zip(of).enumerate() {
             self.check_axis(axis, of)?;
-            if matches!(axis.positions, Positions::Listed(_)) && !self.in_library() && !self.is_fitting_mask(axis, of) {
-                let others = axes.iter().enumerate().filter(|other| other.0 != k);
-                let empty: Vec<_> = others.map(|(_, other)| self.ir.graph.is_zero(other.count)).collect();
-                let (apart, advice) = match first {
-                    true => (self.ir.graph.truth(true), Advice::None),
-                    false => (self.ir.graph.any(&empty), Advice::NoKernel),
-                };
-                self.when(apart, &mut |this| {
-                    this.each(axis.count, advice, &mut |this, at| this.position_on(axis, at, of).map(drop))
-                })?;
-            }
+            let others = axes.iter().enumerate().filter(|other| other.0 != k);
+            let empty: Vec<_> = others.map(|(_, other)| self.ir.graph.is_zero(other.count)).collect();
+            let unwalked = self.ir.graph.any(&empty);
+            self.check_list(axis, of, unwalked, Advice::NoKernel)?;
         }
         Ok(())
+    }
+
+    /// Walks a list of the user's only to check it, if `condition` holds.
+    pub(super) fn check_list(&mut self, axis: &Axis, of: Indexed, condition: Val, advice: Advice) -> Result<()> {
+        if !matches!(axis.positions, Positions::Listed(_)) || self.in_library() || self.is_fitting_mask(axis, of) {
+            return Ok(());
+        }
+        self.when(condition, &mut |this| {
+            this.each(axis.count, advice, &mut |this, k| this.position_on(axis, k, of).map(drop))
+        })
     }
 
     fn is_fitting_mask(&mut self, axis: &Axis, of: Indexed) -> bool {
@@ -214,7 +217,7 @@ impl Specialiser<'_> {
         let of = self.indexed(name, &extents, false);
         let axes =
             subscripts.iter().zip(&extents).map(|(s, &extent)| self.axis(s, extent)).collect::<Result<Vec<_>>>()?;
-        self.check_axes(&axes, &of, false)?;
+        self.check_axes(&axes, &of)?;
         let counts: Vec<_> = axes.iter().map(|axis| axis.count).collect();
         let dims = if let [axis] = axes.as_slice() { self.shape_of_linear(array, axis) } else { counts.clone() };
         let partial: Vec<_> = (0..axes.len()).filter(|&k| !matches!(axes[k].positions, Positions::All)).collect();

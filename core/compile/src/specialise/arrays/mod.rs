@@ -168,8 +168,8 @@ impl<'a> Specialiser<'a> {
         if let Some(loc) = array.loc() {
             return Ok(loc);
         }
-        let count = self.numel(array);
         if let Data::Elements(elements) = &array.data {
+            let count = self.ir.graph.int(elements.len() as i64);
             let loc = self.allocate(array.ty, count);
             for (k, &element) in elements.iter().enumerate() {
                 let position = self.ir.graph.int(k as i64);

@@ -4,7 +4,7 @@ use mat2cuda_array::Class;
 
 use super::containers::fields;
 use super::{Invocation, Row, one};
-use crate::ir::{Advice, IntOp, Kind, Loc, Ty, Val};
+use crate::ir::{Advice, Kind, Loc, Ty, Val};
 use crate::specialise::access::relisted;
 use crate::specialise::arrays::Reduction;
 use crate::specialise::mixed::Mixed;
@@ -151,7 +151,7 @@ impl Specialiser<'_> {
             if options.is_empty() {
                 return Ok(last.into());
             }
-            Ok(Value::Mixed(Mixed { tag: self.common_tag(&last, options.len())?, options, ends_logical }))
+            Ok(Value::Mixed(Mixed { tag: self.common_tag(&last, &options)?, options, ends_logical }))
         };
         outputs.into_iter().map(output).collect()
     }
@@ -173,9 +173,10 @@ impl Specialiser<'_> {
         Ok(numbers)
     }
 
-    /// The one among `count` classes that all the results have; the last if there are no results.
-    fn common_tag(&mut self, tags: &Array, count: usize) -> Result<Val> {
-        let (tags, last) = (self.flattened(tags), self.ir.graph.int(count as i64 - 1));
+    /// The option that all the results have; double if there are no results.
+    fn common_tag(&mut self, tags: &Array, options: &[Array]) -> Result<Val> {
+        let default = options.iter().position(|option| option.ty == Ty::DOUBLE).unwrap_or(0);
+        let (tags, default) = (self.flattened(tags), self.ir.graph.int(default as i64));
         let mut extreme = |reduction| {
             let extreme = self.reduce(reduction, &tags, 0).map(|extreme| self.first_element(&extreme))?;
             Ok(self.ir.graph.cast(extreme, Ty::Index))
@@ -183,6 +184,7 @@ impl Specialiser<'_> {
         let (least, most) = (extreme(Reduction::Min)?, extreme(Reduction::Max)?);
         let alike = self.ir.graph.at_most(most, least);
         self.check(alike, "MATLAB:arrayfun:MismatchInOutputTypes", "the results of `arrayfun` differ in class", &[])?;
-        Ok(self.ir.graph.int_op(IntOp::Min, least, last))
+        let none = self.ir.graph.is_zero(tags.dims[0]);
+        Ok(self.ir.graph.select(none, default, least))
     }
 }

@@ -75,6 +75,16 @@ impl Specialiser<'_> {
         ) {
             args.iter_mut().for_each(text::strings_as_cells);
         }
+        if let ("class", [Value::Mixed(mixed)]) = (name, &args[..]) {
+            return Ok(vec![self.name_of_class(mixed)?]);
+        }
+        if let Some((at, tag, classes)) = self.named_class_among(&args) {
+            return self.switch_on(tag, 0, classes.len(), &mut |this, k| {
+                let mut args = args.clone();
+                args[at] = this.text(classes[k].name());
+                this.builtin(name, args, nargout)
+            });
+        }
         if any_mixed(&args) {
             self.drop_needless_classes(name, &mut args);
             return self.by_class(args, &mut |this, args| this.builtin(name, args, nargout));
