@@ -56,5 +56,5 @@ def add_kernel_functions(case: Path, tool: str, found: set[str]) -> None:
             command = [tool, "codegen", "probe.m", "--test", "probe_test.m", "--all-kernels"]
             remarks = subprocess.run(command, cwd=scratch, check=False, capture_output=True, text=True).stderr
             said = "".join(LOOP_REMARKS.findall(remarks))
-            if " kernel: " in said and " serial: " not in said and " host: " not in said:
+            if " kernel: " in said and " serial: " not in said and " host: on the host" not in said:
                 found |= names

@@ -1,4 +1,7 @@
-r = day_numbers([693596 730486.75 738000.5 739252], [1900 2000 2023 2024], zeros(0, 1));
+n = [693596 730486.75 738000.5 739252];
+years = [1900 2000 2023 2024];
+none = zeros(0, 1);
+r = day_numbers(n, years, none);
 for name = fieldnames(r)'
     value = r.(name{1});
     parts = double(value(:));
