@@ -100,9 +100,15 @@ fn a_loop_that_adds_in_another_order_is_blamed() {
 }
 
 #[test]
-fn an_output_of_another_class_is_not_put_down_to_rounding() {
+fn an_output_has_the_class_of_the_path_that_ran() {
     let body = "function s = f(x, n)\ns = 0;\nfor k = 1:n\n    s = s + x(k);\nend\nend";
-    Folder::new().with("f.m", body).run("check f.m --test 'f(int8(1:3), 0);'").exits(4).says("has one class");
+    Folder::new().with("f.m", body).run("check f.m --test 'f(int8(1:3), 0);'").exits(0).says("Results agree");
+}
+
+#[test]
+fn fields_in_another_order_are_not_put_down_to_rounding() {
+    let body = "function s = f(t)\nif t > 0\n    s.a = 1; s.b = 2;\nelse\n    s.b = 2; s.a = 1;\nend\nend";
+    Folder::new().with("f.m", body).run("check f.m --test 'f(1); f(0);'").exits(4).says("one order of fields");
 }
 
 #[test]

@@ -59,8 +59,8 @@ impl Suspects {
         let slight = self.comparison.is_float && self.comparison.difference < SLIGHT;
 
         let cause = if let Some(Mismatch::Type(..)) = self.comparison.mismatch {
-            "an output of generated code has one class, and one order of fields, whichever path runs: give it those \
-             from the start, as with `zeros(..., 'like', x)`. If that is not the cause, please report it"
+            "a struct in generated code has one order of fields, whichever path runs: give it its fields from the \
+             start, as with `struct`. If that is not the cause, please report it"
                 .to_owned()
         } else if inexact && self.agree(sources, signatures, &exact, job)? {
             let remedy = if settings.fast { "turn fast arithmetic (--fast) off" } else { "build with --fmad=false" };
