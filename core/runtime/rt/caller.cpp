@@ -21,6 +21,11 @@ namespace {
     throw std::runtime_error(place + error.message);
 }
 
+const Type* first_leaf(const Type* type) {
+    while (!type->is_leaf()) ++type;
+    return type;
+}
+
 // As in MATLAB Coder, a size array leaves out the trailing dimensions that are always 1.
 int size_length(const Type& type) {
     int rank = max_rank;
@@ -87,7 +92,7 @@ struct Caller::State {
     }
 
     const Type& take_leaf() {
-        while (!type->is_leaf()) ++type;
+        type = first_leaf(type);
         return *type++;
     }
 
@@ -99,8 +104,7 @@ struct Caller::State {
     };
 
     Output next() const {
-        const Type* first = type;
-        while (!first->is_leaf()) ++first;
+        const Type* const first = first_leaf(type);
         const bool varies = first != type && first[-1].form == Type::OneOf && first[-1].depth == 0;
         const size_t options = varies ? size_t(std::max(first[-1].members - 1, 0)) : 0;
         const size_t chosen = options > 0 ? size_t(outputs[next_output].value[0]) : 0;

@@ -272,7 +272,7 @@ impl Specialiser<'_> {
             let mut tests: Vec<_> =
                 long.iter().filter(|&&k| k != dim).map(|&k| graph.equals(array.dims[k], 1)).collect();
             let single = graph.equals(array.dims[dim], 1);
-            // Distinct subscripts take at most one element of a scalar, so there its orientation does not matter.
+            // Distinct subscripts take at most one element of a scalar; `part` sees to the size of none.
             tests.extend((!axis.distinct || long.len() > 1).then(|| graph.not(single)));
             tests.push(by_vector);
             let is_vector = graph.all(&tests);

@@ -189,9 +189,8 @@ impl<'a> Specialiser<'a> {
     /// An empty dimension gives an empty extreme, so every `max(x)` would have a size that is known only at run time.
     /// In a loop that costs too much, and emptiness is an error instead; except after a selection, where it is usual.
     fn assumes_elements(&self, len: Val) -> bool {
-        let (graph, mut selected) = (&self.ir.graph, false);
-        graph.reach(len, &mut std::collections::HashSet::new(), &mut |val| selected |= graph.is_count(val));
-        self.loop_depth > 0 && graph.as_int(len) != Some(0) && !selected
+        let graph = &self.ir.graph;
+        self.loop_depth > 0 && graph.as_int(len) != Some(0) && !graph.any_part(len, |part| graph.is_count(part))
     }
 
     pub(in crate::specialise) fn scan(&mut self, reduction: Reduction, array: &Array, dim: usize) -> Result<Array> {

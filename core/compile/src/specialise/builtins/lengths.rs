@@ -1,8 +1,6 @@
 //! Short arguments whose length is not a constant, though it is nearly always the same. `max(x)` has no elements when
 //! `x` has none, and so `[max(x), 1]` may have one. A built-in that needs a constant gets the usual one, behind a check.
 
-use std::collections::HashSet;
-
 use crate::ir::{Fault, Val};
 use crate::specialise::value::{SMALL, Value};
 use crate::specialise::{Body, Result, Specialiser, Stop};
@@ -44,8 +42,7 @@ impl Specialiser<'_> {
     fn usual_size(&self, value: &Value) -> Option<Vec<usize>> {
         let (Value::Array(array), graph) = (value, &self.ir.graph) else { return None };
         let usual = |&dim: &Val| {
-            let (facts, mut counted) = (graph.facts(dim), false);
-            graph.reach(dim, &mut HashSet::new(), &mut |val| counted |= graph.is_count(val));
+            let (facts, counted) = (graph.facts(dim), graph.any_part(dim, |part| graph.is_count(part)));
             if counted || facts.hint.is_nan() { facts.hi } else { facts.hint }
         };
         self.fixed_dims(&array.dims).is_none().then_some(())?;
