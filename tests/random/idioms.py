@@ -89,6 +89,32 @@ A if t > 0, cube = cumsum(<m,n>, 1); end; for g = 1:min(t, 3), A = mod(A + floor
 B if s < 0, cube = <m,n>; end; for g = 1:4, if s >= 0 || g > 2 + t, break; end; B = mod(B + cumsum(cube .* 2, 2), 17); end
 B for f = 1:n, list = sort(<m,1 f=n>); held = list; held(1:2:end) = f; B(:, f) = held - cumsum(list); end
 s list = <m,n>; s = 0; for e = 1:numel(list), s = s + list(e); if s > 9, break; end, end
+A used = 0; for f = 1:n, for e = 1:m, used = used + 1; A(used) = <1,1 e=m f=n> + used; end, end
+xt used = n + 1; for e = 1:n, used = used - 1; x(used) = <1,1 e=n> - used; end; t = used;
+ut used = 0; for e = 1:2:m, used = used + 1; if w(e) > <1,1>, continue; end; u(used) = e; used = used + 0; end; t = used;
+st used = <1,1>; for e = 1:m, for f = 1:e, used = used + n; end; s = mod(s + used, 7); used = used - 2; end; t = used;
+ut e = 1; while e <= m, u(e) = <1,1 e=m> + w(e); e = e + 2; end; t = e;
+Bt f = n; while f > 1, e = 0; while m > e, e = e + 1; B(e, f) = A(e, f - 1) + <1,1 e=m f=n>; end; f = f - 1; end; t = f;
+s list = []; for e = 1:m, list(e) = <1,1 e=m>; end; s = sum(list(:)) + [5 7] * size(list)';
+t list = []; for f = 1:n, for e = 2:m, list(e - 1, f + 1) = <1,1 e=m f=n>; end, end; t = sum(list(:)) + [5 7] * size(list)';
+s list = []; for g = 1:2, for f = g:n, list(:, f) = [<m,1 f=n>; g]; end; s = sum(list(:)) + [5 7] * size(list)'; end
+t for g = 1:3, for e = 1:m + g, if e > <1,1>, list(e, 2) = e; else, list(e, 2) = g; end; list(e, 1) = 3; end; t = sum(list(:)) + numel(list); end
+s for e = 1:m + 1, list(1) = e; s = s + numel(list); list(3) = <1,1>; held.a(20) = e; held.b = 2; s = s + sum(held.a) + sum(list); end
+Q for e = 1:n, for f = e + 1:n, Q(e, f) = <1,1 e=n f=n>; Q(f, e) = v(e) - x(f); end, end
+Q for e = 1:n, for f = 1:e, Q(e, f) = Q(f, e) + <1,1 e=n f=n>; Q(f, e) = Q(e, f) - 1; end, end
+Q for e = 2:n, for f = e - 1:n, Q(e, f) = <1,1 e=n f=n>; Q(f, e) = e; end, end
+u for e = 1:m, for f = 1:n, u(mod(A(e, f), m) + 1) = 4; end, end
+u for e = 1:m - 1, gap = <1,1 e=m>; u(e) = u(e) - gap; u(e + 1) = u(e + 1) + 2 * gap; end
+P for e = 1:m, list = mod([u(e), w(e)], m) + 1; P(list, 2) = P(list, 2) + [e; <1,1 e=m>]; end
+w for e = 1:m, list = mod(P(e, :)', m) + 1; w(list) = w(list) + [1; 2; <1,1 e=m>]; end
+st held = struct('a', s, 'b', -99, 'c', 0); for f = 1:n, for e = 1:m, held.a = held.a + <1,1 e=m f=n>; if A(e, f) > held.b, held.b = A(e, f); held.c = e; end, end, end; s = held.a; t = held.b + held.c;
+xt used = 0; for e = 1:n, if v(e) > <1,1 e=n>, used = used + 1; x(used) = e + <1,1 e=n>; end, end; t = used;
+Pt used = 1; for e = 1:m, if u(e) < <1,1>, P(used, :) = [e, used, w(e)]; used = used + 1; end, end; t = used;
+ut total = s; for e = 1:m, total = total + <1,1 e=m>; u(e) = total - w(e); end; t = total;
+ws top = s; for e = 1:m, top = max(top, <1,1 e=m>); w(e) = top - u(e); end; s = top;
+uB for e = 1:m, place = mod(<1,1 e=m>, m) + 1; u(place) = e; for f = 1:n, B(place, mod(f * e, n) + 1) = A(e, f); end, end
+A for g = 0:m * n - 1, e = mod(g, m) + 1; f = floor(g / m) + 1; if B(e, f) > <1,1>, A(e, f) = g + <1,1>; end, end
+z for e = 1:m, for g = 1:3, if <1,1 e=m g=3> > g, z(g) = z(g) + w(e); break; end, end, end
 s flag = false; for e = 1:m, flag = flag || u(e) > <1,1>; end; s = double(flag);
 """.strip().splitlines()
 
@@ -103,6 +129,16 @@ uw for e = 1:m, [u(e), w(e)] = min([sum((P(e, :)' - [v; x; v]) .^ 2, 1), 999]); 
 u for e = 1:m, total = 0; for f = 1:n, gap = 0; for g = 1:3, gap = gap + (P(e, g) - <1,1 f=n g=3>) ^ 2; end; total = total + (gap < 40); end; u(e) = total; end
 P rest = P; for e = 1:m, pull = zeros(1, 3); for f = 1:min(m, 70), pull = pull + (P(f, :) - P(e, :)) * <1,1 e=m f=m>; end; rest(e, :) = pull; end; P = rest;
 P across = P(:, 1) - P(:, 1)'; down = P(:, 2) - P(:, 2)'; weight = mod(across .^ 2 + down .^ 2 + <m,m>, 7); P = [sum(across .* weight, 2), sum(down .* weight, 2), u];
+uw list = u; for e = 1:m, total = 0; top = -99; for f = 1:m, gap = P(f, 1) - P(e, 1); far = mod(gap ^ 2 + (P(e, 2) - P(f, 2)) ^ 2 + list(e) * list(f), 7); total = total + far * gap * list(f); top = max(top, far + P(f, 3)); end; u(e) = total; w(e) = top; end
+Ps list = P; for e = 1:m, for f = 1:m, if e ~= f, gaps = list(e, :) - list(f, :); gaps = gaps - 4 * round(gaps / 4); far = sum(gaps .^ 2); if far < 6, P(e, :) = P(e, :) + mod(far, 5) * gaps; s = s + floor(sqrt(far)); end, end, end, end
+v list = <1,n>; v = sum(mod(abs(list' - list) + floor(sqrt((x' - x) .^ 2)), 9) .* sign(x - x') .* (list' + 1), 1);
+x for e = 1:n, total = 0; for f = 1:n, total = total + mod(abs(v(e) - v(f)), 7) * mod(v(e) * v(f), 5) * sign(1 / (v(e) - v(f))) + <1,1 e=n f=n>; end; x(e) = total; end
+P list = P; for e = 1:m - 1, for f = e + 1:m, gaps = mod(list(e, :) - list(f, :), 5); P(e, :) = P(e, :) + gaps; P(f, :) = P(f, :) - gaps * <1,1>; end, end
+P for e = 1:m, for f = 1:n, for g = 1:3, P(e, g) = P(e, g) + z(g) * <1,1 e=m f=n g=3>; end, end, end
+zw for f = 1:n, for e = 1:m, z(1) = z(1) + <1,1 e=m f=n>; if A(e, f) > 2, z(mod(t, 3) + 1) = z(mod(t, 3) + 1) - 1; end; w(1) = max(w(1), A(e, f)); end, end
+stz s = -99; for e = 1:m, for f = 1:n, if <1,1? e=m f=n> && A(e, f) >= s, s = A(e, f); t = e; z = [e f 0]; end, end, end
+stu s = 99; for e = 1:m, u(e) = e; for f = mod(e, 3) + 1:n, gap = <1,1 e=m f=n>; if gap < s, s = gap; t = f + 3 * e; end, end, end
+su for e = 1:m, total = 0; for f = 1:n, total = total + A(e, f); s = s + <1,1 e=m f=n>; end; u(e) = total; s = s - 1; end
 u u = sum(mod((<m,1> - <1,n>) .^ 2, 11) .* <1,n>, 2);
 vx [v, x] = min([(<m,1> - <1,n>) .^ 2 + <m,1>; ones(1, n) * 50], [], 1);
 A for e = 1:m, for f = 1:n, total = 0; for g = 1:n, total = total + B(e, g) * Q(g, f) + <1,1 g=n>; end; A(e, f) = total; end, end

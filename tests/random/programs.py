@@ -12,7 +12,20 @@ from syntax import Node, Text, fill, indent, render
 
 INPUTS = ", ".join(VARIABLES)
 PRINT = "fprintf('{0} %s %dx%d%s\\n', class({0}), size({0}), sprintf(' %.17g', {0} + 0, 0));\n"
-STATE = "persistent steps stock\nif isempty(steps)\nsteps = 0;\nstock = zeros(1, 3);\nend\n"
+STATE = """persistent steps stock ledger
+if isempty(steps) || numel(ledger) ~= n
+steps = 0;
+stock = zeros(1, 3);
+ledger = zeros(1, n);
+end
+"""
+# What a loop that may fail part of the way does to those.
+IN_TRIPS = (
+    "ledger(e) = mod($, 9);",
+    "ledger(e) = e;\nledger(e) = mod(ledger(e) + $, 9);",
+    "steps = steps + 1;\nledger(e) = mod(ledger(e) + $, 9);",
+    "bin = mod($, 3) + 1;\nstock(bin) = stock(bin) + 1;",
+)
 # What may be done with a vector that has perhaps lost its only element, and with that its orientation.
 ON_SHORTENED = (
     "q = 2 * q - 1;",
@@ -141,6 +154,11 @@ class Writer:
 
     def remembered(self, scope: Scope) -> Text:
         """A change to persistent variables, which an error in an earlier statement must prevent."""
+        if scope.risk and scope.chance(0.4):
+            inner = replace(scope, risk=10 * scope.risk).inside(Counter("e", "n", 0))
+            change = self.random.choice(IN_TRIPS)
+            text = f"for e = 1:n\n{change}\nend\n{self.target('st')} = mod(steps, 50) + sum(stock) + sum(ledger);\n"
+            return fill(text, inner.number(SCALAR, 2))
         change = self.random.choice(("steps = steps + $;", "stock = mod(stock + $, 9);", "stock(:) = mod($, 9);"))
         value = scope.number(SCALAR if "steps" in change else ("1", "3"), 2)
         picked = replace(scope, risk=10 * scope.risk).number(("m", "n"), 1)

@@ -9,12 +9,12 @@ constexpr int digits = sizeof(T) == 8 ? 53 : 24;
 template <class T>
 __device__ bool divides_rightly(T a, T b) {
     const T quotient = rt::divide(a, b, rt::reciprocal(b));
-    return !rt::is_exact_quotient(a, b, quotient) || rt::identical(quotient, a / b);
+    return !rt::is_ordinary(b) || !rt::is_ordinary_dividend(a, b) || rt::identical(quotient, a / b);
 }
 
 template <class T>
 __device__ bool roots_rightly(T x) {
-    return !rt::is_ordinary(x) || rt::identical(rt::root(x), T(::sqrt(x)));
+    return !rt::is_ordinary_positive(x) || rt::identical(rt::root(x), T(::sqrt(x)));
 }
 
 // For an odd b, the dividends whose quotient is off a midpoint by the least amounts.

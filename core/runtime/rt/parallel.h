@@ -2,6 +2,7 @@
 #pragma once
 
 #include "rt/parallel/atomic.h"
+#include "rt/parallel/erfc.h"
 #include "rt/parallel/fourier.h"
 #include "rt/parallel/grid.h"
 #include "rt/parallel/host.h"

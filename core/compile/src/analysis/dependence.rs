@@ -2,11 +2,9 @@
 
 use std::collections::HashSet;
 
-use mat2cuda_array::scalar::Op;
 use mat2cuda_syntax::Span;
 
-use super::reductions::{FOLDS, any_uses, contribution, folds, used_elsewhere};
-use super::{Locs, outliving, reductions};
+use super::{Locs, accumulations, outliving, reductions};
 use crate::ir::{Advice, Graph, Ir, Kind, Loc, Loop, Node, Place, Renaming, Routine, Stmt, Val, statements};
 
 pub enum Verdict {
@@ -41,6 +39,8 @@ struct Access<'a> {
 
 /// The most pairs of accesses to one array that are compared.
 const MAX_PAIRS: usize = 20_000;
+const MAX_ELEMENTS_EACH: f64 = 16.0;
+const FEW_BINS: f64 = 64.0;
 
 /// `around` are the counters of the enclosing loops.
 pub fn judge(ir: &mut Ir, own: &Loop, live_after: &Locs, around: &[Val]) -> Verdict {
@@ -99,8 +99,12 @@ pub fn judge(ir: &mut Ir, own: &Loop, live_after: &Locs, around: &[Val]) -> Verd
             }
         }
         let Some(&(proven, write, other)) = collisions.last() else { continue };
-        if accumulations(graph, &own.body, array).is_some()
-            && accesses.iter().any(|access| scattered(graph, own.counter, access.place))
+        if marks(graph, &stmts, array, own.counter) {
+            continue;
+        } else if accumulations(graph, &own.body, array).is_some()
+            && accesses.iter().any(|access| {
+                scattered(graph, own.counter, access.place) || suits_atomics(graph, own.counter, access.place)
+            })
             && !accesses.iter().all(|access| sweeps_longer_array(graph, own.counter, access.place))
         {
             atomic.push(array);
@@ -133,48 +137,47 @@ fn with_known<'a>(graph: &mut Graph, block: &'a [Stmt], around: &[Val], found: &
 fn sweeps_longer_array(graph: &mut Graph, counter: Val, place: &Place) -> bool {
     let position = graph.position(place);
     let swept = !graph.depends(position, counter) && !graph.has_data_since(position, counter);
-    let elements: f64 = place.iter().map(|dim| graph.typical(dim.1)).product();
-    swept && elements > graph.typical(graph.count(counter))
+    swept && elements_each(graph, counter, place) > 1.0
+}
+
+/// Whether the trips are better work to share out than the elements: the place moves with the loop through an array of
+/// about its length, as where each trip adds to its neighbours too, or an inner loop picks one of a few bins.
+fn suits_atomics(graph: &mut Graph, counter: Val, place: &Place) -> bool {
+    let position = graph.position(place);
+    let (each, len) = (elements_each(graph, counter, place), graph.length(place));
+    match graph.depends(position, counter) {
+        true => each <= MAX_ELEMENTS_EACH,
+        false => !graph.older(position, counter) && graph.typical(len) <= FEW_BINS && each <= 1.0 / FEW_BINS,
+    }
+}
+
+/// How many elements the array has for each trip.
+fn elements_each(graph: &Graph, counter: Val, place: &Place) -> f64 {
+    place.iter().map(|dim| graph.typical(dim.1)).product::<f64>() / graph.typical(graph.count(counter))
+}
+
+/// Whether the code only ever stores one and the same value here and there in the array, so that any store may win.
+fn marks(graph: &Graph, stmts: &[&Stmt], array: Loc, counter: Val) -> bool {
+    let accesses = stmts.iter().filter(|stmt| stmt.kind.access().is_some_and(|access| access.0 == array));
+    let values = accesses.map(|stmt| match &stmt.kind {
+        Kind::Store { place, value, .. } if graph.older(*value, counter) && scattered(graph, counter, place) => {
+            Some(*value)
+        }
+        _ => None,
+    });
+    values.collect::<Option<HashSet<_>>>().is_some_and(|values| values.len() == 1)
 }
 
 /// Whether a place depends on data, or on the counter in no regular way.
-fn scattered(graph: &Graph, counter: Val, place: &Place) -> bool {
+pub fn scattered(graph: &Graph, counter: Val, place: &Place) -> bool {
     let irregular = |atom: Val| !graph.older(atom, counter) && !matches!(graph.node(atom), Node::Counter(..));
     place
         .iter()
         .any(|&(at, _)| graph.terms(at).0.iter().any(|&(atom, _)| graph.factors(atom).into_iter().any(irregular)))
 }
 
-/// If the code only ever folds values into the array: the operation, and each load with what its store adds.
-pub fn accumulations(graph: &mut Graph, body: &[Stmt], array: Loc) -> Option<(Op, Vec<(Val, Val)>)> {
-    let stmts = statements(body);
-    let accesses: Vec<_> =
-        stmts.iter().filter(|stmt| stmt.kind.access().is_some_and(|access| access.0 == array)).collect();
-    let (mut pairs, mut ops, mut rest) = (Vec::new(), FOLDS.to_vec(), accesses.as_slice());
-    while let Some((first, later)) = rest.split_first() {
-        rest = later;
-        match (&first.kind, later.first().map(|next| &next.kind)) {
-            (Kind::Accumulate { op, .. }, _) => ops.retain(|own| own == op),
-            (Kind::Load { to, place, .. }, Some(Kind::Store { place: same, value, .. })) if place == same => {
-                ops.retain(|&op| folds(graph, op, *value, &[*to]) && (op == Op::Plus || !graph.ty(*to).is_complex()));
-                pairs.push((*to, *value));
-                rest = &later[1..];
-            }
-            _ => return None,
-        }
-    }
-    let op = *ops.first()?;
-    let terms: Vec<_> = pairs.into_iter().map(|(old, value)| (old, contribution(graph, op, value, &[old]))).collect();
-    let olds: Vec<_> = terms.iter().map(|term| term.0).collect();
-    let is_update = |stmt: &Stmt| matches!(stmt.kind, Kind::Store { array: own, .. } if own == array);
-    // An update may use its own old value, and no other.
-    let others = accesses.iter().flat_map(|stmt| stmt.kind.access()).flat_map(|access| access.1).map(|dim| dim.0);
-    let others = others.chain(terms.iter().map(|term| term.1));
-    (!any_uses(graph, others, &olds) && !used_elsewhere(graph, &stmts, &olds, &is_update)).then_some((op, terms))
-}
-
 /// The subscripts of two places, dimension by dimension if they view the array alike.
-fn comparable(graph: &mut Graph, a: &Place, b: &Place) -> Vec<(Val, Val)> {
+pub(super) fn comparable(graph: &mut Graph, a: &Place, b: &Place) -> Vec<(Val, Val)> {
     match a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a.1 == b.1) {
         true => a.iter().zip(b).map(|(a, b)| (a.0, b.0)).collect(),
         false => vec![(graph.position(a), graph.position(b))],
@@ -194,41 +197,57 @@ pub fn linear(graph: &mut Graph, counter: Val, subscript: Val) -> Option<(Val, V
 
 /// Whether two places are never the same element on different trips.
 fn apart(graph: &mut Graph, counter: Val, a: &Place, b: &Place, known: &[Val]) -> bool {
-    let dims = comparable(graph, a, b);
-    chequered(graph, counter, &dims)
-        || dims.into_iter().any(|(a, b)| {
-            // The most by which one may exceed the other, on any two trips.
-            let spread = |graph: &mut Graph, a: Val, b: Val| {
-                let (high, low) = (graph.bound(a, true, counter)?, graph.bound(b, false, counter)?);
-                Some(graph.sub(high, low))
-            };
-            let below = |graph: &mut Graph, spread: Option<Val>, limit: Val| {
-                spread.is_some_and(|spread| {
-                    let room = graph.sum(&[(limit, 1), (spread, -1)], -1);
-                    graph.proves_non_negative(room, known)
-                })
-            };
-            if let (Some((step, x)), Some((same, y))) = (linear(graph, counter, a), linear(graph, counter, b))
-                && step == same
-            {
-                let spreads = [spread(graph, x, y), spread(graph, y, x)];
-                let (backwards, gap) = (graph.sum(&[(step, -1)], 0), graph.sub(x, y));
-                let interleaved = graph
-                    .as_int(gap)
-                    .zip(graph.as_int(step))
-                    .is_some_and(|(gap, step)| graph.older(x, counter) && step != 0 && gap % step != 0);
-                if interleaved
-                    || [step, backwards].into_iter().any(|stride| spreads.iter().all(|&s| below(graph, s, stride)))
-                {
-                    return true;
-                }
+    let mut dims = comparable(graph, a, b);
+    if chequered(graph, counter, &dims) {
+        return true;
+    }
+    if let [rows, cols, ..] = dims[..] {
+        // Places on opposite sides of the diagonal can meet only on it, where a row is also the column.
+        let sides = [graph.sub(rows.0, cols.0), graph.sub(cols.1, rows.1)];
+        let mut least = |sign: i64, side: Val, by: i64| {
+            let beyond = graph.sum(&[(side, sign)], -by);
+            graph.proves_non_negative(beyond, &[])
+        };
+        if let Some(sign) = [1, -1].into_iter().find(|&sign| sides.iter().all(|&side| least(sign, side, 0))) {
+            if sides.iter().any(|&side| least(sign, side, 1)) {
+                return true;
             }
-            let zero = graph.int(0);
-            [(a, b), (b, a)].into_iter().any(|(low, high)| {
-                let overlap = spread(graph, low, high);
-                below(graph, overlap, zero)
+            dims.extend([(rows.0, cols.1), (cols.0, rows.1)]);
+        }
+    }
+    dims.into_iter().any(|(a, b)| {
+        // The most by which one may exceed the other, on any two trips.
+        let spread = |graph: &mut Graph, a: Val, b: Val| {
+            let (high, low) = (graph.bound(a, true, counter)?, graph.bound(b, false, counter)?);
+            Some(graph.sub(high, low))
+        };
+        let below = |graph: &mut Graph, spread: Option<Val>, limit: Val| {
+            spread.is_some_and(|spread| {
+                let room = graph.sum(&[(limit, 1), (spread, -1)], -1);
+                graph.proves_non_negative(room, known)
             })
+        };
+        if let (Some((step, x)), Some((same, y))) = (linear(graph, counter, a), linear(graph, counter, b))
+            && step == same
+        {
+            let spreads = [spread(graph, x, y), spread(graph, y, x)];
+            let (backwards, gap) = (graph.sum(&[(step, -1)], 0), graph.sub(x, y));
+            let interleaved = graph
+                .as_int(gap)
+                .zip(graph.as_int(step))
+                .is_some_and(|(gap, step)| graph.older(x, counter) && step != 0 && gap % step != 0);
+            if interleaved
+                || [step, backwards].into_iter().any(|stride| spreads.iter().all(|&s| below(graph, s, stride)))
+            {
+                return true;
+            }
+        }
+        let zero = graph.int(0);
+        [(a, b), (b, a)].into_iter().any(|(low, high)| {
+            let overlap = spread(graph, low, high);
+            below(graph, overlap, zero)
         })
+    })
 }
 
 /// One dimension fixes how many trips apart two accesses must be to meet. Whether another then always differs by

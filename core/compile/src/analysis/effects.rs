@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use crate::ir::{Graph, Ir, Kind, Label, Loc, Stmt, Touch, Val, diverges, walk};
+use crate::ir::{Graph, Ir, Kind, Label, Loc, Stmt, Touch, Val, contains, diverges, walk};
 
 pub type Locs = BTreeSet<Loc>;
 
@@ -91,6 +91,11 @@ pub fn outliving(ir: &Ir, block: &[Stmt], live_after: &Locs) -> Locs {
     let (carried, mut written) = (exposed(&ir.graph, block), Effects::of(block).writes);
     written.retain(|loc| carried.contains(loc) || live_after.contains(loc) || ir[*loc].lasting);
     written
+}
+
+/// Whether an error could show, through a persistent or global variable, in what order the code ran.
+pub fn shows_its_order(ir: &Ir, block: &[Stmt]) -> bool {
+    contains(block, &Kind::can_fail) && Effects::of(block).changes_state(ir)
 }
 
 /// The arrays that may stand for an undefined variable, and so lack the elements that their size promises. Only a

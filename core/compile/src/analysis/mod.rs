@@ -1,5 +1,6 @@
 //! Questions about the IR that several passes ask. Nothing here changes a statement.
 
+mod accumulations;
 mod cost;
 mod dependence;
 mod effects;
@@ -7,9 +8,10 @@ mod liveness;
 mod reductions;
 mod rows;
 
+pub use accumulations::{Accumulations, accumulations};
 pub use cost::{operation, operations, work};
-pub use dependence::{Obstacle, Verdict, accumulations, judge, linear};
-pub use effects::{Effects, Locs, exposed, outliving, unsure_arrays};
+pub use dependence::{Obstacle, Verdict, judge, linear, scattered};
+pub use effects::{Effects, Locs, exposed, outliving, shows_its_order, unsure_arrays};
 pub use liveness::Liveness;
 pub use reductions::{Reduction, is_folded, keeping_reductions, reductions};
 pub use rows::{offset_in_row, own_row};

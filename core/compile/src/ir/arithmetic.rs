@@ -155,6 +155,12 @@ impl Graph {
         self.intern(Node::Int(op, a, b), Ty::Index, Facts { hint, ..Facts::between(lo, hi) })
     }
 
+    /// `ceil(count / each)`
+    pub fn rounded_up(&mut self, count: Val, each: Val) -> Val {
+        let rounded = self.sum(&[(count, 1), (each, 1)], -1);
+        self.int_op(IntOp::Div, rounded, each)
+    }
+
     /// `val` modulo `by`, if that is a constant.
     pub fn residue(&mut self, val: Val, by: i64) -> Option<i64> {
         let (mut terms, constant) = self.terms(val);

@@ -138,14 +138,13 @@ pub enum Helper {
     QuickExp,
     QuickLog,
     QuickErfc,
-    /// `a / b`, given the `Reciprocal` of `b`, where they and it pass `IsExactQuotient`.
+    /// `a / b`, given the `Reciprocal` of `b`, where `b` passes `IsOrdinary` and both pass `IsOrdinaryDividend`.
     Divide,
     Reciprocal,
-    /// The exact square root of a number that passes `IsOrdinary`.
-    Root,
     IsOrdinary,
-    IsExactQuotient,
-    /// `QuickLog` of a number that passes `IsOrdinaryPositive`.
+    IsOrdinaryDividend,
+    /// The exact square root, and `QuickLog`, of a number that passes `IsOrdinaryPositive`.
+    Root,
     OrdinaryLog,
     IsOrdinaryPositive,
     /// Whether any of some tests fails, which is rare.
@@ -269,7 +268,7 @@ impl Graph {
     }
 
     /// Gives `new` the name and the origin of `old`, where it has none.
-    pub(super) fn inherit(&mut self, new: Val, old: Val) {
+    pub fn inherit(&mut self, new: Val, old: Val) {
         let Entry { ref name, origin, .. } = self.entries[old.0 as usize];
         let name = name.clone();
         if let Some(entry) = self.varying(new) {

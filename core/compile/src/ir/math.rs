@@ -394,9 +394,13 @@ impl Graph {
         let facts = match helper {
             Helper::IsIndex if self.exact_index(operands[0]).is_some() => return self.truth(true),
             Helper::IsIndex if self.as_f64(operands[0]).is_some() => return self.truth(false),
-            Helper::IsOrdinary if self.is_modest(operands[0]) => return self.truth(true),
-            Helper::IsExactQuotient
-                if first.whole && first.lo > -1e9 && first.hi < 1e9 && self.is_modest(operands[1]) =>
+            Helper::IsOrdinary | Helper::IsOrdinaryPositive if self.is_modest(operands[0]) => return self.truth(true),
+            Helper::IsOrdinaryDividend if operands.len() == 2 && last.lo >= 0.0 => {
+                return self.helper(helper, &operands[..1], ty);
+            }
+            Helper::IsOrdinaryDividend
+                if self.is_modest(operands[0])
+                    || operands.len() == 1 && first.whole && first.lo > -1e9 && first.hi < 1e9 =>
             {
                 return self.truth(true);
             }
@@ -408,6 +412,7 @@ impl Graph {
             Helper::ColonCount => {
                 Facts { hint: (last.hint - first.hint) / self.facts(operands[1]).hint + 1.0, ..Facts::extent() }
             }
+            Helper::Root => Facts { lo: 0.0, ..Facts::UNKNOWN },
             Helper::Random => Facts { lo: 0.0, hi: 1.0, ..Facts::UNKNOWN },
             _ => Facts::of(ty),
         };

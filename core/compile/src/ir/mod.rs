@@ -34,6 +34,9 @@ pub struct LocInfo {
     pub array: bool,
     /// Keeps its value between calls.
     pub lasting: bool,
+    /// A thread's array whose elements may be read before they are written, for values that nobody will use. C++ gives
+    /// no meaning to such code, and nvcc does miscompile it, unless they start with some value.
+    pub is_read_early: bool,
 }
 
 pub struct Function {
@@ -65,20 +68,20 @@ pub struct Ir {
 
 impl Ir {
     pub fn var(&mut self, ty: Ty) -> Loc {
-        self.declare(LocInfo { name: None, ty, array: false, lasting: false })
+        self.declare(LocInfo { name: None, ty, array: false, lasting: false, is_read_early: false })
     }
 
     /// A variable to keep a value in, named after it, and a pinned value to read it back into.
     pub fn var_for(&mut self, val: Val, unnamed: &str) -> (Loc, Val) {
         let (ty, name) = (self.graph.ty(val), Some(self.graph.name(val).unwrap_or(unnamed).to_owned()));
         (
-            self.declare(LocInfo { name, ty, array: false, lasting: false }),
+            self.declare(LocInfo { name, ty, array: false, lasting: false, is_read_early: false }),
             self.graph.pin_with(ty, self.graph.facts(val)),
         )
     }
 
     pub fn array(&mut self, ty: Ty) -> Loc {
-        self.declare(LocInfo { name: None, ty, array: true, lasting: false })
+        self.declare(LocInfo { name: None, ty, array: true, lasting: false, is_read_early: false })
     }
 
     pub fn declare(&mut self, info: LocInfo) -> Loc {

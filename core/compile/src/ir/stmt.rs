@@ -102,14 +102,23 @@ pub enum Kind {
     /// Exchanges the memory of two arrays, inside a kernel.
     Swap(Loc, Loc),
     Transform(Transform),
-    /// The `value` of the thread this many lanes further in the warp, all of whose threads must get here.
+    /// The `value` of another thread of the warp, all of whose threads must get here.
     Shuffle {
         to: Val,
         value: Val,
-        offset: i64,
+        from: Lanes,
     },
     /// A barrier for the threads that run this code together.
     Sync,
+}
+
+/// Where a thread gets a value from.
+#[derive(Clone, Copy, Debug)]
+pub enum Lanes {
+    /// This many lanes further, or itself if there is none.
+    Further(i64),
+    /// The next lane, which for the last is the first.
+    Next,
 }
 
 /// Defines an array, which nothing else writes, by a function of each position.
@@ -323,6 +332,10 @@ impl Kind {
 
     pub fn is_loop(&self) -> bool {
         matches!(self, Kind::Map(_) | Kind::For(_) | Kind::Repeat(_) | Kind::Spread(_))
+    }
+
+    pub fn can_fail(&self) -> bool {
+        matches!(self, Kind::Check(_)) || matches!(self, Kind::Call(call) if call.routine.acts())
     }
 
     /// Whether it is a check that MATLAB makes too, so that it counts even where the result is not used.

@@ -57,8 +57,9 @@ impl Operations {
             Node::Helper(Helper::QuickExp | Helper::QuickLog | Helper::OrdinaryLog, _) => {
                 instructions(Op::Exp, ty.class())
             }
-            Node::Helper(Helper::QuickErfc, _) => instructions(Op::Erfc, ty.class()),
-            Node::Helper(Helper::Typecast | Helper::Identical | Helper::IsOrdinary | Helper::AnyFails, _) => 0.0,
+            Node::Helper(Helper::QuickErfc, _) => 23.0,
+            Node::Helper(Helper::Typecast | Helper::Identical | Helper::AnyFails, _) => 0.0,
+            Node::Helper(Helper::IsOrdinary | Helper::IsOrdinaryDividend | Helper::IsOrdinaryPositive, _) => 0.0,
             Node::Helper(..) => 1.0,
             Node::Cast(_) if first != Ty::Index && first != Ty::LOGICAL && first.class() != ty.class() => 1.0,
             _ => 0.0,

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use super::Context;
 use crate::RemarkKind;
-use crate::analysis::{Effects, Liveness, Locs, Verdict, exposed, judge, outliving};
+use crate::analysis::{Effects, Liveness, Locs, Verdict, exposed, judge, outliving, shows_its_order};
 use crate::ir::{
     Advice, Block, Call, Graph, IntOp, Ir, Kind, Loc, Loop, LoopSource, Operand, Place, Renaming, Routine, Stmt, Touch,
     Ty, Val, contains, each_block, walk,
@@ -27,7 +27,8 @@ fn visit(context: &mut Context, block: &mut Block, liveness: &Liveness) {
         if !matches!(&stmt.kind, Kind::For(own) if own.source.advice == Advice::NoKernel) {
             stmt.kind.blocks_mut().for_each(|inner| visit(context, inner, liveness));
         }
-        let Some(parts) = split(context.ir, &stmt, liveness) else {
+        let parts = split(context.ir, &stmt, liveness);
+        let Some(parts) = parts.filter(|_| !shows_its_order(context.ir, std::slice::from_ref(&stmt))) else {
             block.push(stmt);
             continue;
         };

@@ -27,7 +27,7 @@ fn coalesce(context: &mut Context, body: &mut Block, least: usize) {
             let in_place = match users[..] {
                 _ if effects[start..at].iter().any(|between| between.escapes) => continue,
                 // After an error, a persistent variable still has its old value.
-                _ if ir[to].lasting && contains(&block[start..at], &can_fail) => continue,
+                _ if ir[to].lasting && contains(&block[start..at], &Kind::can_fail) => continue,
                 [] => false,
                 [only] if only == start && matches!(block[start].kind, Kind::Copy { .. }) => false,
                 [only]
@@ -52,10 +52,6 @@ fn coalesce(context: &mut Context, body: &mut Block, least: usize) {
         }
         block.retain(|stmt| !is_self_copy(stmt));
     });
-}
-
-fn can_fail(kind: &Kind) -> bool {
-    matches!(kind, Kind::Check(_)) || matches!(kind, Kind::Call(call) if call.routine.acts())
 }
 
 fn defines(stmt: &Stmt, array: Loc) -> bool {

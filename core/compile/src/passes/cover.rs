@@ -3,16 +3,19 @@
 
 use super::Context;
 use crate::analysis::Effects;
-use crate::ir::{Block, Graph, Kind, Loc, Place, Stmt, Val, each_block};
+use crate::ir::{Block, Graph, Kind, Loc, Place, Stmt, Val, contains, each_block};
 
 pub fn mark_overwrites(context: &mut Context, body: &mut Block) {
-    let graph = &mut context.ir.graph;
+    let ir = &mut *context.ir;
     each_block(body, &mut |block| {
         for stmt in std::mem::take(block) {
             if let Kind::For(own) = &stmt.kind {
                 let (effects, mut stores) = (Effects::of_stmt(&stmt), Vec::new());
                 sure_stores(&stmt, &mut Vec::new(), &mut stores);
                 stores.retain(|(array, ..)| !effects.escapes && !effects.reads.contains(array));
+                // After an error, a persistent variable still has the elements that the loop did not reach.
+                stores.retain(|(array, ..)| !ir[*array].lasting || !contains(&own.body, &Kind::can_fail));
+                let graph = &mut ir.graph;
                 for (array, place, counters) in &stores {
                     let len = graph.length(place);
                     let fresh =

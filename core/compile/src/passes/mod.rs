@@ -1,5 +1,6 @@
 //! The passes, in the order they run. Each is one function over one program function.
 
+mod ahead;
 mod batch;
 mod cheapen;
 mod coalesce;
@@ -12,13 +13,16 @@ mod dead;
 mod draws;
 mod fourier;
 mod hoist;
+mod induction;
 mod inline;
 mod lower;
 mod merge;
 mod ordinary;
+mod pairs;
 mod parallelise;
 mod places;
 mod planes;
+mod promote;
 mod recompute;
 mod schedule;
 mod simplify;
@@ -31,6 +35,7 @@ mod tabulate;
 mod tally;
 mod wavefront;
 mod widen;
+mod writer;
 
 use mat2cuda_eval::Resolver;
 use mat2cuda_syntax::Span;
@@ -63,6 +68,8 @@ const TIDY: (&str, Pass) = ("simplify", |context, body| {
 
 const PASSES: &[(&str, Pass)] = &[
     TIDY,
+    ("induction", induction::count_from_counters),
+    TIDY,
     ("draws", draws::reserve_before_loops),
     ("hoist", hoist::hoist_invariants),
     TIDY,
@@ -79,7 +86,12 @@ const PASSES: &[(&str, Pass)] = &[
     TIDY,
     ("coalesce", coalesce::update_in_place),
     TIDY,
+    ("promote", promote::promote_sums),
+    TIDY,
+    ("ahead", ahead::look_ahead),
+    TIDY,
     ("parallelise", parallelise::parallelise),
+    ("foresee", ahead::foresee_errors),
     ("merge", merge::merge_inner_loops),
     TIDY,
     ("collapse", collapse::choose_levels),
@@ -103,6 +115,8 @@ const PASSES: &[(&str, Pass)] = &[
     ("merge", merge::merge_siblings),
     TIDY,
     ("recompute", recompute::recompute),
+    TIDY,
+    ("pairs", pairs::share_between_pairs),
     TIDY,
     ("split", split::split_reductions),
     TIDY,
@@ -128,11 +142,22 @@ const PASSES: &[(&str, Pass)] = &[
 ];
 
 /// The passes without which there is no correct code. Any other may be left out, to test the rest or to find a fault.
-const NEEDED: [&str; 4] = ["simplify", "lower", "schedule", "state"];
+const NEEDED: [&str; 5] = ["simplify", "lower", "foresee", "schedule", "state"];
 
 /// The passes that make kernels, or shape loops in ways that suit only a kernel.
-const FOR_KERNELS: [&str; 8] =
-    ["wavefront", "split", "stencil", "fourier", "coarsen", "cheapen", "ordinary", "schedule"];
+const FOR_KERNELS: [&str; 11] = [
+    "promote",
+    "ahead",
+    "wavefront",
+    "pairs",
+    "split",
+    "stencil",
+    "fourier",
+    "coarsen",
+    "cheapen",
+    "ordinary",
+    "schedule",
+];
 
 pub fn optional_passes() -> std::collections::BTreeSet<&'static str> {
     PASSES.iter().map(|(name, _)| *name).filter(|name| !NEEDED.contains(name)).collect()

@@ -116,6 +116,9 @@ fn computed(ir: &mut Ir, group: &Group, renaming: &mut Renaming, origin: Span) -
         renaming.vals.insert(old, to);
     }
     tests.retain(|&test| ir.graph.as_bool(test) != Some(true));
+    // The oldest come first, so that the C++ compiler takes those that no trip changes out of the loop, as one.
+    tests.sort_by_key(|&test| (ir.graph.newest(test), test));
+    tests.dedup();
     if !tests.is_empty() {
         let condition = ir.graph.helper(Helper::AnyFails, &tests, Ty::LOGICAL);
         code.push(Kind::If { condition, then: placed(fallback, origin), otherwise: Block::new() });
@@ -129,14 +132,14 @@ fn without_branch(graph: &mut Graph, val: Val, hopeful: &mut Renaming, tests: &m
     let ty = graph.ty(val);
     let value = match (graph.node(val), &parts[..]) {
         (Node::Math(Op::Sqrt, _), &[x]) => {
-            tests.push(graph.helper(Helper::IsOrdinary, &[x], Ty::LOGICAL));
+            tests.push(graph.helper(Helper::IsOrdinaryPositive, &[x], Ty::LOGICAL));
             graph.helper(Helper::Root, &[x], ty)
         }
         (Node::Math(Op::Rdivide, _), &[a, b]) => {
             let reciprocal = graph.helper(Helper::Reciprocal, &[b], ty);
-            let quotient = graph.helper(Helper::Divide, &[a, b, reciprocal], ty);
-            tests.push(graph.helper(Helper::IsExactQuotient, &[a, b, quotient], Ty::LOGICAL));
-            quotient
+            tests.push(graph.helper(Helper::IsOrdinary, &[b], Ty::LOGICAL));
+            tests.push(graph.helper(Helper::IsOrdinaryDividend, &[a, b], Ty::LOGICAL));
+            graph.helper(Helper::Divide, &[a, b, reciprocal], ty)
         }
         (Node::Helper(Helper::QuickLog, _), &[x]) => {
             tests.push(graph.helper(Helper::IsOrdinaryPositive, &[x], Ty::LOGICAL));

@@ -4,7 +4,7 @@ use mat2cuda_syntax::Span;
 
 use super::Context;
 use crate::RemarkKind;
-use crate::analysis::{Liveness, Obstacle, Verdict, accumulations, judge};
+use crate::analysis::{Accumulations, Liveness, Obstacle, Verdict, accumulations, judge};
 use crate::ir::{Advice, Block, Kind, Loc, Loop, Routine, Val, each_block};
 
 pub fn parallelise(context: &mut Context, body: &mut Block) {
@@ -75,7 +75,7 @@ fn decide(context: &mut Context, own: &mut Loop, origin: Span, liveness: &Livene
 }
 
 fn make_atomic(context: &mut Context, own: &mut Loop, target: Loc) {
-    let Some((op, terms)) = accumulations(&mut context.ir.graph, &own.body, target) else { return };
+    let Some(Accumulations { op, terms, .. }) = accumulations(&mut context.ir.graph, &own.body, target) else { return };
     let graph = &context.ir.graph;
     each_block(&mut own.body, &mut |block| {
         block.retain(|stmt| !matches!(stmt.kind, Kind::Load { array, .. } if array == target));

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::Context;
 use crate::analysis::Effects;
 use crate::ir::{
-    Block, Check, Ir, Kind, Label, Loc, Loop, MAX_CHAIN, Map, Node, Renaming, Stmt, Touch, Val, contains, count,
+    Block, Check, Ir, Kind, Label, Loc, Loop, MAX_CHAIN, Map, Node, Renaming, Stmt, Touch, Ty, Val, contains, count,
     diverges,
 };
 
@@ -225,6 +225,11 @@ impl Simplifier<'_> {
                 return false;
             }
             (Kind::Set { value, .. }, Some(held)) if *value == held => return false,
+            (Kind::Set { value, .. }, Some(held))
+                if self.ir.graph.ty(held) == Ty::LOGICAL && self.decide(held) == *value =>
+            {
+                return false;
+            }
             (Kind::Copy { to, from, .. }, _) if to == from || self.known.source(*to) == *from => return false,
             (Kind::Check(check), _) => {
                 check.condition = self.decide(check.condition);
@@ -282,6 +287,7 @@ impl Simplifier<'_> {
                 this.block(arm)
             })
         });
+        let shared = shared_sets(&mut then, &mut otherwise);
         let is_blank = |arm: &Block| arm.iter().all(|stmt| matches!(stmt.kind, Kind::Comment(_)));
         if is_blank(&then) {
             (condition, then, otherwise) = (self.ir.graph.not(condition), otherwise, Block::new());
@@ -304,6 +310,11 @@ impl Simplifier<'_> {
                 out.push(Kind::Check(Check { condition, ..check.clone() }).at(*origin));
             }
             _ => out.push(Kind::If { condition, then, otherwise }.at(origin)),
+        }
+        for (var, value) in shared {
+            let version = self.known.write(var);
+            self.known.learn_value(Key::Value(version), value);
+            out.push(Kind::Set { var, value }.at(origin));
         }
     }
 
@@ -366,6 +377,19 @@ impl Simplifier<'_> {
         };
         self.ir.graph.truth(outcome)
     }
+}
+
+/// Takes out what both arms end by setting alike, such as the fields of a struct that neither changes.
+fn shared_sets(then: &mut Block, otherwise: &mut Block) -> Vec<(Loc, Val)> {
+    let set = |stmt: &Stmt| if let Kind::Set { var, value } = stmt.kind { Some((var, value)) } else { None };
+    let [first, second] = [&*then, otherwise].map(|arm| Vec::from_iter(arm.iter().rev().map_while(set)));
+    let is_alone = |var: Loc| [&first, &second].iter().all(|sets| sets.iter().filter(|own| own.0 == var).count() == 1);
+    let shared: Vec<_> = first.iter().rev().copied().filter(|own| second.contains(own) && is_alone(own.0)).collect();
+    for (arm, sets) in [(then, first.len()), (otherwise, second.len())] {
+        let tail = arm.split_off(arm.len() - sets);
+        arm.extend(tail.into_iter().filter(|stmt| set(stmt).is_none_or(|own| !shared.contains(&own))));
+    }
+    shared
 }
 
 /// Turns jumps to the end of a scope into structure: what follows `if c, jump, end` becomes its `else`.

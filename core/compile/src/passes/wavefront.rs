@@ -7,7 +7,7 @@ use mat2cuda_syntax::Span;
 use super::Context;
 use super::collapse::checks_without_work;
 use crate::RemarkKind;
-use crate::analysis::{Effects, Liveness, linear, outliving};
+use crate::analysis::{Effects, Liveness, linear, outliving, shows_its_order};
 use crate::ir::{
     Advice, Block, Graph, IntOp, Ir, Kind, Loop, LoopSource, Place, Renaming, Stmt, Team, Val, contains, walk,
 };
@@ -61,7 +61,8 @@ fn skewed(ir: &mut Ir, stmt: &Stmt, liveness: &Liveness, least: f64) -> Option<(
         |kind: &Kind| matches!(kind, Kind::Call(_) | Kind::Alloc { .. } | Kind::Copy { .. } | Kind::Resize { .. });
     let simple = repeatable && !effects.escapes && !contains(&body, &whole) && shared.iter().all(|&loc| ir[loc].array);
     let wide = ir.graph.typical(rows).min(ir.graph.typical(cols)) >= least;
-    (simple && wide && !inner.parallel && ir.graph.older(cols, outer.counter)).then_some(())?;
+    (simple && wide && !shows_its_order(ir, &body) && !inner.parallel && ir.graph.older(cols, outer.counter))
+        .then_some(())?;
 
     let mut accesses = Vec::new();
     walk(&body, &mut |stmt| {

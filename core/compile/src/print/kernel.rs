@@ -97,10 +97,8 @@ impl Printer<'_, '_> {
         if checks && cooperates {
             self.line("[[maybe_unused]] bool failed = false;");
         }
-        // What is passed between threads may be a value that nobody will use, but must be defined.
-        let zeros = if contains(&kernel.body, &|kind| matches!(kind, Kind::Shuffle { .. })) { " = {}" } else { "" };
         for &(array, len) in &kernel.local {
-            let name = self.name_loc(array);
+            let (name, zeros) = (self.name_loc(array), if self.file.ir[array].is_read_early { " = {}" } else { "" });
             self.line(format!("{} {name}[{len}]{zeros};", type_name(self.file.ir[array].ty)));
         }
         for &(array, len) in &kernel.staged {

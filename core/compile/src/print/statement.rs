@@ -7,7 +7,7 @@ use super::names::{loc_type, type_name};
 use super::{Jump, Printer};
 use crate::analysis::{operation, work};
 use crate::interface::text;
-use crate::ir::{Check, Kind, Label, Loc, Loop, LoopSource, Node, Place, Stmt, Ty, Val, contains};
+use crate::ir::{Check, Kind, Label, Lanes, Loc, Loop, LoopSource, Node, Place, Stmt, Ty, Val, contains};
 
 const COSTLY: f64 = 5.0;
 const MAX_UNROLLED_WORK: f64 = 600.0;
@@ -99,8 +99,11 @@ impl Printer<'_, '_> {
             Kind::Copy { to, from, last: true, .. } => format!("{} = std::move({});", self.locs[to], self.locs[from]),
             Kind::Copy { to, from, .. } => format!("{} = {};", self.locs[to], self.locs[from]),
             Kind::Swap(a, b) => format!("rt::exchange({}, {});", self.locs[a], self.locs[b]),
-            Kind::Shuffle { to, value, offset } => {
-                let text = format!("rt::from_lane({}, {offset})", self.text(*value));
+            Kind::Shuffle { to, value, from } => {
+                let text = match from {
+                    Lanes::Further(offset) => format!("rt::from_lane({}, {offset})", self.text(*value)),
+                    Lanes::Next => format!("rt::from_next_lane({})", self.text(*value)),
+                };
                 return drop(self.define(*to, &text, "neighbour"));
             }
             Kind::Transform(own) => {

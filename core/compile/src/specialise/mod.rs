@@ -103,6 +103,7 @@ struct Specialiser<'a> {
     /// What a test before the outermost loop has shown, and what it would help to know.
     assumed: control::Assumptions,
     wanted: control::Assumptions,
+    filling: control::Fills,
     preludes: Vec<arrays::Prelude>,
     /// The masks that are known to be groups, by their memory.
     groups: HashMap<Loc, arrays::Group>,
@@ -180,6 +181,7 @@ pub fn specialise(
         unrollable: 0,
         assumed: Default::default(),
         wanted: Default::default(),
+        filling: Default::default(),
         preludes: Vec::new(),
         groups: HashMap::new(),
         contents: HashMap::new(),

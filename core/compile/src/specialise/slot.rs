@@ -274,6 +274,18 @@ impl Slot {
         slots.iter().for_each(|slot| slot.each_loc(visit));
     }
 
+    /// Whether it has numbers in variables of their own, and nothing whose size or class may vary.
+    pub fn keeps_numbers(&self) -> bool {
+        let is_fixed = |slot: &Slot| match slot {
+            Slot::Array { dims, .. } => dims.iter().all(|dim| matches!(dim, Scalar::Same(_))),
+            slot => matches!(slot, Slot::Same(_)) || slot.keeps_numbers(),
+        };
+        match self {
+            Slot::Compound(_, slots) => slots.iter().any(Slot::keeps_numbers) && slots.iter().all(is_fixed),
+            slot => matches!(slot, Slot::Elements { .. }),
+        }
+    }
+
     /// Whether it holds whole arrays of several classes, which no one of them can stand for.
     pub fn mixes_arrays(&self) -> bool {
         match self {

@@ -44,12 +44,6 @@ fn sums_counters_and_arg_max_are_reductions() {
 }
 
 #[test]
-fn a_running_sum_that_is_read_is_no_reduction() {
-    let source = "function x = f(x)\ns = 0;\nfor i = 1:numel(x)\ns = s + x(i);\nx(i) = sin(s);\nend";
-    check(source, VECTOR).says(3, "in order");
-}
-
-#[test]
 fn a_histogram_is_atomic_unless_it_is_read() {
     let source = "function h = f(k)\nh = zeros(256, 1);\nfor i = 1:numel(k)\nh(k(i)) = h(k(i)) + TERM;\nend";
     check(&source.replace("TERM", "0.5"), VECTOR).says(4, "part of kernel").says(3, "atomically");

@@ -2,10 +2,12 @@
 
 mod arithmetic;
 mod batches;
+mod carried;
 mod fusion;
 mod invariants;
 mod large_loops;
 mod loops;
+mod pairs;
 mod pragmas;
 mod programs;
 mod refusals;

@@ -16,6 +16,11 @@ fn a_stencil_takes_several_steps_a_pass() {
 }
 
 #[test]
+fn the_registers_of_a_stencil_start_with_values() {
+    check(&time_loop("u(:, 2:end) = max(u(:, 2:end), u(:, 1:end-1));"), GRID).says(2, "each pass").spells("[3];", 0);
+}
+
+#[test]
 fn a_step_that_reaches_far_or_reduces_is_not_blocked() {
     check(&time_loop("u = u + u(end:-1:1, :);"), GRID).never_says("each pass");
     check(&time_loop("u = conv2(u, [1 2; 3 4], 'same') / sum(u(:));"), GRID).never_says("each pass");

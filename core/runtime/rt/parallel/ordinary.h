@@ -5,14 +5,34 @@
 
 namespace rt {
 
-// Far from zero, Inf and NaN. A double's high word, read as a single, is NaN from 2^1017 up, so one test does.
-RT_HD bool is_ordinary(double x) { return ::fabsf(typecast<float>(high_word(x))) >= 0x1p-60f; }
-RT_HD bool is_ordinary_positive(double x) { return typecast<float>(high_word(x)) >= 0x1p-60f; }
-RT_HD bool is_ordinary(float x) { return (::fabsf(x) >= 0x1p-60f) & (::fabsf(x) <= 0x1p60f); }
+// A double's high word, read as a single, is in the same order. Testing that spares the unit that does the arithmetic.
+RT_HD float roughly(float x) { return x; }
+RT_HD float roughly(double x) { return typecast<float>(high_word(x)); }
+
+RT_HD bool is_zero(float x) { return x == 0; }
+RT_HD bool is_zero(double x) { return ((high_word(x) & ~sign_word) | unsigned(typecast<uint64_t>(x))) == 0; }
+
+// Far from zero, Inf and NaN.
+template <class T>
+RT_HD bool is_ordinary(T x) {
+    return (::fabsf(roughly(x)) >= 0x1p-60f) & (::fabsf(roughly(x)) <= 0x1p60f);
+}
+
+// A double's root and logarithm need no upper limit, beyond that `roughly` gives NaN from 2^1017 up.
+template <class T>
+RT_HD bool is_ordinary_positive(T x) {
+    return (roughly(x) >= 0x1p-60f) & (sizeof(T) == 8 || x <= 0x1p60f);
+}
+
+// Zeros are common, and keep their sign when the divisor is positive. Without one, it is known to be.
+template <class T>
+RT_HD bool is_ordinary_dividend(T a, T divisor = 1) {
+    return is_ordinary(is_zero(a) ? ::fmaxf(roughly(divisor), 0) : roughly(a));
+}
 
 template <class... Tests>
 RT_HD bool any_fails(Tests... tests) {
-    return rarely(!(tests & ...));
+    return rarely(!(... & tests));
 }
 
 // The nearest number to 1 / b.
@@ -37,12 +57,6 @@ template <class T>
 RT_HD T divide(T a, T b, T reciprocal) {
     const T estimate = a * reciprocal;
     return ::fma(-::fma(b, estimate, -a), reciprocal, estimate);
-}
-
-// Zeros are common, and keep their sign when b is positive.
-template <class T>
-RT_HD bool is_exact_quotient(T a, T b, T quotient) {
-    return is_ordinary(b) & ((is_ordinary(a) & is_ordinary(quotient)) | ((a == 0) & !::signbit(b)));
 }
 
 template <class T>

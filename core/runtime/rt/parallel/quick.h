@@ -1,5 +1,5 @@
 // Functions without branches, so that neighbouring calls overlap and share their constants. Each is within a few ulps.
-// Those other than `quick_exp` and `quick_erfc` count subnormal numbers as zero, so only fast arithmetic has them.
+// Those other than `quick_exp` count subnormal numbers as zero, so only fast arithmetic has them.
 #pragma once
 
 #include "rt/scalar.h"
@@ -13,17 +13,10 @@ namespace rt {
 #define RT_COEFFICIENTS static constexpr double
 #endif
 
-// Minimax fits, highest power first. 2 exp(r) = 2 + 2 r + r^2 P(r), for |r| <= log(2) / 2.
+// A minimax fit, highest power first. 2 exp(r) = 2 + 2 r + r^2 P(r), for |r| <= log(2) / 2.
 RT_COEFFICIENTS exp_series[] = {5.00036979901087e-08,  5.526055481234251e-07, 5.511516169181279e-06, 4.960298601681083e-05,
                                 0.0003968253902515909, 0.00277777778874582,   0.016666666666983635,  0.08333333333305944,
                                 0.3333333333333283,    1.0000000000000022};
-// erfc(a) exp(a^2) = P(a) / ((1 + 1.75 a) P(a) + a Q(a)), for 0 <= a <= 27. Most of the rounding of P cancels.
-RT_COEFFICIENTS erfc_above[] = {6.22812823669175e-05, 0.0011853278427947451, 0.01104387717040159, 0.06516977561754184,
-                                0.2663939065111718,   0.7795960391412862,    1.6335627017287606,  2.373065899775869,
-                                2.1901516515532267,   1.0};
-RT_COEFFICIENTS erfc_below[] = {1.398454628827893e-06, -3.566610776230226e-05, -0.0008821549186307247, -0.008530095428171708,
-                                -0.04945601705479391, -0.19218430139428438, -0.5164792022565066, -0.9445197401207982,
-                                -1.088204349089889, -0.621620832904501};
 // log(2) in two parts, and its reciprocal.
 RT_COEFFICIENTS log_of_two[] = {0x1.62e42fefa39efp-1, 0x1.abc9e3b39803fp-56, 0x1.71547652b82fep+0};
 
@@ -62,16 +55,6 @@ __device__ inline double shortfall(double a, double b) {
     return from_words(typecast<unsigned>(::fminf(typecast<float>(high_word(error)), 1)), unsigned(typecast<uint64_t>(error)));
 }
 #endif
-
-// For a normal number whose reciprocal is normal.
-RT_HD double rough_reciprocal(double x) {
-#ifdef __CUDA_ARCH__
-    const double y = reciprocal_estimate(x), error = ::fma(-x, y, 1.0);
-    return ::fma(y, ::fma(error, error, error), y);
-#else
-    return 1 / x;
-#endif
-}
 
 template <class T>
 RT_HD T quick_reciprocal(T x) {
@@ -135,36 +118,16 @@ RT_HD T quick_sqrt(T x) {
 
 RT_HD float quick_hypot(float a, float b) { return ::hypotf(a, b); }
 
-RT_HD double twice_exp(double r) { return ::fma(r, ::fma(r, polynomial(exp_series, r), 2.0), 2.0); }
-
-// x as `turns` times log(2), and what is left. Adding the shift leaves the nearest whole number in the low word.
-struct Reduced {
-    int turns;
-    double rest;
-};
-
-RT_HD Reduced reduced(double x, double correction = -0.0) {
+RT_HD double quick_exp(double x) {
+    x = ::fabs(x) > 746 ? ::copysign(746.0, x) : x;
+    // x is `turns` times log(2), and r. Adding the shift leaves the nearest whole number in the low word.
     constexpr double shift = 0x1.8p52;
     const double shifted = ::fma(x, log_of_two[2], shift), turns = shifted - shift;
-    return {int(typecast<uint64_t>(shifted)), ::fma(-turns, log_of_two[1], ::fma(-turns, log_of_two[0], x) + correction)};
-}
-
-// Two factors, each a normal number, reach every result from the least subnormal to Inf.
-RT_HD double quick_exp(double x) {
-    const Reduced part = reduced(::fabs(x) > 746 ? ::copysign(746.0, x) : x);
-    const unsigned half = part.turns >> 1;
-    return twice_exp(part.rest) * from_words((half + 1022) << 20, 0) * from_words((part.turns - half + 1023) << 20, 0);
-}
-
-RT_HD double quick_erfc(double x) {
-    const double a = ::fabs(x) > 28 ? 28 : ::fabs(x), square = a * a;
-    const double above = polynomial(erfc_above, a);
-    const double below = ::fma(::fma(1.75, a, 1.0), above, a * polynomial(erfc_below, a));
-    // What the square lost to rounding matters where it is large.
-    const Reduced part = reduced(-square, ::fma(-a, a, square));
-    const double scale = from_words((unsigned(part.turns) + 1022 + 128) << 20, 0);
-    const double y = above * rough_reciprocal(below) * 0x1p-128 * (twice_exp(part.rest) * scale);
-    return high_word(x) & sign_word ? 2 - y : y;
+    const double r = ::fma(-turns, log_of_two[1], ::fma(-turns, log_of_two[0], x));
+    const double twice = ::fma(r, ::fma(r, polynomial(exp_series, r), 2.0), 2.0);
+    // Two factors, each a normal number, reach every result from the least subnormal to Inf.
+    const unsigned whole = unsigned(typecast<uint64_t>(shifted)), half = int(whole) >> 1;
+    return twice * from_words((half + 1022) << 20, 0) * from_words((whole - half + 1023) << 20, 0);
 }
 
 }  // namespace rt

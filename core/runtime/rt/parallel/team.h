@@ -32,6 +32,12 @@ __device__ inline T from_lane(T value, int offset) {
     });
 }
 
+// The last lane gets the first one's value.
+template <class T>
+__device__ inline T from_next_lane(T value) {
+    return shuffled(value, [](unsigned word) { return __shfl_sync(~0u, word, (threadIdx.x + 1) % 32); });
+}
+
 // Whether a test holds in all the lanes that get here together.
 RT_HD bool in_all_lanes(bool test) {
 #ifdef __CUDA_ARCH__

@@ -32,6 +32,27 @@ switch way
         end
         held(:) = held + 1;
         z = sum(y);
+    case 7
+        % The trips before the bad one take effect, and those after it do not.
+        places = circshift(places, 300);
+        for k = 1:numel(a)
+            held(k) = held(k) + 1;
+            calls = calls + 1;
+            held(k) = held(k) + a(places(k));
+        end
+    case 8
+        places = reshape(circshift(places, 300), 20, 30);
+        for j = 1:30
+            for i = 1:20
+                bin = mod(a(places(i, j)), 7) + 1;
+                held(bin) = held(bin) + j;
+            end
+        end
+    case 9
+        for k = 1:numel(a)
+            held(k) = places(601 - k);
+            held(k) = a(held(k));
+        end
 end
 z = z + calls + sum(held);
 end

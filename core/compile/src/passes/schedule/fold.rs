@@ -18,7 +18,7 @@ pub(super) struct Folding {
 }
 
 /// What the statements leave in a variable, if that is plain to see.
-pub(super) fn last_value(block: &[Stmt], wanted: Loc) -> Option<Val> {
+pub(in crate::passes) fn last_value(block: &[Stmt], wanted: Loc) -> Option<Val> {
     let last = block.iter().rev().take(64).find(|stmt| Effects::of_stmt(stmt).writes.contains(&wanted))?;
     if let Kind::Set { value, .. } = last.kind { Some(value) } else { None }
 }

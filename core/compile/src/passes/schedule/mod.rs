@@ -13,6 +13,7 @@ use std::collections::{HashMap, HashSet};
 
 use mat2cuda_syntax::Span;
 
+pub(super) use fold::last_value;
 pub(super) use kernel::guard_checks;
 pub use memory::only_counts;
 pub(super) use memory::private_arrays;

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, HashSet};
 use super::Scheduler;
 use super::memory::{lower_arrays, private_arrays};
 use super::team::workers;
-use crate::analysis::{Effects, Locs, outliving, work};
+use crate::analysis::{Effects, Locs, outliving, shows_its_order, work};
 use crate::ir::{Block, IntOp, Kernel, Kind, Loc, Loop, Stmt, Team, Ty, Val, contains, each_block, first_defined};
 
 /// When a step is more work than this, launching it costs little, and plain kernels fill the GPU better.
@@ -47,6 +47,7 @@ impl Scheduler<'_, '_> {
         let graph = &self.context.ir.graph;
         let brief = matches!(&inner.kind, Kind::For(own) if graph.facts(graph.count(own.counter)).hi < 8.0);
         (!brief && !effects.escapes && contains(whole, &|kind| self.is_launched(kind))).then_some(())?;
+        (!shows_its_order(self.context.ir, whole)).then_some(())?;
         let (mark, mut survey) = (first_defined(whole)?, Survey::default());
         self.survey(inner.kind.blocks().next()?, mark, 1.0, &mut survey)?;
         let graph = &self.context.ir.graph;

@@ -20,6 +20,7 @@ pub(in crate::passes) fn workers(graph: &Graph, own: &Loop) -> Team {
     }
     let count = graph.count(own.counter);
     let (mut widest, mut contiguous): (f64, bool) = (0.0, false);
+    let suits_threads = |inner: &Loop| graph.typical(count) >= ENOUGH_THREADS && walks_memory(graph, own, inner);
     walk(&own.body, &mut |stmt| {
         let Kind::For(inner @ Loop { parallel: true, .. }) = &stmt.kind else { return };
         let trips = graph.typical(graph.count(inner.counter));
@@ -28,7 +29,7 @@ pub(in crate::passes) fn workers(graph: &Graph, own: &Loop) -> Team {
             && (!graph.facts(graph.count(inner.counter)).hint.is_nan()
                 || graph.facts(count).hint < ENOUGH_THREADS / 8.0)
         {
-            (widest, contiguous) = (trips, walks_memory(graph, inner, own));
+            (widest, contiguous) = (trips, walks_memory(graph, inner, own) && !suits_threads(inner));
         }
     });
     if let Some(hint) = own.source.trips.filter(|_| graph.as_int(count).is_none()) {

@@ -6,11 +6,11 @@ use mat2cuda_syntax::Span;
 
 use super::borders::without_branches;
 use super::recognise::{Next, Stencil};
-use super::writer::Writer;
 use crate::ir::{
-    Advice, Call, Facts, Graph, IntOp, Ir, Kind, Loc, Loop, LoopSource, Operand, Place, Renaming, Routine, Ty, Val,
-    contains, walk_mut,
+    Advice, Call, Facts, Graph, IntOp, Ir, Kind, Lanes, Loc, Loop, LoopSource, Operand, Place, Renaming, Routine, Ty,
+    Val, contains, walk_mut,
 };
+use crate::passes::writer::Writer;
 
 const WARP: i64 = 32;
 /// The name of the counter of the steps in a pass.
@@ -87,9 +87,11 @@ fn plan(ir: &Ir, stencil: &Stencil) -> Option<Plan> {
         .max_by_key(|plan| plan.steps * (WARP * plan.depth - 2 * plan.steps * radius) * 4 / plan.depth)
 }
 
-fn rounded_up(graph: &mut Graph, count: Val, each: Val) -> Val {
-    let rounded = graph.sum(&[(count, 1), (each, 1)], -1);
-    graph.int_op(IntOp::Div, rounded, each)
+/// An array for a few of a field's elements. Those beyond the grid are never fetched.
+fn registers(writer: &mut Writer, field: Loc, suffix: &str, len: Val) -> Loc {
+    let array = writer.like(field, suffix, len);
+    writer.ir[array].is_read_early = true;
+    array
 }
 
 /// The loop over passes, one over the trips that are left, and the steps in a pass.
@@ -110,17 +112,17 @@ pub fn blocked(ir: &mut Ir, stencil: &Stencil, origin: Span) -> Option<([Kind; 2
     let mut bounded = Renaming::of([rows, cols].map(|side| (side, graph.int_op(IntOp::Min, side, longest))));
     let pass = graph.counter(passes);
     let processors = graph.pin_with(Ty::Index, Facts { hint: 132.0, ..Facts::between(1.0, 4096.0) });
-    let (tiles, warps) = (rounded_up(graph, rows, height_val), graph.sum(&[(processors, WARPS_EACH)], 0));
+    let (tiles, warps) = (graph.rounded_up(rows, height_val), graph.sum(&[(processors, WARPS_EACH)], 0));
     let some = graph.int_op(IntOp::Max, tiles, one);
     let wanted = graph.int_op(IntOp::Div, warps, some);
     let wanted = graph.int_op(IntOp::Max, wanted, one);
-    let (least, even) = (graph.int(2 * halo), rounded_up(graph, cols, wanted));
+    let (least, even) = (graph.int(2 * halo), graph.rounded_up(cols, wanted));
     let even = graph.int_op(IntOp::Max, even, least);
     let marched = graph.add(even, least);
-    let batches = rounded_up(graph, marched, batch);
+    let batches = graph.rounded_up(marched, batch);
     let width = graph.sum(&[(batches, BATCH)], -2 * halo);
     let width = graph.int_op(IntOp::Max, width, one);
-    let strips = rounded_up(graph, cols, width);
+    let strips = graph.rounded_up(cols, width);
     let threads = graph.product(&[warp, tiles, strips]);
     let thread = graph.counter(threads);
     let [lane, tile, strip] = graph.subscripts(thread, &[warp, tiles, strips])[..] else { return None };
@@ -140,7 +142,7 @@ pub fn blocked(ir: &mut Ir, stencil: &Stencil, origin: Span) -> Option<([Kind; 2
     let body = writer.nested(|this| {
         let [ahead, fetched] = ["_ahead", "_columns"].map(|suffix| {
             let own = kept.keys().filter(|line| (0..depth).contains(&line.1));
-            own.map(|&line| (line, this.like(line.0, suffix, batch))).collect()
+            own.map(|&line| (line, registers(this, line.0, suffix, batch))).collect()
         });
         let suffix = |row: i64| {
             if row < 0 {
@@ -151,24 +153,24 @@ pub fn blocked(ir: &mut Ir, stencil: &Stencil, origin: Span) -> Option<([Kind; 2
                 "_below"
             }
         };
-        let windows = kept.keys().map(|&line| (line, this.like(line.0, suffix(line.1), window))).collect();
+        let windows = kept.keys().map(|&line| (line, registers(this, line.0, suffix(line.1), window))).collect();
         let march = March { stencil, depth, row, ahead, fetched, windows, steps: steps_val, done };
         let start = this.ir.graph.offset(first, -halo);
-        this.repeat(batch, "k", |this, k| march.fetch(this, start, (k, batch), &[]));
+        this.unrolled(batch, "k", |this, k| march.fetch(this, start, (k, batch), &[]));
         this.repeat(batches, "batch", |this, round| {
             let graph = &mut this.ir.graph;
             let (start, following) = (graph.sum(&[(start, 1), (round, BATCH)], 0), graph.offset(round, 1));
             let (next, is_wanted) = (graph.offset(start, BATCH), graph.less(following, batches));
-            this.repeat(batch, "k", |this, k| {
+            this.unrolled(batch, "k", |this, k| {
                 for (line, &array) in &march.fetched {
                     let value = this.load(march.ahead[line], vec![(k, batch)]);
                     this.push(Kind::Store { array, place: vec![(k, batch)], value });
                 }
                 march.fetch(this, next, (k, batch), &[is_wanted]);
             });
-            this.repeat(batch, "k", |this, k| {
+            this.unrolled(batch, "k", |this, k| {
                 let newest = this.ir.graph.add(start, k);
-                this.repeat(steps_val, STEP, |this, level| march.advance(this, (k, batch), newest, level));
+                this.unrolled(steps_val, STEP, |this, level| march.advance(this, (k, batch), newest, level));
                 let graph = &mut this.ir.graph;
                 let (col, lanes) = (graph.offset(newest, -halo), graph.int(WARP - 2 * margin));
                 let (down, across) = (graph.offset(lane, -margin), graph.sub(col, first));
@@ -262,7 +264,11 @@ impl March<'_> {
     /// Reads a line, through `read` of the thread that has it as its own.
     fn line(&self, writer: &mut Writer, (field, row): Line, read: impl FnOnce(&mut Writer, Line) -> Val) -> Val {
         let value = read(writer, (field, row.rem_euclid(self.depth)));
-        if (0..self.depth).contains(&row) { value } else { writer.shuffled(value, row.div_euclid(self.depth)) }
+        if (0..self.depth).contains(&row) {
+            value
+        } else {
+            writer.shuffled(value, Lanes::Further(row.div_euclid(self.depth)))
+        }
     }
 
     /// Feeds the column in `slot` to one step, and replaces it by that step's result for the column `radius` before.

@@ -8,7 +8,6 @@ mod borders;
 mod march;
 mod padding;
 mod recognise;
-mod writer;
 
 use self::march::blocked;
 use self::recognise::recognise;

@@ -1,6 +1,7 @@
 //! Chains of `(...)`, `{...}` and `.field`. Containers are resolved here; arrays in `arrays`.
 
 mod companions;
+mod created;
 mod records;
 mod update;
 

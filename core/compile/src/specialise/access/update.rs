@@ -137,25 +137,19 @@ impl Specialiser<'_> {
         let Some((accessor, rest)) = path.split_first() else {
             return Ok(values.and_then(|values| values.into_iter().next()).unwrap_or(Value::UNDEFINED));
         };
-        // What was never assigned holds no elements, so updating it creates it. An array of a size that only some
-        // other path gave it would not be that.
         let old = match old {
-            Value::Maybe(present, Absence::Blank, value) if matches!(*value, Value::Compound(..)) => {
-                let origin = self.origin;
-                let mut arm = |this: &mut Self, present| {
-                    this.origin = origin;
-                    let old = if present { (*value).clone() } else { Value::UNDEFINED };
-                    this.updated(old, path, values.clone(), name)
-                };
-                return self.either_value(present, &mut arm);
-            }
-            Value::Maybe(_, _, ref value)
-                if self.loop_depth == 0
-                    && matches!(&**value, Value::Array(array) if self.fixed_numel(&array.dims).is_some()) =>
-            {
-                self.present(old, &format!("`{name}`"))?
-            }
-            Value::Maybe(_, _, value) => *value,
+            Value::Maybe(present, absence, value) => match self.updatable(present, absence, (*value).clone(), name)? {
+                Some(old) => old,
+                None => {
+                    let origin = self.origin;
+                    let mut arm = |this: &mut Self, present| {
+                        this.origin = origin;
+                        let old = if present { (*value).clone() } else { Value::UNDEFINED };
+                        this.updated(old, path, values.clone(), name)
+                    };
+                    return self.either_value(present, &mut arm);
+                }
+            },
             Value::Absent(_) => Value::Absent(Absence::Undefined),
             _ => self.present(old, name)?,
         };

@@ -25,6 +25,31 @@ impl Specialiser<'_> {
         if !target.emptied.is_empty() {
             return self.assign_emptied(target, subscripts, value, name);
         }
+        let (target, axes) = self.with_room(target, subscripts, value, name)?;
+        let lineage = target.lineage.clone();
+        Ok(Array { lineage, ..self.assign_axes(target, &axes, value, name)? })
+    }
+
+    /// The target with the class and the size that the assignment would give it.
+    pub(in crate::specialise) fn grown_for(
+        &mut self,
+        target: Array,
+        subscripts: &[Value],
+        value: &Array,
+        name: &str,
+    ) -> Result<Array> {
+        Ok(self.with_room(target, subscripts, value, name)?.0)
+    }
+
+    /// The same, with the subscripts.
+    fn with_room(
+        &mut self,
+        target: Array,
+        subscripts: &[Value],
+        value: &Array,
+        name: &str,
+    ) -> Result<(Array, Vec<Axis>)> {
+        let may_grow = !self.note_fill(subscripts, value);
         let null = self.fixed_dims(&target.dims).is_some_and(|dims| dims == [0, 0]);
         let class = match target.ty.class() {
             Class::Double if null => value.ty.class(),
@@ -37,16 +62,15 @@ impl Specialiser<'_> {
         let extents = self.folded_dims(&target.dims, subscripts.len());
         let mut axes =
             subscripts.iter().zip(&extents).map(|(s, &extent)| self.axis(s, extent)).collect::<Result<Vec<_>>>()?;
-        if growing && axes.len() > 1 {
+        if may_grow && growing && axes.len() > 1 {
             self.size_colons(&mut axes, &target, value);
         }
         let grows = growing || self.fixed_numel(&target.dims) == Some(1) || self.surely_exceeds(&axes, &extents);
-        let dims = if grows { self.dims_to_hold(&target, &axes, name)? } else { target.dims.clone() };
+        let dims = if may_grow && grows { self.dims_to_hold(&target, &axes, name)? } else { target.dims.clone() };
         self.check_size(&dims)?;
         let growing = growing || dims != target.dims;
-        let target = self.grown(target, &dims)?;
-        let result = self.assign_axes(target, &axes, value, name)?;
-        Ok(Array { lineage: if growing { Lineage::Growing } else { Lineage::Plain }, ..result })
+        let lineage = if growing { Lineage::Growing } else { Lineage::Plain };
+        Ok((Array { lineage, ..self.grown(target, &dims)? }, axes))
     }
 
     /// One subscript treats all empty arrays alike.

@@ -145,7 +145,9 @@ impl Specialiser<'_> {
             Some(n) if n == 1 || over_cell || n <= MAX_UNROLLED && asked.unwrap_or(!source.user && n <= SHORT) => {
                 self.unrolled(trips, false)
             }
-            _ => self.rolled_or_unrolled(trips, fixed.is_some_and(|n| n <= MAX_UNROLLED)),
+            _ => self.with_final_sizes(trips, |this, trips| {
+                this.rolled_or_unrolled(trips, fixed.is_some_and(|n| n <= MAX_UNROLLED))
+            }),
         }
     }
 
@@ -211,6 +213,11 @@ impl Specialiser<'_> {
         for _ in 0..MAX_ATTEMPTS {
             let slots: Vec<_> = (names.iter().zip(&samples))
                 .map(|(name, seen)| {
+                    // A sum over a whole nest can be shared out only if all its loops keep it in one variable.
+                    let outer = self.home(name).filter(Slot::keeps_numbers);
+                    if let Some(home) = outer.filter(|home| seen.iter().all(|sample| self.holds(home, sample))) {
+                        return home;
+                    }
                     let loose = !self.frame().liveness.assigned_by_nested.contains(name);
                     self.join(
                         &seen.iter().collect::<Vec<_>>(),
