@@ -4,6 +4,7 @@
 use std::collections::{HashMap, HashSet};
 
 use mat2cuda_array::Class;
+use mat2cuda_array::scalar::Op;
 
 use crate::analysis::{Effects, Locs, operation};
 use crate::ir::{Graph, IntOp, Ir, Kind, Loc, Node, Place, Stmt, Team, Ty, Val, contains};
@@ -22,6 +23,9 @@ const IN_STEP: usize = 2;
 const LINE: f64 = 4.0;
 /// What a thread that moves only a few narrow elements spends on finding its place, and on waiting.
 const START: f64 = 60.0;
+/// What it spends on the coefficients and the table of each function that it uses. Two trips gain by sharing them; the
+/// working values of more take the registers of other warps.
+const COEFFICIENTS: f64 = 100.0;
 const BRANCH: f64 = 3.0;
 
 pub fn size(graph: &Graph, block: &[Stmt]) -> usize {
@@ -49,6 +53,12 @@ pub fn of_trip(ir: &mut Ir, thread: Val, body: &[Stmt], team: Team, copies: usiz
     let Meter { total, registers, .. } = meter;
     let narrow = |kind: &Kind| matches!(kind, Kind::Load { array, .. } if ir[*array].ty.bytes() <= 4);
     let start = if contains(body, &narrow) { START } else { 0.0 };
+    let series = |val: Val| match ir.graph.node(val) {
+        Node::Math(op @ (Op::Exp | Op::Log | Op::Erfc), _) if ir.graph.ty(val) == Ty::DOUBLE => Some(*op),
+        _ => None,
+    };
+    let series: HashSet<_> = Effects::nodes(&ir.graph, body).into_iter().filter_map(series).collect();
+    let start = start + COEFFICIENTS * (series.len() * copies.div_ceil(2)) as f64;
     let size = size(&ir.graph, body);
     let words = |stmt: &Stmt| stmt.kind.access().map_or(0, |(array, _)| ir[array].ty.bytes().div_ceil(4));
     let loaded: usize = body.iter().map(words).sum();
