@@ -131,7 +131,7 @@ P rest = P; for e = 1:m, pull = zeros(1, 3); for f = 1:min(m, 70), pull = pull +
 P across = P(:, 1) - P(:, 1)'; down = P(:, 2) - P(:, 2)'; weight = mod(across .^ 2 + down .^ 2 + <m,m>, 7); P = [sum(across .* weight, 2), sum(down .* weight, 2), u];
 uw list = u; for e = 1:m, total = 0; top = -99; for f = 1:m, gap = P(f, 1) - P(e, 1); far = mod(gap ^ 2 + (P(e, 2) - P(f, 2)) ^ 2 + list(e) * list(f), 7); total = total + far * gap * list(f); top = max(top, far + P(f, 3)); end; u(e) = total; w(e) = top; end
 Ps list = P; for e = 1:m, for f = 1:m, if e ~= f, gaps = list(e, :) - list(f, :); gaps = gaps - 4 * round(gaps / 4); far = sum(gaps .^ 2); if far < 6, P(e, :) = P(e, :) + mod(far, 5) * gaps; s = s + floor(sqrt(far)); end, end, end, end
-v list = <1,n>; v = sum(mod(abs(list' - list) + floor(sqrt((x' - x) .^ 2)), 9) .* sign(x - x') .* (list' + 1), 1);
+v list = <1,n>; v(:) = sum(mod(abs(list' - list) + floor(sqrt((x' - x) .^ 2)), 9) .* sign(x - x') .* (list' + 1), 1);
 x for e = 1:n, total = 0; for f = 1:n, total = total + mod(abs(v(e) - v(f)), 7) * mod(v(e) * v(f), 5) * sign(1 / (v(e) - v(f))) + <1,1 e=n f=n>; end; x(e) = total; end
 P list = P; for e = 1:m - 1, for f = e + 1:m, gaps = mod(list(e, :) - list(f, :), 5); P(e, :) = P(e, :) + gaps; P(f, :) = P(f, :) - gaps * <1,1>; end, end
 P for e = 1:m, for f = 1:n, for g = 1:3, P(e, g) = P(e, g) + z(g) * <1,1 e=m f=n g=3>; end, end, end
