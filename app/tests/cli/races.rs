@@ -16,6 +16,16 @@ fn a_false_promise_of_independence_is_a_race() {
 }
 
 #[test]
+fn stores_to_one_element_race_only_if_they_differ() {
+    let check = |value: &str| {
+        let folder = Folder::new().with("f.m", FORCED.replace("2 * y(bins(k)) + 1", value));
+        folder.run("check f.m --all-kernels --races --test 'f([1 1 1 4:600]);'")
+    };
+    check("7").exits(0);
+    check("(k == 2) + 0").exits(1).says("data race");
+}
+
+#[test]
 fn barriers_atomics_and_reductions_are_no_races() {
     let body = "y = accumarray(mod(x, 7)' + 1, 1, [7 1]); y = sum(y) + cumsum(x);
         for step = 1:3, y = circshift(y, 1) - max(y); end";

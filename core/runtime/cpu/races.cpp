@@ -28,6 +28,14 @@ struct Word {
     Touch touches[3][2];
 };
 
+// Two stores to a word in no order, which is harmless if they store the same. A hook runs before its store, so that
+// shows only at the word's next store or at the end.
+struct Contest {
+    Touch earlier, later;
+    size_t bytes;
+    char first_value[4];
+};
+
 struct Range {
     uintptr_t start, end;
 
@@ -44,6 +52,7 @@ struct Block {
 
 __thread Block block;
 std::unordered_map<uintptr_t, Word> words;
+std::unordered_map<uintptr_t, Contest> contests;
 char found[400];
 
 unsigned thread_number() { return threadIdx.x + blockDim.x * (threadIdx.y + blockDim.y * threadIdx.z); }
@@ -76,6 +85,12 @@ void report(const Touch& earlier, int did, const Touch& now, int does, bool shar
              earlier.thread, earlier.block, verbs[did]);
 }
 
+void settle(uintptr_t address, const Contest& contest) {
+    if (memcmp(reinterpret_cast<const void*>(address), contest.first_value, contest.bytes) != 0) {
+        report(contest.earlier, Write, contest.later, Write, false);
+    }
+}
+
 void touch(const volatile void* pointer, size_t bytes, Kind kind) {
     if (!block.watched || found[0]) return;
     const uintptr_t address = reinterpret_cast<uintptr_t>(pointer);
@@ -89,11 +104,18 @@ void touch(const volatile void* pointer, size_t bytes, Kind kind) {
     const Touch now = {block.number, thread, block.fences, block.barriers, block.meetings[thread / 32]};
     for (size_t offset = 0; offset < bytes; offset += 4) {
         Word& word = words[address + offset];
+        if (kind != Read) {
+            if (const auto open = contests.extract(address + offset)) settle(open.key(), open.mapped());
+        }
         for (int other = Read; other <= Atomic; ++other) {
             for (const Touch& earlier : word.touches[other]) {
-                if ((other != kind || kind == Write) && !in_order(earlier, now, shared)) {
+                if ((other == kind && kind != Write) || in_order(earlier, now, shared)) continue;
+                if (other != kind || shared) {
                     report(earlier, other, now, kind, shared);
+                    continue;
                 }
+                Contest& contest = contests[address + offset] = {earlier, now, bytes < 4 ? bytes : 4, {}};
+                memcpy(contest.first_value, reinterpret_cast<const void*>(address + offset), contest.bytes);
             }
         }
         word.touches[kind][!in_order(word.touches[kind][0], now, shared)] = now;
@@ -143,7 +165,9 @@ void meet(WarpAction action, void* const* slots) {
 
 const char* verdict() {
     block.watched = false;
+    for (const auto& [address, contest] : contests) settle(address, contest);
     words = decltype(words)();
+    contests.clear();
     return found[0] ? found : nullptr;
 }
 

@@ -9,8 +9,9 @@ if nargin > 1 && ~m2c.istext(varargin{1})
     varargin = varargin(2:end);
 end
 [x, dim, given] = m2c.reduction('var', m2c.nanflags(), m2c.tofloat(x), varargin{:});
-if m2c.known(numel(weight) == 1)
-    if weight ~= 0 && weight ~= 1
+if numel(weight) == 1
+    weight = weight(1);
+    if weight ~= 0 && weight ~= 1 && size(x, dim) ~= 1
         error('The weight of var and std is 0, 1 or a vector; the dimension comes third.');
     end
     [terms, count] = m2c.present(x, dim, given, 0);
