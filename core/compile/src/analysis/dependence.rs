@@ -67,8 +67,6 @@ pub fn judge(ir: &mut Ir, own: &Loop, live_after: &Locs, around: &[Val]) -> Verd
     for array in shared {
         let mut accesses = Vec::new();
         for (stmt, known) in &nested {
-            let mut whole = false;
-            stmt.kind.touches(|loc, _| whole |= loc == array);
             match stmt.kind.access().filter(|access| access.0 == array) {
                 Some((_, place)) => accesses.push(Access {
                     place,
@@ -76,7 +74,7 @@ pub fn judge(ir: &mut Ir, own: &Loop, live_after: &Locs, around: &[Val]) -> Verd
                     origin: stmt.origin,
                     known,
                 }),
-                None if whole => return Verdict::Serial(Obstacle::Replaced(array)),
+                None if stmt.kind.mentions(array) => return Verdict::Serial(Obstacle::Replaced(array)),
                 None => {}
             }
         }

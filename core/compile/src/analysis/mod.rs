@@ -13,5 +13,5 @@ pub use cost::{operation, operations, work};
 pub use dependence::{Obstacle, Verdict, judge, linear, scattered};
 pub use effects::{Effects, Locs, exposed, outliving, shows_its_order, unsure_arrays};
 pub use liveness::Liveness;
-pub use reductions::{Reduction, is_folded, keeping_reductions, reductions};
+pub use reductions::{Reduction, is_folded, keeping_reductions, reads_of, reductions};
 pub use rows::{offset_in_row, own_row};

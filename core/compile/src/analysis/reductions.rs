@@ -75,7 +75,7 @@ pub fn is_folded(graph: &mut Graph, own: &Loop, var: Loc) -> bool {
     combination(graph, &statements(&own.body), var, own.counter).is_some()
 }
 
-fn reads_of(stmts: &[&Stmt], wanted: Loc) -> Vec<Val> {
+pub fn reads_of(stmts: &[&Stmt], wanted: Loc) -> Vec<Val> {
     stmts
         .iter()
         .filter_map(|stmt| if let Kind::Get { to, var } = stmt.kind { (var == wanted).then_some(to) } else { None })

@@ -17,7 +17,7 @@ pub fn own_row(graph: &mut Graph, own: &Loop, loc: Loc) -> Option<Row> {
     let (mut places, mut only) = (Vec::new(), true);
     walk(&own.body, &mut |stmt| {
         places.extend(stmt.kind.access().filter(|access| access.0 == loc).map(|access| access.1));
-        stmt.kind.touches(|touched, _| only &= touched != loc || stmt.kind.access().is_some());
+        only &= !stmt.kind.mentions(loc) || stmt.kind.access().is_some();
     });
     let found: Vec<_> = places.iter().map(|place| offset_in_row(graph, place, own.counter)).collect::<Option<_>>()?;
     let lengths: Vec<_> = places.iter().map(|place| graph.length(place)).collect();

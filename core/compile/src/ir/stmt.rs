@@ -393,6 +393,13 @@ impl Kind {
         }
     }
 
+    /// Whether the statement itself touches a variable.
+    pub fn mentions(&self, wanted: Loc) -> bool {
+        let mut found = false;
+        self.touches(|loc, _| found |= loc == wanted);
+        found
+    }
+
     /// The variables that the statement itself touches, reads first.
     pub fn touches(&self, mut touch: impl FnMut(Loc, Touch)) {
         match self {

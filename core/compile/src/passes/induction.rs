@@ -76,6 +76,8 @@ fn steps(ir: &mut Ir, body: &[Stmt], mark: Val) -> (BTreeMap<Loc, Step>, HashMap
         }
     }
     let found = moved.into_iter().filter_map(|(var, by)| Some((var, Step { by: by?, start: starts[&var] })));
+    // Near 2^53, each step of a count is rounded.
+    let found = found.filter(|(_, step)| step.start.lo.max(-step.start.hi) < 2f64.powi(52));
     (found.collect(), reads)
 }
 
@@ -86,7 +88,9 @@ fn advance(graph: &mut Graph, val: Val, reads: &HashMap<Val, (Loc, Val)>, mark: 
     };
     let [old, term] =
         if op == Op::Plus && graph.older(parts[0], mark) { [parts[1], parts[0]] } else { [parts[0], parts[1]] };
-    let term = graph.exact_index(term).filter(|&term| graph.older(term, mark))?;
+    // Its product with the number of trips must fit in 64 bits.
+    let is_modest = |facts: Facts| facts.lo.abs().max(facts.hi.abs()) <= 2.0 * MAX_EXTENT as f64;
+    let term = graph.exact_index(term).filter(|&term| graph.older(term, mark) && is_modest(graph.facts(term)))?;
     let (var, by) = advance(graph, old, reads, mark)?;
     Some((var, graph.sum(&[(by, 1), (term, if op == Op::Plus { 1 } else { -1 })], 0)))
 }

@@ -56,13 +56,7 @@ fn promote(ir: &mut Ir, own: &mut Loop, liveness: &Liveness, around: &[Val]) -> 
     let Effects { reads, writes, .. } = Effects::of(&own.body);
     // After an error, a persistent variable must have what the trips before it added.
     let updated: Vec<_> = reads.intersection(&writes).filter(|&&loc| ir[loc].array && !ir[loc].lasting).collect();
-    let is_replaced = |loc: Loc| {
-        contains(&own.body, &|kind| {
-            let mut whole = false;
-            kind.touches(|touched, _| whole |= touched == loc && kind.access().is_none());
-            whole
-        })
-    };
+    let is_replaced = |loc: Loc| contains(&own.body, &|kind| kind.mentions(loc) && kind.access().is_none());
     let folded = updated.into_iter().filter(|&&array| !is_replaced(array));
     let folded = folded.filter_map(|&array| Some((array, accumulations(&mut ir.graph, &own.body, array)?)));
     let folded: BTreeMap<_, _> = folded.filter(|own| !own.1.may_repeat).map(|(array, own)| (array, own.op)).collect();
@@ -73,12 +67,8 @@ fn promote(ir: &mut Ir, own: &mut Loop, liveness: &Liveness, around: &[Val]) -> 
     write_out_short_loops(ir, &mut trial.body);
     walk_mut(&mut trial.body, &mut |stmt| {
         let Some((array, place)) = stmt.kind.access() else { return };
-        let is_fixed = stmt
-            .kind
-            .access()
-            .iter()
-            .flat_map(|own| own.1)
-            .all(|&(at, extent)| ir.graph.older(at, own.counter) && ir.graph.older(extent, own.counter));
+        let is_fixed =
+            place.iter().all(|&(at, extent)| ir.graph.older(at, own.counter) && ir.graph.older(extent, own.counter));
         let (Some(&op), true) = (folded.get(&array), is_fixed) else { return };
         let known = sums.iter().find(|sum| sum.array == array && sum.place == *place).map(|sum| sum.var);
         let var = known.unwrap_or_else(|| {

@@ -6,7 +6,7 @@ use mat2cuda_array::scalar::Op;
 use super::Setting;
 use super::dry_run::{pruned, surviving_checks, without_writes};
 use crate::RemarkKind;
-use crate::analysis::{Effects, Locs, Reduction, outliving, reductions};
+use crate::analysis::{Effects, Locs, Reduction, outliving, reads_of, reductions};
 use crate::ir::{
     Advice, Block, Call, Graph, Ir, Kind, Loc, Loop, Node, Operand, Routine, Stmt, Ty, Val, each_block, statements,
 };
@@ -16,7 +16,7 @@ use crate::passes::writer::Writer;
 /// Changes the loop, and gives the code that must come before it.
 pub(super) fn scanned(context: &mut Context, own: &mut Loop, var: Loc, setting: &Setting) -> Option<Block> {
     let (count, ir, origin) = (context.ir.graph.count(own.counter), &mut *context.ir, setting.origin);
-    let (ty, olds) = (ir[var].ty, reads_of(&own.body, var));
+    let (ty, olds) = (ir[var].ty, reads_of(&statements(&own.body), var));
     (ty.is_float() && !ty.is_complex()).then_some(())?;
     let (len, start) = (ir.graph.offset(count, 1), ir.graph.pin_with(ty, ir.graph.facts(*olds.first()?)));
     let sums = ir.array(ty);
@@ -44,21 +44,14 @@ pub(super) fn scanned(context: &mut Context, own: &mut Loop, var: Loc, setting: 
     Some(before)
 }
 
-fn reads_of(block: &[Stmt], wanted: Loc) -> Vec<Val> {
-    let read = |stmt: &Stmt| if let Kind::Get { to, var } = stmt.kind { (var == wanted).then_some(to) } else { None };
-    statements(block).into_iter().filter_map(read).collect()
-}
-
 /// A loop that leaves in `terms` the `first` value of `var`, and then what each trip adds to it.
 fn amounts(context: &mut Context, own: &Loop, var: Loc, first: Val, terms: Loc, live: &Locs) -> Option<(Op, Stmt)> {
     let (ir, origin) = (&mut *context.ir, own.body[0].origin);
     let (mut shared, count) = (outliving(ir, &own.body, live), ir.graph.count(own.counter));
     shared.remove(&var);
     let (counter, len) = (ir.graph.counter(count), ir.graph.offset(count, 1));
-    let (mut body, stale) = without_writes(ir, own, counter, &shared);
-    let olds = reads_of(&body, var);
-    let guards_store = |stmt: &Stmt| matches!(&stmt.kind, Kind::Check(own) if olds.iter().any(|&old| ir.graph.depends(own.condition, old)));
-    each_block(&mut body, &mut |block| block.retain(|stmt| !guards_store(stmt)));
+    let (mut body, mut stale) = without_writes(ir, own, counter, &shared);
+    stale.extend(without_checks_of(&ir.graph, &mut body, var));
     let (body, total) = (surviving_checks(ir, body, &[]), ir.graph.pin(ir[var].ty));
     let sum = [Kind::For(Loop::independent(counter, body)), Kind::Get { to: total, var }].map(|kind| kind.at(origin));
     let Kind::For(mut sum) = pruned(context, sum.to_vec(), vec![Operand::Scalar(total)], &stale)?.remove(0).kind else {
@@ -83,9 +76,19 @@ fn amounts(context: &mut Context, own: &Loop, var: Loc, first: Val, terms: Loc, 
     Some((op, Kind::For(Loop { body: writer.block, ..sum }).at(origin)))
 }
 
+/// Drops the checks that need the total. Gives what the code after them reads and counts, which they may have made safe.
+fn without_checks_of(graph: &Graph, body: &mut Block, var: Loc) -> Vec<Val> {
+    let olds = reads_of(&statements(body), var);
+    let needs_total = |stmt: &Stmt| matches!(&stmt.kind, Kind::Check(own) if olds.iter().any(|&old| graph.depends(own.condition, old)));
+    let later = statements(body).into_iter().skip_while(|stmt| !needs_total(stmt));
+    let unsafe_values = later.flat_map(|stmt| stmt.kind.defines()).filter(|val| !olds.contains(val)).collect();
+    each_block(body, &mut |block| block.retain(|stmt| !needs_total(stmt)));
+    unsafe_values
+}
+
 /// The arrays that the loop only stores to, with the count `var` as one subscript, where it also adds one to that.
 fn packed_arrays(ir: &mut Ir, own: &Loop, var: Loc) -> Locs {
-    let (olds, mut body) = (reads_of(&own.body, var), own.body.clone());
+    let (olds, mut body) = (reads_of(&statements(&own.body), var), own.body.clone());
     let (graph, effects) = (&mut ir.graph, Effects::of(&own.body));
     let (mut latest, mut rises, mut places) = (None, are_whole(graph, &olds), Vec::new());
     for stmt in statements(&own.body) {

@@ -10,7 +10,7 @@ use super::dry_run::{pruned, surviving_checks, without_writes};
 use super::{Setting, total_work};
 use crate::RemarkKind;
 use crate::analysis::{Effects, Locs, outliving, scattered};
-use crate::ir::{Advice, Block, Ir, Kind, Loc, Loop, Operand, Ty, Val, each_block, placed, statements, walk_mut};
+use crate::ir::{Advice, Block, Ir, Kind, Loc, Loop, Operand, Stmt, Ty, Val, each_block, placed, statements, walk_mut};
 use crate::passes::Context;
 
 const TRIP: Ty = Ty::Num(Class::Int32, false);
@@ -36,9 +36,10 @@ pub(super) fn claimed(context: &mut Context, own: &mut Loop, setting: &Setting) 
         before.extend([Kind::Alloc { array, len }, Kind::For(clear)]);
         claims.insert(target, array);
     }
+    let claim_of = |stmt: &Stmt| stmt.kind.access().and_then(|own| Some((*claims.get(&own.0)?, own.1.clone())));
     let (trip, mut claiming) = (ir.graph.cast(own.counter, TRIP), own.clone());
     walk_mut(&mut claiming.body, &mut |stmt| {
-        if let Some((&array, place)) = stmt.kind.access().and_then(|own| Some((claims.get(&own.0)?, own.1.clone()))) {
+        if let Some((array, place)) = claim_of(stmt) {
             stmt.kind = Kind::Accumulate { array, place, op: Op::Max, value: trip };
         }
     });
@@ -51,8 +52,7 @@ pub(super) fn claimed(context: &mut Context, own: &mut Loop, setting: &Setting) 
     let ir = &mut *context.ir;
     each_block(&mut own.body, &mut |block| {
         for stmt in std::mem::take(block) {
-            let Some((&array, place)) = stmt.kind.access().and_then(|own| Some((claims.get(&own.0)?, own.1.clone())))
-            else {
+            let Some((array, place)) = claim_of(&stmt) else {
                 block.push(stmt);
                 continue;
             };
@@ -75,10 +75,8 @@ pub(super) fn claimed(context: &mut Context, own: &mut Loop, setting: &Setting) 
 fn scatter_length(ir: &mut Ir, own: &Loop, array: Loc) -> Option<Val> {
     let (mut lengths, mut is_scattered) = (Vec::new(), false);
     for stmt in statements(&own.body) {
-        let mut is_touched = false;
-        stmt.kind.touches(|loc, _| is_touched |= loc == array);
         match &stmt.kind {
-            _ if !is_touched => {}
+            kind if !kind.mentions(array) => {}
             Kind::Store { place, .. } => {
                 lengths.push(ir.graph.length(place));
                 is_scattered |= scattered(&ir.graph, own.counter, place);

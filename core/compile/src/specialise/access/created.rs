@@ -1,10 +1,8 @@
 //! Assigning to a part of a variable that may not exist yet, as on the first trip of a loop. That creates it from
 //! nothing, whatever size it has on the other paths.
 
-use mat2cuda_syntax::ast::{Accessor, AccessorKind, ExprKind, StmtKind};
-use mat2cuda_syntax::visit;
-
 use crate::ir::{Ty, Val};
+use crate::specialise::arrays::At;
 use crate::specialise::value::{Absence, Array, Lineage, Shape, Value};
 use crate::specialise::{Result, Specialiser};
 
@@ -21,12 +19,21 @@ impl Specialiser<'_> {
             Value::Maybe(..) | Value::Absent(_) | Value::Conflict(_) => part,
             _ => Value::Maybe(present, absence, Box::new(part)),
         };
+        let dims = self.dims_of(&value);
+        let size = self.fixed_dims(&dims);
+        let is_unseen = |this: &Self| size.as_ref().is_some_and(|size| this.is_built_unseen(name, size));
         Ok(Some(match value {
             Value::Compound(..) if absence == Absence::Blank => return Ok(None),
             Value::Compound(shape @ Shape::Struct(_), fields) => {
                 Value::Compound(shape, fields.into_iter().map(|field| unsure(field, Absence::Undefined)).collect())
             }
-            Value::Compound(..) if self.has_fixed_size(&value) && !self.is_built_unseen(name) => return Ok(None),
+            Value::Compound(..) if size.is_some() && !is_unseen(self) => return Ok(None),
+            Value::Compound(shape @ Shape::Collection(_), mut parts) => {
+                if let Some(Value::Array(frame)) = parts.first_mut() {
+                    frame.lineage = Lineage::Growing;
+                }
+                Value::Compound(shape, parts)
+            }
             Value::Compound(shape @ Shape::Cell(_), items) => {
                 let each = items.into_iter().map(|item| match item {
                     // An item that may be left out holds `[]` then.
@@ -43,11 +50,17 @@ impl Specialiser<'_> {
                 });
                 Value::Compound(shape, each.collect())
             }
-            // Its elements are zero where it is absent.
-            Value::Array(array) if array.loc().is_none() => match self.loop_depth > 0 && self.is_built_unseen(name) {
-                true => array.into(),
-                false => return Ok(None),
-            },
+            Value::Array(array) if array.loc().is_none() => {
+                if !is_unseen(self) {
+                    return Ok(None);
+                }
+                let zero = self.ir.graph.zero(array.ty);
+                let mut each = |this: &mut Self, at: &At| {
+                    let old = this.linear(&array, at.position);
+                    Ok(this.ir.graph.select(present, old, zero))
+                };
+                self.build(array.ty, &array.dims, &[&array], &mut each)?.into()
+            }
             Value::Array(mut array) if matches!(array.lineage, Lineage::Growing) || self.is_seen_growing() => {
                 let graph = &mut self.ir.graph;
                 let [none, one] = [0, 1].map(|extent| graph.int(extent));
@@ -60,44 +73,5 @@ impl Specialiser<'_> {
             Value::Array(_) => self.present(Value::Maybe(present, absence, Box::new(value)), &format!("`{name}`"))?,
             value => value,
         }))
-    }
-
-    fn has_fixed_size(&mut self, value: &Value) -> bool {
-        let dims = self.dims_of(value);
-        self.fixed_numel(&dims).is_some()
-    }
-
-    /// Whether `name` is only ever assigned in parts, and only its elements are read between the assignment in hand and
-    /// the last. Then nothing can tell that it has its full size from the start.
-    fn is_built_unseen(&self, name: &str) -> bool {
-        let (frame, root) = (self.frame(), name.split(['.', '(', '{']).next().unwrap_or(name));
-        let Some(body) = frame.callable.as_ref().map(|own| &own.function.body) else { return false };
-        let (mut last, mut is_assigned_whole) = (frame.target.start, false);
-        visit::statements(body, &mut |stmt| {
-            let StmtKind::Assign { targets, .. } = &stmt.kind else { return };
-            for target in targets.iter().flatten() {
-                let source = self.resolver.source(target.span.file);
-                let text = source.snippet(target.span);
-                is_assigned_whole |= text == name || text == root;
-                last = if text.starts_with(name) && target.name.text == root { last.max(stmt.span.end) } else { last };
-            }
-        });
-        let is_subscript = |own: &&Accessor| matches!(own.kind, AccessorKind::Paren(_) | AccessorKind::Brace(_));
-        let (mut elements, mut is_seen) = (Vec::new(), false);
-        visit::expressions(body, &mut |expr| match &expr.kind {
-            ExprKind::Postfix { base, accessors } => {
-                if let Some(Accessor { kind: AccessorKind::Paren(all) | AccessorKind::Brace(all), .. }) =
-                    accessors.iter().find(is_subscript)
-                    && all.iter().all(|subscript| matches!(subscript.kind, ExprKind::Number(_)))
-                {
-                    elements.push(base.span);
-                }
-            }
-            ExprKind::Name(own) if own == root && !elements.contains(&expr.span) => {
-                is_seen |= (frame.target.start..last).contains(&expr.span.start)
-            }
-            _ => {}
-        });
-        !is_assigned_whole && !is_seen
     }
 }

@@ -3,6 +3,7 @@
 mod companions;
 mod created;
 mod records;
+mod unseen;
 mod update;
 
 use mat2cuda_array as array;

@@ -138,9 +138,13 @@ impl Specialiser<'_> {
             return Ok(values.and_then(|values| values.into_iter().next()).unwrap_or(Value::UNDEFINED));
         };
         let old = match old {
-            Value::Maybe(present, absence, value) => match self.updatable(present, absence, (*value).clone(), name)? {
-                Some(old) => old,
-                None => {
+            Value::Maybe(present, absence, value) => {
+                // A new array takes the class of what is assigned.
+                let new = values.iter().flatten().next().filter(|_| rest.is_empty() && absence == Absence::Undefined);
+                let is_array = matches!(*value, Value::Array(_) | Value::Mixed(_));
+                let differs = is_array && new.is_some_and(|new| !matches!((&*value, new), (Value::Array(a), Value::Array(b)) if a.ty.class() == b.ty.class()));
+                let either = if differs { None } else { self.updatable(present, absence, (*value).clone(), name)? };
+                let Some(old) = either else {
                     let origin = self.origin;
                     let mut arm = |this: &mut Self, present| {
                         this.origin = origin;
@@ -148,8 +152,9 @@ impl Specialiser<'_> {
                         this.updated(old, path, values.clone(), name)
                     };
                     return self.either_value(present, &mut arm);
-                }
-            },
+                };
+                old
+            }
             Value::Absent(_) => Value::Absent(Absence::Undefined),
             _ => self.present(old, name)?,
         };

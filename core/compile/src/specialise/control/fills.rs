@@ -45,29 +45,26 @@ impl Specialiser<'_> {
             return emit(self, trips);
         }
         let (mark, origin, mut reaches) = (self.mark(), self.origin, HashMap::new());
+        let before: HashMap<_, _> = targets.iter().map(|own| (&own.name.text, self.binding(&own.name.text))).collect();
         self.filling.watched.extend(targets.iter().map(|target| (target.span, (mark, Some(Vec::new())))));
+        // The loop as written is kept only if it fills nothing. Failing is how the trial is undone.
         let plain = self.tentatively(|this| {
-            let result = emit(this, trips);
-            reaches.extend(targets.iter().map(|own| (own.span, this.filling.watched.remove(&own.span))));
-            let all = targets.clone();
+            let (result, all) = (emit(this, trips), targets.clone());
+            reaches
+                .extend(all.iter().map(|own| (own.span, this.filling.watched.remove(&own.span).and_then(|own| own.1))));
             targets.retain(|target| {
-                let alike = all.iter().filter(|other| other.name.text == target.name.text);
-                let seen: Option<Vec<_>> = alike.map(|own| reaches[&own.span].as_ref()?.1.as_ref()).collect();
-                let kinds: BTreeSet<_> = seen
-                    .iter()
-                    .flatten()
-                    .copied()
-                    .flatten()
-                    .map(|own| (own.ty.class() as u8, own.last.len()))
-                    .collect();
-                kinds.len() == 1 && this.binding(&target.name.text).is_some_and(|value| is_array(&value))
+                let name = &target.name.text;
+                let seen = all.iter().filter(|other| other.name.text == *name).map(|own| reaches[&own.span].as_ref());
+                seen.collect::<Option<Vec<_>>>()
+                    .is_some_and(|seen| are_alike(seen.into_iter().flatten(), &before[name]))
+                    && this.binding(name).is_some_and(|value| is_array(&value))
             });
             if targets.is_empty() { result } else { reached(result).and(Err(Stop::Reported)) }
         });
         if targets.is_empty() || !matches!(plain, Err(Stop::Reported)) {
             return plain;
         }
-        let each = |target: &Target| reaches[&target.span].iter().flat_map(|own| own.1.iter().flatten());
+        let each = |target: &Target| reaches[&target.span].iter().flatten();
         let one = self.ir.graph.int(1);
         let counts = targets.iter().flat_map(|target| each(target).flat_map(|reach| &reach.trips));
         let tests: Vec<_> = counts.map(|&count| self.ir.graph.at_most(one, count)).collect();
@@ -187,6 +184,18 @@ impl Specialiser<'_> {
         targets.retain(|target| !jumps && !mentioned.contains(&target.name.text));
         targets
     }
+}
+
+/// Whether the array gets the same class, and its colons the same extents, whichever assignment comes first. `before`
+/// is what it was.
+fn are_alike<'r>(reaches: impl Iterator<Item = &'r Reach>, before: &Option<Value>) -> bool {
+    let kind = |own: &'r Reach| (own.ty.class(), Vec::from_iter(own.last.iter().map(Option::is_some)), &own.dims);
+    let kinds: Vec<_> = reaches.map(kind).collect();
+    let suits = |class| match before {
+        Some(Value::Maybe(_, _, value)) => matches!(&**value, Value::Array(old) if old.ty.class() == class),
+        _ => true,
+    };
+    kinds.first().is_some_and(|first| kinds.iter().all(|own| own == first) && suits(first.0))
 }
 
 fn is_array(value: &Value) -> bool {
