@@ -140,6 +140,13 @@ stz s = -99; for e = 1:m, for f = 1:n, if <1,1? e=m f=n> && A(e, f) >= s, s = A(
 stu s = 99; for e = 1:m, u(e) = e; for f = mod(e, 3) + 1:n, gap = <1,1 e=m f=n>; if gap < s, s = gap; t = f + 3 * e; end, end, end
 su for e = 1:m, total = 0; for f = 1:n, total = total + A(e, f); s = s + <1,1 e=m f=n>; end; u(e) = total; s = s - 1; end
 u u = sum(mod((<m,1> - <1,n>) .^ 2, 11) .* <1,n>, 2);
+uw far = mod(mod((u - w') .^ 2, 11) + floor(sqrt(abs(u .* u'))), 7); far(1:m + 1:end) = <1,1>; list = sum(far .* (w - u'), 2); w(:) = far * <m,1>; u(:) = list;
+Ps across = P(:, 1) - P(:, 1)'; far = mod(floor(sqrt(across .^ 2 + mod(u .* u', 5))), 7); far(1:m + 1:m * min(m, 4)) = 3; s = sum(far(:)); P(:, 1:2) = [sum([across .* far, u], 2), sum([far, w], 2)];
+Bv cube = mod(<m,n> - sum(A, 1), 9); v(:) = sum(cube .* B, 1); B = mod(cube + v, 13) - sum(mod(cube .* v, 5), 1);
+Ax list = mod(sum(A .* <m,1>, 1), 7); cube = mod(floor(sqrt(abs(A - list))) + <m,n>, 9); x(:) = sum(cube, 1); A = cube .* mod(x, 4) + circshift(list, mod(t, 2), 2);
+uw cube = mod(floor(sqrt(abs(cumsum(<m,n>, 2)))), 9); list = sum(cube, 2); w(:) = sum(cube .* <1,n> > u, 2); u(:) = list;
+Bu cube = mod(mod(A .* <m,n>, 17), 9); u(:) = sum(cube, 2); B = cumsum(cube, 2) - mod(u, 3);
+vx list = sum(A .* <m,n>, 1); x(:) = sum(A > <m,1>, 1); v(:) = list + sum(mod(A - x, 5), 1);
 vx [v, x] = min([(<m,1> - <1,n>) .^ 2 + <m,1>; ones(1, n) * 50], [], 1);
 A for e = 1:m, for f = 1:n, total = 0; for g = 1:n, total = total + B(e, g) * Q(g, f) + <1,1 g=n>; end; A(e, f) = total; end, end
 Q Q = zeros(n, n); for e = 1:n, for f = 1:n, for g = 1:m, Q(e, f) = Q(e, f) + abs(T(e, g) - <1,1 g=m f=n>); end, end, end

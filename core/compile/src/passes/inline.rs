@@ -12,6 +12,10 @@ use crate::ir::{
 const ROUND_TRIP: f64 = 24.0;
 /// From this size an array costs trips to main memory, which is worth more where it is far wider than its sources.
 const BULKY: f64 = 1e6;
+/// What else a GPU could do while an element goes to main memory, or comes back.
+const MEMORY_TRIP: f64 = 32.0;
+/// An element that is read more often than this is probably found in a cache.
+const MAX_REPEATS: f64 = 12.0;
 /// A load and an operation.
 const CHEAP: f64 = 3.0;
 /// In a loop, an array this short is probably private to a thread, where storing it costs more.
@@ -20,8 +24,20 @@ const PRIVATE: f64 = 256.0;
 const MAX_STATEMENTS: usize = 600;
 
 pub fn inline_maps(context: &mut Context, body: &mut Block) {
-    inline_in(context.ir, body, false);
+    inline_in(context.ir, body, false, &pays);
 }
+
+/// A large map of small sources, such as the distances between all pairs, is worth more work. Its sources show only
+/// once the cheap maps are gone.
+pub fn inline_expansions(context: &mut Context, body: &mut Block) {
+    let least = if context.options.all_kernels { 0.0 } else { BULKY };
+    inline_in(context.ir, body, false, &|graph, map, sites, whole, _| {
+        !whole && graph.typical(graph.count(map.counter)) >= least && expansion_pays(graph, map, sites)
+    });
+}
+
+/// Takes a map's loads, whether it is also used whole, and whether it is in a loop.
+type Rule<'a> = &'a dyn Fn(&mut Graph, &Map, &[Site], bool, bool) -> bool;
 
 /// The statements after the map in hand, last first, with an index of who reads and writes what.
 #[derive(Default)]
@@ -43,11 +59,11 @@ struct Site {
     in_user_loop: bool,
 }
 
-fn inline_in(ir: &mut Ir, block: &mut Block, in_loop: bool) {
+fn inline_in(ir: &mut Ir, block: &mut Block, in_loop: bool, pays: Rule) {
     let mut later = Later::default();
     for mut stmt in std::mem::take(block).into_iter().rev() {
         let inner_loop = in_loop || stmt.kind.is_loop();
-        stmt.kind.blocks_mut().for_each(|inner| inline_in(ir, inner, inner_loop));
+        stmt.kind.blocks_mut().for_each(|inner| inline_in(ir, inner, inner_loop, pays));
         let effects = Effects::of_stmt(&stmt);
         if let Kind::Map(map) = &stmt.kind {
             let mut consumers = later.readers.get(&map.array).cloned().unwrap_or_default();
@@ -111,7 +127,7 @@ fn sites(array: Loc, stmts: &[Stmt], consumers: &[usize]) -> (Vec<Site>, bool) {
                 here.loops.push(kind.defines().pop());
                 here.in_user_loop |= matches!(kind, Kind::For(own) if own.source.user);
             }
-            kind => kind.touches(|loc, _| found.1 |= loc == array),
+            kind => found.1 |= kind.mentions(array),
         }
         stmt.kind.blocks().flatten().for_each(|inner| visit(array, inner, &here, found));
     }
@@ -142,9 +158,7 @@ fn keeps_checks(graph: &mut Graph, map: &Map, sites: &[Site], too_late: usize) -
 
 fn pays(graph: &mut Graph, map: &Map, sites: &[Site], whole: bool, in_loop: bool) -> bool {
     let count = graph.count(map.counter);
-    let mut seen = HashSet::new();
-    let cost = work(graph, &map.body, map.counter, &|count| graph.typical(count), &mut seen);
-    let cost = cost + operations(graph, map.value, map.counter, &mut seen);
+    let cost = element_cost(graph, map);
     let trips = |site: &Site| {
         // One cheap operation on a load is not worth an array, however often the same elements are read again.
         let moves = |counter: Val| {
@@ -171,11 +185,45 @@ fn pays(graph: &mut Graph, map: &Map, sites: &[Site], whole: bool, in_loop: bool
         true => false,
         // The user's loop may turn out serial, and must not take heavy parallel work with it.
         false if !in_loop && cost > ROUND_TRIP && sites.iter().any(|site| site.in_user_loop) => false,
-        false => {
-            let written_out = sites.len() * (1 + ir::count(&map.body, &|_| true));
-            (reuse - 1.0) * cost <= budget && (sites.len() <= 1 || written_out <= MAX_STATEMENTS)
+        false => (reuse - 1.0) * cost <= budget && stays_short(map, sites),
+    }
+}
+
+fn element_cost(graph: &Graph, map: &Map) -> f64 {
+    let mut seen = HashSet::new();
+    let cost = work(graph, &map.body, map.counter, &|count| graph.typical(count), &mut seen);
+    cost + operations(graph, map.value, map.counter, &mut seen)
+}
+
+fn stays_short(map: &Map, sites: &[Site]) -> bool {
+    sites.len() <= 1 || sites.len() * (1 + ir::count(&map.body, &|_| true)) <= MAX_STATEMENTS
+}
+
+fn expansion_pays(graph: &mut Graph, map: &Map, sites: &[Site]) -> bool {
+    let (count, cost) = (graph.count(map.counter), element_cost(graph, map));
+    let is_large =
+        |place: &Place| place.iter().map(|dim| graph.typical(dim.1)).product::<f64>() * 4.0 > graph.typical(count);
+    if sites.iter().any(|site| site.in_user_loop)
+        || contains(&map.body, &|kind| kind.access().is_some_and(|access| is_large(access.1)))
+    {
+        return false;
+    }
+    // Loops that go through it in the same order will be merged, and then share each element.
+    let (mut orders, mut apart, mut merged) = (HashMap::new(), 0.0, 0.0);
+    for site in sites {
+        let Some(counters) = site.loops.iter().copied().collect::<Option<Vec<_>>>() else { return false };
+        let counts: Vec<_> = counters.iter().map(|&counter| graph.count(counter)).collect();
+        let times = counts.iter().map(|&own| graph.typical(own)).product::<f64>() / graph.typical(count).max(1.0);
+        apart += times;
+        let (common, positions) = orders.entry(counts).or_insert((counters.clone(), HashSet::new()));
+        let position = graph.position(&site.place);
+        if positions.insert(Renaming::of(counters.into_iter().zip(common.iter().copied())).val(graph, position)) {
+            merged += times;
         }
     }
+    let pays = |times: f64, slack: f64| (times - 1.0) * cost <= slack * (times + 1.0) * MEMORY_TRIP;
+    // One that needs another's result cannot be merged with it, and the loss must then be small.
+    pays(merged, 1.0) && pays(apart, 2.0) && apart <= MAX_REPEATS && stays_short(map, sites)
 }
 
 /// Whether what the map reads still has the same contents at each site.
@@ -205,9 +253,8 @@ fn reads_before_writing(ir: &mut Ir, map: &Map, site: &Site, input: Loc, consume
     let (written, (copy, _)) = (ir.graph.position(place), instantiate(ir, map, &site.place));
     let mut same = true;
     walk(&copy, &mut |stmt| {
-        let mut touched = false;
-        stmt.kind.touches(|loc, _| touched |= loc == input);
-        same &= !touched || stmt.kind.access().is_some_and(|(_, place)| ir.graph.position(place) == written);
+        same &= !stmt.kind.mentions(input)
+            || stmt.kind.access().is_some_and(|(_, place)| ir.graph.position(place) == written);
     });
     same
 }

@@ -79,6 +79,8 @@ const PASSES: &[(&str, Pass)] = &[
     TIDY,
     ("inline", inline::inline_maps),
     TIDY,
+    ("expansions", inline::inline_expansions),
+    TIDY,
     ("lower", lower::lower_maps),
     ("cover", cover::mark_overwrites),
     TIDY,
@@ -114,6 +116,8 @@ const PASSES: &[(&str, Pass)] = &[
     TIDY,
     ("merge", merge::merge_siblings),
     TIDY,
+    ("lines", merge::merge_along_lines),
+    TIDY,
     ("recompute", recompute::recompute),
     TIDY,
     ("pairs", pairs::share_between_pairs),
@@ -145,10 +149,11 @@ const PASSES: &[(&str, Pass)] = &[
 const NEEDED: [&str; 5] = ["simplify", "lower", "foresee", "schedule", "state"];
 
 /// The passes that make kernels, or shape loops in ways that suit only a kernel.
-const FOR_KERNELS: [&str; 11] = [
+const FOR_KERNELS: [&str; 12] = [
     "promote",
     "ahead",
     "wavefront",
+    "lines",
     "pairs",
     "split",
     "stencil",

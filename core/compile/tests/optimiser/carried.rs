@@ -101,3 +101,9 @@ fn a_loop_that_changes_a_persistent_array_tries_its_checks_first() {
     check(&source.replace("AT", "i"), LONG).never_says("in order").spells("fails", 0);
     check(&source.replace("AT", "g(i)"), LONG).never_says("in order").kernel_mentions("fails", true);
 }
+
+#[test]
+fn a_small_array_that_each_trip_builds_is_its_own_unless_its_size_shows() {
+    over_elements("d(1) = x(i); d(2) = g(i); d = d / norm(d); y(i) = d(1);").kernels(1).never_says("in order");
+    over_elements("d(1) = x(i); y(i) = numel(d); d(2) = g(i);").says(3, "in order");
+}

@@ -6,6 +6,7 @@ mod carried;
 mod fusion;
 mod invariants;
 mod large_loops;
+mod lines;
 mod loops;
 mod pairs;
 mod pragmas;

@@ -34,3 +34,12 @@ fn light_work_or_few_members_are_left_alone() {
     all_pairs(10_000, "s = s + abs(x(i) - x(j));").never_says(SHARED);
     all_pairs(500, "s = s + exp(-(x(i) - x(j))^2);").never_says(SHARED);
 }
+
+#[test]
+fn a_matrix_of_pairs_is_never_stored_unless_it_is_read_again_and_again() {
+    let source = "function y = f(x, w)\nn = numel(x);\nD = exp(-(x - x') .^ 2);\nD(1:n+1:end) = 0;\nUSE";
+    let with = |uses: &str| check(&source.replace("USE", uses), "{{[4000 1]}, {[4000 1]}}");
+    with("a = D * w; b = sum(D, 2); y = [a, b];").spells("allocate(16000000)", 0).says(5, SHARED);
+    with("y = w; for k = 1:50, y = D * y; end").spells("allocate(16000000)", 1);
+    with("y = D;").spells("allocate(16000000)", 1);
+}

@@ -1,29 +1,48 @@
-//! Fuses siblings: parallel loops with the same count become one, when they meet only in the element of the trip.
+//! Fuses sibling loops. This file brings two together past the statements between them; a [`Rule`] says which.
+
+mod elements;
+mod lines;
 
 use std::cell::OnceCell;
 
+use mat2cuda_syntax::Span;
 use rustc_hash::FxHashSet;
 
+use self::elements::Elements;
+pub use self::lines::merge_along_lines;
 use super::Context;
-use crate::analysis::{Effects, own_row};
+use crate::analysis::Effects;
 use crate::ir::{
-    Advice, Block, Graph, Ir, Kind, Loc, Loop, Renaming, Stmt, Val, Vals, contains, count, diverges,
-    each_outer_parallel,
+    Advice, Block, Graph, Ir, Kind, Loop, Renaming, Stmt, Val, Vals, contains, count, diverges, each_outer_parallel,
 };
 
 /// How far back a partner is looked for, how many are tried, and how large a merged body may grow before registers run out.
 const WINDOW: usize = 200;
 const MAX_CANDIDATES: usize = 6;
 const MAX_ACCESSES: usize = 96;
-const MAX_FED_TRIPS: f64 = 16_384.0;
 
 pub fn merge_siblings(context: &mut Context, body: &mut Block) {
-    merge_in(context.ir, body);
+    merge_in(context.ir, body, &Elements::PARALLEL);
 }
 
 /// Only inside parallel loops, which may then be flattened with the one loop that remains.
 pub fn merge_inner_loops(context: &mut Context, body: &mut Block) {
-    each_outer_parallel(body, &mut |own, _| merge_in(context.ir, &mut own.body));
+    each_outer_parallel(body, &mut |own, _| merge_in(context.ir, &mut own.body, &Elements::PARALLEL));
+}
+
+trait Rule {
+    /// Whether to look inside a statement.
+    fn enters(&self, _: &Kind) -> bool {
+        true
+    }
+    /// Whether a loop may look for an earlier partner.
+    fn seeks(&self, graph: &Graph, own: &Loop) -> bool;
+    /// Whether two loops may become one; or `None` if a glance shows that they are not of a kind.
+    fn suits(&self, ir: &mut Ir, loops: [&Loop; 2], effects: [&Effects; 2]) -> Option<bool>;
+    /// `origin` is that of the second.
+    fn join(&self, ir: &mut Ir, first: Loop, second: &Loop, origin: Span) -> Loop {
+        joined(ir, first, second, origin)
+    }
 }
 
 /// A statement, with what it touches, the values it uses and those it pins for later statements.
@@ -77,20 +96,25 @@ impl Behind {
     }
 }
 
-fn merge_in(ir: &mut Ir, block: &mut Block) {
+fn merge_in(ir: &mut Ir, block: &mut Block, rule: &dyn Rule) {
     let mut done: Vec<Item> = Vec::new();
     for mut stmt in std::mem::take(block) {
-        stmt.kind.blocks_mut().for_each(|inner| merge_in(ir, inner));
+        if rule.enters(&stmt.kind) {
+            stmt.kind.blocks_mut().for_each(|inner| merge_in(ir, inner, rule));
+        }
         let mut item = Item::new(ir, stmt);
         let mut waiting = Vec::new();
-        while let Some((at, after)) = partner(&mut ir.graph, &done, &item) {
+        while let Some((at, after)) = partner(ir, &done, &item, rule) {
             // What depends on the partner moves behind the merged loop; the rest stays before it.
             let mut tail = done.split_off(at).into_iter();
             let Some(first) = tail.next() else { break };
             let (later, earlier): (Vec<_>, Vec<_>) = tail.zip(after).partition(|(_, after)| *after);
             done.extend(earlier.into_iter().map(|pair| pair.0));
             waiting.splice(0..0, later.into_iter().map(|pair| pair.0));
-            let merged = joined(ir, first.stmt, item.stmt);
+            let (Kind::For(own), Kind::For(other)) = (first.stmt.kind, &item.stmt.kind) else {
+                unreachable!("partners are loops")
+            };
+            let merged = Kind::For(rule.join(ir, own, other, item.stmt.origin)).at(first.stmt.origin);
             item = Item::new(ir, merged);
         }
         done.push(item);
@@ -100,9 +124,10 @@ fn merge_in(ir: &mut Ir, block: &mut Block) {
 }
 
 /// An earlier loop that can move down to this one, and which statements between them must follow it.
-fn partner(graph: &mut Graph, done: &[Item], item: &Item) -> Option<(usize, Vec<bool>)> {
-    let (second, mut candidates) = (mergeable(graph, &item.stmt)?, MAX_CANDIDATES);
-    let (mut fails, mut changes_state) = (item.fails, item.changes_state);
+fn partner(ir: &mut Ir, done: &[Item], item: &Item, rule: &dyn Rule) -> Option<(usize, Vec<bool>)> {
+    let Kind::For(second) = &item.stmt.kind else { return None };
+    (rule.seeks(&ir.graph, second) && !item.effects.escapes && !item.effects.acts).then_some(())?;
+    let (mut fails, mut changes_state, mut candidates) = (item.fails, item.changes_state, MAX_CANDIDATES);
     for at in (done.len().saturating_sub(WINDOW)..done.len()).rev() {
         // An error must find persistent variables as they are in MATLAB at that point.
         let shows_order = done[at].fails && changes_state || done[at].changes_state && fails;
@@ -110,18 +135,13 @@ fn partner(graph: &mut Graph, done: &[Item], item: &Item) -> Option<(usize, Vec<
             return None;
         }
         (fails, changes_state) = (fails || done[at].fails, changes_state || done[at].changes_state);
-        let Some(first) = mergeable(graph, &done[at].stmt).or_else(|| fed_nest(graph, &done[at], item)) else {
-            continue;
-        };
-        let alike = graph.count(first.counter) == graph.count(second.counter);
-        if !alike || accesses(first) + accesses(second) > MAX_ACCESSES {
-            continue;
-        }
+        let Kind::For(first) = &done[at].stmt.kind else { continue };
+        let Some(suits) = rule.suits(ir, [first, second], [&done[at].effects, &item.effects]) else { continue };
         candidates = candidates.checked_sub(1)?;
-        let mut shared = done[at].effects.conflicts(&item.effects);
-        if !shared.all(|loc| meet_in_own_rows(graph, [first, second], loc)) {
+        if !suits {
             continue;
         }
+        let graph = &ir.graph;
         let (mut with_partner, mut behind) = (Behind::default(), Behind::default());
         with_partner.add(&done[at]);
         let after = done[at + 1..].iter().map(|between| {
@@ -139,43 +159,16 @@ fn partner(graph: &mut Graph, done: &[Item], item: &Item) -> Option<(usize, Vec<
     None
 }
 
-/// A short loop around parallel ones is left alone: its shape decides how threads are assigned.
-fn mergeable<'a>(graph: &Graph, stmt: &'a Stmt) -> Option<&'a Loop> {
-    let Kind::For(own) = &stmt.kind else { return None };
-    let nested = contains(
-        &own.body,
-        &|kind| matches!(kind, Kind::For(inner) if inner.parallel && graph.typical(graph.count(inner.counter)) > 64.0),
-    );
-    (own.parallel && !nested && own.source.kernel_name.is_none()).then_some(own)
+fn are_short(loops: [&Loop; 2]) -> bool {
+    loops.iter().map(|own| count(&own.body, &|kind| kind.access().is_some())).sum::<usize>() <= MAX_ACCESSES
 }
 
-/// A nest may take in a loop that only folds its results, as a test for convergence does.
-fn fed_nest<'a>(graph: &Graph, nest: &'a Item, follower: &Item) -> Option<&'a Loop> {
-    let (Kind::For(own), Kind::For(other)) = (&nest.stmt.kind, &follower.stmt.kind) else { return None };
-    let only_folds = !contains(&other.body, &|kind| {
-        !matches!(kind, Kind::Load { .. } | Kind::Get { .. } | Kind::Set { .. } | Kind::Comment(_))
-    });
-    let is_fed = !nest.effects.writes.is_disjoint(&follower.effects.reads);
-    // A loop that ends in a fold runs in one wave, which suits only a nest with few trips.
-    let is_short = graph.typical(graph.count(own.counter)) <= MAX_FED_TRIPS;
-    (own.parallel && own.source.kernel_name.is_none() && only_folds && is_fed && is_short).then_some(own)
-}
-
-fn accesses(own: &Loop) -> usize {
-    count(&own.body, &|kind| kind.access().is_some())
-}
-
-/// Whether each element of `loc` that both loops touch belongs to the same trip of each.
-fn meet_in_own_rows(graph: &mut Graph, loops: [&Loop; 2], loc: Loc) -> bool {
-    let [first, second] = loops.map(|own| own_row(graph, own, loc).map(|row| row.scale));
-    first.is_some() && first == second
-}
-
-fn joined(ir: &mut Ir, first: Stmt, second: Stmt) -> Stmt {
-    let (Kind::For(mut own), Kind::For(other)) = (first.kind, second.kind) else { unreachable!("partners are loops") };
+/// One loop that does the work of both, for the same trips.
+fn joined(ir: &mut Ir, mut own: Loop, other: &Loop, origin: Span) -> Loop {
     own.body.extend(Renaming::of([(other.counter, own.counter)]).block(ir, &other.body));
-    own.source.absorbed.extend(other.source.absorbed.into_iter().chain([second.origin]));
+    own.source.absorbed.extend(other.source.absorbed.iter().copied().chain([origin]));
     own.source.user |= other.source.user;
-    own.source.advice = Advice::Independent;
-    Kind::For(own).at(first.origin)
+    own.parallel &= other.parallel;
+    own.source.advice = if own.parallel { Advice::Independent } else { Advice::None };
+    own
 }

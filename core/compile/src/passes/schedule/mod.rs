@@ -17,7 +17,7 @@ pub(super) use fold::last_value;
 pub(super) use kernel::guard_checks;
 pub use memory::only_counts;
 pub(super) use memory::private_arrays;
-pub(super) use team::{walks_memory, workers};
+pub(super) use team::{ENOUGH_THREADS, SHAREABLE, walks_memory, workers};
 
 use super::Context;
 use crate::RemarkKind;

@@ -9,9 +9,9 @@ use crate::analysis::{Effects, Locs, reductions};
 use crate::ir::{Block, Graph, Kind, Loop, Spread, Stmt, Team, walk};
 
 /// This many threads keep a large GPU busy.
-const ENOUGH_THREADS: f64 = 60_000.0;
+pub(in crate::passes) const ENOUGH_THREADS: f64 = 60_000.0;
 /// A shorter inner loop is not worth sharing, unless a hint says so.
-const SHAREABLE: f64 = 24.0;
+pub(in crate::passes) const SHAREABLE: f64 = 24.0;
 
 /// Who runs one trip of a loop that the grid shares.
 pub(in crate::passes) fn workers(graph: &Graph, own: &Loop) -> Team {

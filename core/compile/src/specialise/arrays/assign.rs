@@ -6,7 +6,7 @@ use mat2cuda_syntax::Span;
 
 use super::At;
 use super::index::{Axis, Indexed, Positions};
-use crate::ir::{Advice, IntOp, Kind, Loc, Ty, Val};
+use crate::ir::{Advice, IntOp, Kind, Loc, Stmt, Ty, Val};
 use crate::specialise::value::{Array, Data, FOLDED, Lineage, SMALL, Value};
 use crate::specialise::{Result, Specialiser};
 
@@ -373,6 +373,9 @@ impl Specialiser<'_> {
         if let Some(elements) = self.with_elements_replaced(target, axes, value, of)? {
             return Ok(Some(elements));
         }
+        if let Some(with_diagonal) = self.with_diagonal_replaced(target, axes, value)? {
+            return Ok(Some(with_diagonal));
+        }
         let partial: Vec<_> = (0..axes.len()).filter(|&k| !matches!(axes[k].positions, Positions::All)).collect();
         if let [dim] = partial[..]
             && let Some(mask) = &axes[dim].mask
@@ -418,6 +421,29 @@ impl Specialiser<'_> {
             })
         });
         bordered.map(Some)
+    }
+
+    /// `D(1:n+1:end) = v`, on a square matrix that has just been computed and may yet need no memory.
+    fn with_diagonal_replaced(&mut self, target: &Array, axes: &[Axis], value: &Array) -> Result<Option<Array>> {
+        let ([Axis { positions: Positions::Steps { first, step, .. }, count, .. }], &[rows, cols]) =
+            (axes, &target.dims[..])
+        else {
+            return Ok(None);
+        };
+        let is_diagonal =
+            rows == cols && self.ir.graph.as_int(*first) == Some(0) && *step == self.ir.graph.offset(rows, 1);
+        let computes = |stmt: &Stmt| matches!(&stmt.kind, Kind::Map(map) if target.data == Data::Stored(map.array));
+        if !is_diagonal || !self.is_scalar(value) || !self.open_block().iter().any(computes) {
+            return Ok(None);
+        }
+        let new = self.first_element(value);
+        let replaced = self.build(target.ty, &target.dims, &[target, value], &mut |this, at| {
+            let (old, graph) = (this.element_of(target, &at.subscripts), &mut this.ir.graph);
+            let tests = [graph.equal(at.subscripts[0], at.subscripts[1]), graph.less(at.subscripts[0], *count)];
+            let (chosen, new) = (graph.all(&tests), graph.cast(new, target.ty));
+            Ok(graph.select(chosen, new, old))
+        });
+        replaced.map(Some)
     }
 
     /// The first position of an axis that covers its dimension but for a border.
