@@ -112,6 +112,17 @@ fn fields_in_another_order_are_not_put_down_to_rounding() {
 }
 
 #[test]
+fn code_never_sees_fields_in_the_wrong_order() {
+    let makers =
+        ["if t, s.a = 1; s.b = 2; else, s.b = 3; s.a = 4; end", "s = struct(); if t, s.a = 1; end; s.b = 2; s.a = 3;"];
+    for (maker, reader) in makers.into_iter().zip(["c = struct2cell(s); y = [c{:}];", "y = structfun(@abs, s);"]) {
+        let folder = Folder::new().with("f.m", format!("function y = f(t)\n{maker}\n{reader}\nend"));
+        folder.run("check f.m --test 'f(1);'").exits(0);
+        folder.run("check f.m --test 'f(0);'").exits(4).says("comes in another order");
+    }
+}
+
+#[test]
 fn loaded_data_becomes_constants() {
     let folder = Folder::new().with("f.m", "function y = f(x)\ns = coder.load('w.mat');\ny = s.w * x;\nend");
     folder

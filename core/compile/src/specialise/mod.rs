@@ -12,6 +12,7 @@ mod emit;
 mod emptied;
 mod entry;
 mod expression;
+mod field_order;
 mod foreign;
 mod input_parser;
 mod join;
@@ -104,6 +105,7 @@ struct Specialiser<'a> {
     assumed: control::Assumptions,
     wanted: control::Assumptions,
     filling: control::Fills,
+    field_order: field_order::FieldOrder,
     preludes: Vec<arrays::Prelude>,
     /// The masks that are known to be groups, by their memory.
     groups: HashMap<Loc, arrays::Group>,
@@ -126,7 +128,7 @@ struct Specialiser<'a> {
     outlined: Vec<recursion::Outlined>,
     /// What is known of the parameters that are still to be unpacked.
     usual: BTreeMap<usual::Key, usual::Usual>,
-    /// Something assumed about lasting variables or recursion proved too narrow, so all must be specialised again.
+    /// Something assumed about lasting variables, recursion or the order of fields proved too narrow, so all must be specialised again.
     widened: bool,
     errors: Vec<Diagnostic>,
     variables: BTreeMap<Span, String>,
@@ -182,6 +184,7 @@ pub fn specialise(
         assumed: Default::default(),
         wanted: Default::default(),
         filling: Default::default(),
+        field_order: Default::default(),
         preludes: Vec::new(),
         groups: HashMap::new(),
         contents: HashMap::new(),

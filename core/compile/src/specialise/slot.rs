@@ -170,6 +170,7 @@ impl Specialiser<'_> {
                 }
             }
             (Slot::Compound(shape, slots), _) => {
+                self.check_field_order(shape, value)?;
                 let parts = self.parts_as(shape, value).unwrap_or_default();
                 slots.iter().zip(&parts).try_for_each(|(slot, part)| self.write(slot, part))?;
             }

@@ -247,6 +247,14 @@ impl Specialiser<'_> {
         Ok(Some(self.snapshot(value)))
     }
 
+    /// Whether a variable or a field exists.
+    pub(super) fn presence(&mut self, value: Option<&Value>) -> Val {
+        match value {
+            Some(Value::Maybe(present, Absence::Undefined, _)) => *present,
+            _ => self.ir.graph.truth(value.is_some_and(|value| !matches!(value, Value::Absent(Absence::Undefined)))),
+        }
+    }
+
     /// Checks that a variable, field or output has been assigned.
     pub(super) fn present(&mut self, value: Value, what: &str) -> Result<Value> {
         let message = format!("{what} is used, but has not been assigned on the path that ran");

@@ -194,6 +194,7 @@ impl Specialiser<'_> {
                     fields.push(Value::UNDEFINED);
                     names.len() - 1
                 });
+                self.check_field_creation(&field, &fields[at..])?;
                 fields[at] = self.updated(fields[at].clone(), rest, values, &format!("{name}.{field}"))?;
                 Ok(Value::Compound(Shape::Struct(names), fields))
             }

@@ -30,19 +30,8 @@ impl Specialiser<'_> {
         Ok(Array { lineage, ..self.assign_axes(target, &axes, value, name)? })
     }
 
-    /// The target with the class and the size that the assignment would give it.
-    pub(in crate::specialise) fn grown_for(
-        &mut self,
-        target: Array,
-        subscripts: &[Value],
-        value: &Array,
-        name: &str,
-    ) -> Result<Array> {
-        Ok(self.with_room(target, subscripts, value, name)?.0)
-    }
-
-    /// The same, with the subscripts.
-    fn with_room(
+    /// The target with the class and the size that the assignment would give it, and the subscripts.
+    pub(in crate::specialise) fn with_room(
         &mut self,
         target: Array,
         subscripts: &[Value],

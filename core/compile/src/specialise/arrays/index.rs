@@ -8,7 +8,7 @@ use crate::specialise::value::{Array, Data, Lineage, Value};
 use crate::specialise::{Result, Specialiser, Stop};
 
 /// One subscript, ready to be walked.
-pub(super) struct Axis {
+pub(in crate::specialise) struct Axis {
     /// The size of the subscript itself.
     pub shape: Vec<Val>,
     pub count: Val,
@@ -19,7 +19,7 @@ pub(super) struct Axis {
     pub mask: Option<Array>,
 }
 
-pub(super) enum Positions {
+pub(in crate::specialise) enum Positions {
     /// The whole dimension.
     All,
     /// `first + step * k`, which are integers if `whole` holds. `shown` is the first as the user wrote it.

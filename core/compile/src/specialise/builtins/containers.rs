@@ -3,7 +3,7 @@
 use super::{Invocation, Row, one, unstringed};
 use crate::ir::Val;
 use crate::specialise::access::{listed, relisted};
-use crate::specialise::value::{Absence, FOLDED, Shape, Value};
+use crate::specialise::value::{FOLDED, Shape, Value};
 use crate::specialise::{Result, Specialiser};
 
 pub(super) const ROWS: &[Row] = &[
@@ -11,11 +11,12 @@ pub(super) const ROWS: &[Row] = &[
     ("cell", 0, cell),
     ("fieldnames", 1, |this, call| {
         if let Value::Compound(Shape::Struct(_), parts) = &call.args[0] {
-            let each: Vec<_> = parts.iter().map(|part| presence(this, Some(part))).collect();
+            let each: Vec<_> = parts.iter().map(|part| this.presence(Some(part))).collect();
             let all = this.ir.graph.all(&each);
             let message = "`fieldnames` needs every field to be assigned, whichever path runs";
             this.check(all, "mat2cuda:missingField", message, &[])?;
         }
+        this.see_field_order(&call.args[0]);
         let names: Vec<_> = fields(this, &call.args[0])?.iter().map(|name| this.text(name)).collect();
         one(relisted(true, vec![names.len(), 1], names))
     }),
@@ -104,19 +105,12 @@ fn has_field(this: &mut Specialiser, call: &Invocation) -> Result<Vec<Value>> {
         let name = this.known_text(name, "a field's name")?;
         let at = call.args[0].field_names().and_then(|names| names.iter().position(|own| *own == name));
         found.push(match (&call.args[0], at) {
-            (Value::Compound(Shape::Struct(_), fields), Some(at)) => presence(this, Some(&fields[at])),
+            (Value::Compound(Shape::Struct(_), fields), Some(at)) => this.presence(Some(&fields[at])),
             _ => this.ir.graph.truth(at.is_some()),
         });
     }
     let (row, dims) = (this.row(&found), this.extents(&dims));
     one(this.reshaped(&row, dims))
-}
-
-pub(super) fn presence(this: &mut Specialiser, value: Option<&Value>) -> Val {
-    match value {
-        Some(Value::Maybe(present, Absence::Undefined, _)) => *present,
-        _ => this.ir.graph.truth(value.is_some_and(|value| !matches!(value, Value::Absent(Absence::Undefined)))),
-    }
 }
 
 fn remove_fields(this: &mut Specialiser, call: &Invocation) -> Result<Vec<Value>> {

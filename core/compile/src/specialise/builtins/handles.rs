@@ -63,7 +63,10 @@ fn apply_to_each(this: &mut Specialiser, call: &Invocation) -> Result<Vec<Value>
     let mut dims = vec![0, 0];
     for input in &inputs {
         let (own, items) = match (call.name, input) {
-            ("structfun", Value::Compound(Shape::Struct(_), parts)) => (vec![parts.len(), 1], parts.clone()),
+            ("structfun", Value::Compound(Shape::Struct(_), parts)) => {
+                this.see_field_order(input);
+                (vec![parts.len(), 1], parts.clone())
+            }
             ("cellfun", Value::Compound(Shape::Cell(own), items)) => (own.clone(), items.clone()),
             _ => {
                 let own = this.dims_of(input);

@@ -5,7 +5,6 @@ use mat2cuda_eval::Definition;
 use mat2cuda_syntax::ast::Name;
 use mat2cuda_syntax::visit;
 
-use super::containers::presence;
 use super::{Invocation, Row, one};
 use crate::specialise::value::{Handle, Shape, Value};
 use crate::specialise::{Result, Specialiser};
@@ -88,7 +87,7 @@ fn exists(this: &mut Specialiser, call: &Invocation) -> Result<Vec<Value>> {
             ));
         }
     };
-    let present = presence(this, value.as_ref().filter(|_| asks("var")));
+    let present = this.presence(value.as_ref().filter(|_| asks("var")));
     let [variable, otherwise] = [1.0, otherwise].map(|answer| this.ir.graph.double(answer));
     let answer = this.ir.graph.select(present, variable, otherwise);
     one(this.scalar(answer))

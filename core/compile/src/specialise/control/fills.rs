@@ -109,7 +109,7 @@ impl Specialiser<'_> {
         let (subscripts, zero): (Vec<Value>, _) =
             (reach.last.iter().map(subscript).collect(), self.ir.graph.zero(reach.ty));
         let value = self.filled(zero, reach.dims.clone());
-        let grown = self.grown_for(target, &subscripts, &value, name)?;
+        let (grown, _) = self.with_room(target, &subscripts, &value, name)?;
         self.bind(name, grown.into())
     }
 
