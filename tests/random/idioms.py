@@ -146,6 +146,7 @@ Bv cube = mod(<m,n> - sum(A, 1), 9); v(:) = sum(cube .* B, 1); B = mod(cube + v,
 Ax list = mod(sum(A .* <m,1>, 1), 7); cube = mod(floor(sqrt(abs(A - list))) + <m,n>, 9); x(:) = sum(cube, 1); A = cube .* mod(x, 4) + circshift(list, mod(t, 2), 2);
 uw cube = mod(floor(sqrt(abs(cumsum(<m,n>, 2)))), 9); list = sum(cube, 2); w(:) = sum(cube .* <1,n> > u, 2); u(:) = list;
 Bu cube = mod(mod(A .* <m,n>, 17), 9); u(:) = sum(cube, 2); B = cumsum(cube, 2) - mod(u, 3);
+Bu B = mod(A + T' .* <m,n>, 9); u(:) = sum(B, 2);
 vx list = sum(A .* <m,n>, 1); x(:) = sum(A > <m,1>, 1); v(:) = list + sum(mod(A - x, 5), 1);
 vx [v, x] = min([(<m,1> - <1,n>) .^ 2 + <m,1>; ones(1, n) * 50], [], 1);
 A for e = 1:m, for f = 1:n, total = 0; for g = 1:n, total = total + B(e, g) * Q(g, f) + <1,1 g=n>; end; A(e, f) = total; end, end

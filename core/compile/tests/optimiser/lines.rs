@@ -25,6 +25,7 @@ fn few_columns_or_another_columns_result_keep_them_apart() {
 fn steps_along_rows_are_joined_only_into_one_loop() {
     on_matrix("2e5 100", "s = exp(cumsum(x, 2)); y = mean(s, 2); z = max(s, [], 2);").kernels(1).arrays(2);
     on_matrix("2e5 100", "y = x ./ sum(x, 2);").kernels(2);
+    on_matrix("1e5 40", "y = x + reshape(x, 40, [])'; z = sum(y, 2);").kernels(1);
 }
 
 #[test]

@@ -134,7 +134,7 @@ impl Interpreter<'_> {
         let length = |this: &Self| Some(this.peek(target, &path[..indexed?])?.numel());
         let before = length(self);
         let result = self.frame.slots[target.name.slot].update(|value| apply(value, path, change));
-        if before.is_some() && length(self) > before {
+        if length(self) > before {
             self.grown.insert(target.span);
         }
         result.map_err(|error| naming(error, &target.name.text))

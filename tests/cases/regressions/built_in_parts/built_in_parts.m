@@ -47,6 +47,37 @@ narrow(2) = 0.5;
 r.narrow = double(narrow);
 r.cut_short = cut_short(n);
 
+for i = 1:n
+    if mod(i, 2) == 0
+        lists{2}(3) = i;
+    end
+    lists{1}(i) = i;
+    lists{2}(1) = 7;
+end
+r.lists = [lists{:}];
+if flag
+    gaps{1} = 1;
+    wide(1, 2) = 1;
+end
+for i = 1:n
+    gaps{i + 1} = i;
+    wide(1, :) = 5;
+end
+r.gaps = [numel(gaps{1}), wide];
+r.seen = 0;
+for i = 1:n
+    pages(i, 2) = 1;
+    square(1, 2) = i;
+    r.seen = 10 * r.seen + square(2);
+    square(2, 2) = 1;
+end
+pages(:, :, 2) = 3;
+r.pages = pages(:)';
+for i = 1:n
+    stack(:, :, i) = i * eye(2);
+    r.seen = r.seen + sum(stack(:));
+end
+
 count = 0;
 for i = 1:1e4 * n
     count = count + 1e15;

@@ -61,11 +61,13 @@ impl Rule for Lines {
             return (shapes[0] == shapes[1] && !one.is_disjoint(&other)).then_some(true);
         }
         self.fills_the_gpu(&ir.graph, shape).then_some(())?;
-        let [first, second] = [self.as_nest(ir, first, shape)?, self.as_nest(ir, second, shape)?];
-        let is_apart = shared.iter().all(|&loc| keep_to_their_lines(&mut ir.graph, [&first, &second], loc, shape));
+        let nests = [self.as_nest(ir, first, shape)?, self.as_nest(ir, second, shape)?];
+        let is_apart = shared.iter().all(|&loc| keep_to_their_lines(&mut ir.graph, nests.each_ref(), loc, shape));
         let origin = second.body.first()?.origin;
         Some(
-            is_apart && (shape.walks == BY_COLUMNS || inner_loops(&self.join(ir, first, &second, origin)).count() == 1),
+            is_apart
+                && (shape.walks == BY_COLUMNS
+                    || inner_loops(&self.join(ir, first.clone(), second, origin)).count() == 1),
         )
     }
 

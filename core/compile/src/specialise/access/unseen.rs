@@ -1,123 +1,122 @@
-//! A small array that a loop builds in parts is best kept at its final size. That needs nothing to see the difference.
-
-use std::ops::Range;
+//! A small array or cell that each trip builds in parts, as in `v(1) = a; v(2) = b`, is best kept at its final size.
+//! That needs a run of assignments which gives a new one that very size before anything can see it.
 
 use mat2cuda_syntax::ast::{Accessor, AccessorKind, Expr, ExprKind, Stmt, StmtKind, Target};
-use mat2cuda_syntax::visit;
+use mat2cuda_syntax::{Span, visit};
 
 use crate::specialise::Specialiser;
+use crate::specialise::value::Value;
+
+/// Rows and columns.
+type Size = [usize; 2];
+
+/// What is being built: a variable, or a field of one.
+struct Subject<'s> {
+    variable: &'s str,
+    fields: &'s [Accessor],
+    /// Those of the first assignment. The others have as many, and their colons in the same places.
+    subscripts: &'s [Expr],
+}
 
 impl Specialiser<'_> {
-    /// Whether the assignment in hand is the first of those that build `name` on each trip of a loop, and nothing can
-    /// tell meanwhile that it has the `size` which the last one gives it.
-    pub(super) fn is_built_unseen(&self, name: &str, size: &[usize]) -> bool {
-        let (frame, root) = (self.frame(), name.split('.').next().unwrap_or(name));
-        let Some(body) = frame.callable.as_ref().map(|own| &own.function.body) else { return false };
-        let text = |target: &Target| self.resolver.source(target.span.file).snippet(target.span).to_owned();
-        let begins = |whole: &str, part: &str| {
-            whole.strip_prefix(part).is_some_and(|rest| !rest.starts_with(|c: char| c.is_alphanumeric() || c == '_'))
+    /// Whether the assignment in hand, whose target ends in `path` and gets `new`, starts such a run for `old`.
+    pub(super) fn is_built_unseen(&mut self, old: &Value, path: &[Accessor], new: Option<&Value>) -> bool {
+        let dims = [Some(old), new].map(|value| value.map(|value| self.dims_of(value)).unwrap_or_default());
+        let (size, given) = (self.fixed_dims(&dims[0]), self.fixed_numel(&dims[1]));
+        let frame = self.frame();
+        let found = frame.callable.as_ref().and_then(|own| from_assignment(&own.function.body, frame.target));
+        let (Some(&[rows, cols]), Some((target, run))) = (size.as_deref(), found) else { return false };
+        let fields = &target.accessors[..target.accessors.len() - path.len()];
+        let (variable, Some(subscripts)) = (&target.name.text, subscripts(&path[0])) else { return false };
+        // A colon takes its extent from the first value.
+        let start = match (subscripts, given) {
+            ([row, col], Some(given)) => [row, col].map(|own| if own.kind == ExprKind::Colon { given } else { 1 }),
+            _ => [1, 1],
         };
-        let (is_in_hand, mut other_arms) = (|own: &Assignment| own.target.span == frame.target, Vec::new());
-        let mut blocks = Vec::new();
-        visit::statements(body, &mut |stmt| match &stmt.kind {
-            StmtKind::For { body, .. } | StmtKind::While { body, .. }
-                if assignments(body, root).iter().any(is_in_hand) =>
-            {
-                blocks.push(body);
-            }
-            StmtKind::If { branches, otherwise } | StmtKind::Switch { cases: branches, otherwise, .. } => {
-                let arms = branches.iter().map(|branch| &branch.1).chain([otherwise]).map(|arm| assignments(arm, root));
-                let (own, others): (Vec<_>, Vec<_>) = arms.partition(|arm| arm.iter().any(is_in_hand));
-                other_arms.extend(others.iter().flatten().filter(|_| !own.is_empty()).map(|other| other.target.span));
-            }
-            _ => {}
-        });
-        let Some(trip) = blocks.first().filter(|_| !frame.liveness.shared.contains(root)) else { return false };
-        let (mut parts, end) = (assignments(body, root), assignments(trip, root).last().map_or(0, |own| own.end));
-        let wholes = Vec::from_iter(parts.iter().filter(|own| begins(name, &text(own.target))).map(|own| own.end));
-        let end = wholes.iter().copied().filter(|&own| own > frame.target.start).fold(end + 1, u32::min);
-        parts.retain(|own| begins(&text(own.target), name) && !other_arms.contains(&own.target.span) && own.end < end);
-        let (Some(first), Some(last)) = (parts.first(), parts.last()) else { return false };
-        // Otherwise the size may be that of another value.
-        let gives_size =
-            wholes.is_empty() || blocks.iter().any(|block| plain_size(block, &parts).as_deref() == Some(size));
-        is_in_hand(first) && gives_size && !use_size(&parts) && !shows_size(trip, root, frame.target.start..last.end)
+        let is_plain = fields.iter().all(|own| matches!(own.kind, AccessorKind::Field(_)));
+        let subject = Subject { variable, fields, subscripts };
+        let is_plain = is_plain && !frame.liveness.shared.contains(variable) && !subject.is_seen_in(&run[0]);
+        is_plain && subject.size_after(run, start) == [rows, cols]
     }
 }
 
-struct Assignment<'s> {
-    target: &'s Target,
-    value: &'s Expr,
-    /// Where its statement ends.
-    end: u32,
-}
-
-fn assignments<'s>(block: &'s [Stmt], variable: &str) -> Vec<Assignment<'s>> {
-    let mut found = Vec::new();
-    visit::statements(block, &mut |stmt| {
-        let StmtKind::Assign { targets, value, .. } = &stmt.kind else { return };
-        let own = targets.iter().flatten().filter(|target| target.name.text == variable);
-        found.extend(own.map(|target| Assignment { target, value, end: stmt.span.end }));
-    });
-    found
-}
-
-impl Assignment<'_> {
-    fn subscripts(&self) -> impl Iterator<Item = &Expr> {
-        self.target.accessors.iter().filter_map(subscripts).flatten()
-    }
-}
-
-/// A colon does not show a size if a list in brackets gives its extent, or if the first assignment did.
-fn use_size(parts: &[Assignment]) -> bool {
-    let colons = |own: &Assignment| Vec::from_iter(own.subscripts().map(|expr| expr.kind == ExprKind::Colon));
-    let are_alike = parts.iter().all(|own| colons(own) == colons(&parts[0]));
-    parts.iter().any(|own| {
-        let is_list = matches!(&own.value.kind, ExprKind::Matrix(rows) if rows.concat().len() > 1);
-        let mut uses = colons(own).contains(&true) && !is_list && !are_alike;
-        own.subscripts()
-            .for_each(|subscript| visit::subexpressions(subscript, &mut |expr| uses |= expr.kind == ExprKind::End));
-        uses
+/// The target with this span, and its block from its statement on.
+fn from_assignment(block: &[Stmt], span: Span) -> Option<(&Target, &[Stmt])> {
+    block.iter().enumerate().find_map(|(at, stmt)| match &stmt.kind {
+        StmtKind::Assign { targets, .. } => {
+            Some((targets.iter().flatten().find(|own| own.span == span)?, &block[at..]))
+        }
+        StmtKind::For { body, .. } | StmtKind::While { body, .. } => from_assignment(body, span),
+        _ => arms(stmt).into_iter().find_map(|arm| from_assignment(arm, span)),
     })
 }
 
-/// The size that assignments give a new array, if they follow each other in `block` and have numbers for subscripts.
-fn plain_size(block: &[Stmt], parts: &[Assignment]) -> Option<Vec<usize>> {
-    let is_there = |own: &Assignment| {
-        block.iter().any(|stmt| matches!(stmt.kind, StmtKind::Assign { .. }) && stmt.span.end == own.end)
+fn arms(stmt: &Stmt) -> Vec<&[Stmt]> {
+    let (StmtKind::If { branches, otherwise } | StmtKind::Switch { cases: branches, otherwise, .. }) = &stmt.kind
+    else {
+        return Vec::new();
     };
-    let mut size = vec![1; 2];
-    for own in parts {
-        let all = Vec::from_iter(own.subscripts());
-        (is_there(own) && all.len() <= 2 && all.len() == parts[0].subscripts().count()).then_some(())?;
-        for (extent, subscript) in size[2 - all.len()..].iter_mut().zip(all) {
-            let ExprKind::Number(number) = subscript.kind else { return None };
-            *extent = (number as usize).max(*extent);
-        }
-    }
-    Some(size)
+    branches.iter().map(|branch| &branch.1[..]).chain([&otherwise[..]]).collect()
 }
 
 fn subscripts(accessor: &Accessor) -> Option<&[Expr]> {
     if let AccessorKind::Paren(all) | AccessorKind::Brace(all) = &accessor.kind { Some(all) } else { None }
 }
 
-/// Whether a stretch of the code jumps, deletes, or uses more of a variable than single elements.
-fn shows_size(block: &[Stmt], variable: &str, stretch: Range<u32>) -> bool {
-    let (mut elements, mut shows) = (Vec::new(), false);
-    visit::statements(block, &mut |stmt| {
-        use StmtKind::*;
-        shows |= matches!(stmt.kind, Break | Continue | Return | Delete { .. }) && stretch.contains(&stmt.span.start)
-    });
-    visit::expressions(block, &mut |expr| match &expr.kind {
-        ExprKind::Postfix { base, accessors } => {
-            let is_element = |all: &[Expr]| all.iter().all(|subscript| matches!(subscript.kind, ExprKind::Number(_)));
-            elements.extend(accessors.iter().find_map(subscripts).is_some_and(is_element).then_some(base.span));
+impl Subject<'_> {
+    /// The size that is sure to be reached before anything can see it.
+    fn size_after(&self, block: &[Stmt], mut size: Size) -> Size {
+        for stmt in block.iter().take_while(|stmt| !self.is_seen_in(stmt)) {
+            if let StmtKind::Assign { targets, .. } = &stmt.kind {
+                let reaches = targets.iter().flatten().filter_map(|own| self.reach(&own.name.text, &own.accessors));
+                size = reaches.fold(size, |size, reach| [0, 1].map(|dim| size[dim].max(reach[dim])));
+            }
+            let sizes = arms(stmt).into_iter().map(|arm| self.size_after(arm, size));
+            size = sizes.reduce(|a, b| [0, 1].map(|dim| a[dim].min(b[dim]))).unwrap_or(size);
         }
-        ExprKind::Name(own) if own == variable && !elements.contains(&expr.span) => {
-            shows |= stretch.contains(&expr.span.start)
+        size
+    }
+
+    /// Whether a statement may jump, or does more with the subject than to read and assign parts of a fixed place.
+    fn is_seen_in(&self, stmt: &Stmt) -> bool {
+        let (block, mut parts, mut is_seen) = (std::slice::from_ref(stmt), Vec::new(), false);
+        visit::statements(block, &mut |stmt| match &stmt.kind {
+            StmtKind::Assign { targets, display, .. } => {
+                is_seen |=
+                    *display || targets.iter().flatten().any(|own| self.reach(&own.name.text, &own.accessors).is_none())
+            }
+            StmtKind::For { variable, .. } => is_seen |= variable.text == self.variable,
+            StmtKind::Expr { .. } | StmtKind::If { .. } | StmtKind::Switch { .. } | StmtKind::While { .. } => {}
+            _ => is_seen = true,
+        });
+        visit::expressions(block, &mut |expr| match &expr.kind {
+            ExprKind::Postfix { base, accessors } if self.reach(self.variable, accessors).is_some() => {
+                parts.push(base.span)
+            }
+            ExprKind::Name(name) => is_seen |= name == self.variable && !parts.contains(&expr.span),
+            _ => {}
+        });
+        is_seen
+    }
+
+    /// How far a use reaches into the subject, which is nowhere for another variable or field; or `None` if it is no
+    /// part of a fixed place.
+    fn reach(&self, variable: &str, accessors: &[Accessor]) -> Option<Size> {
+        let differs = |(a, b): (&Accessor, &Accessor)| matches!((&a.kind, &b.kind), (AccessorKind::Field(a), AccessorKind::Field(b)) if a != b);
+        if variable != self.variable || self.fields.iter().zip(accessors).any(differs) {
+            return Some([0, 0]);
         }
-        _ => {}
-    });
-    shows
+        let (fields, rest) = accessors.split_at_checked(self.fields.len())?;
+        fields.iter().all(|own| matches!(own.kind, AccessorKind::Field(_))).then_some(())?;
+        let extent = |own: &Expr, first: &Expr| match (&own.kind, first.kind == ExprKind::Colon) {
+            (ExprKind::Number(number), false) => Some(*number as usize),
+            (ExprKind::Colon, true) => Some(0),
+            _ => None,
+        };
+        match (subscripts(rest.first()?)?, self.subscripts) {
+            ([own], [first]) => Some([1, extent(own, first).filter(|&extent| extent > 0)?]),
+            ([row, col], [first_row, first_col]) => Some([extent(row, first_row)?, extent(col, first_col)?]),
+            _ => None,
+        }
+    }
 }

@@ -133,27 +133,19 @@ impl Specialiser<'_> {
         }
     }
 
-    fn updated(&mut self, old: Value, path: &[Accessor], values: Option<Vec<Value>>, name: &str) -> Result<Value> {
+    pub(super) fn updated(
+        &mut self,
+        old: Value,
+        path: &[Accessor],
+        values: Option<Vec<Value>>,
+        name: &str,
+    ) -> Result<Value> {
         let Some((accessor, rest)) = path.split_first() else {
             return Ok(values.and_then(|values| values.into_iter().next()).unwrap_or(Value::UNDEFINED));
         };
         let old = match old {
             Value::Maybe(present, absence, value) => {
-                // A new array takes the class of what is assigned.
-                let new = values.iter().flatten().next().filter(|_| rest.is_empty() && absence == Absence::Undefined);
-                let is_array = matches!(*value, Value::Array(_) | Value::Mixed(_));
-                let differs = is_array && new.is_some_and(|new| !matches!((&*value, new), (Value::Array(a), Value::Array(b)) if a.ty.class() == b.ty.class()));
-                let either = if differs { None } else { self.updatable(present, absence, (*value).clone(), name)? };
-                let Some(old) = either else {
-                    let origin = self.origin;
-                    let mut arm = |this: &mut Self, present| {
-                        this.origin = origin;
-                        let old = if present { (*value).clone() } else { Value::UNDEFINED };
-                        this.updated(old, path, values.clone(), name)
-                    };
-                    return self.either_value(present, &mut arm);
-                };
-                old
+                return self.updated_or_created((present, absence, *value), path, values, name);
             }
             Value::Absent(_) => Value::Absent(Absence::Undefined),
             _ => self.present(old, name)?,
@@ -227,7 +219,7 @@ impl Specialiser<'_> {
                     self.replaced_items(&old, cell, (&subscripts, &[1, 1]), &mut |this, k, item| match &several {
                         Some(several) => several.get(k).cloned().ok_or_else(|| this.sides_differ()),
                         None if k > 0 => Err(this.sides_differ()),
-                        None => this.updated(item, rest, values.clone(), name),
+                        None => this.updated_item(item, rest, values.clone(), name),
                     })?;
                 match (fixed, several) {
                     (Some(new), _) => Ok(new),
@@ -257,7 +249,7 @@ impl Specialiser<'_> {
             None => (None, path),
         };
         let old = self.collection(old, cell)?;
-        let new = &mut |this: &mut Self, item| this.updated(item, rest, values.clone(), name);
+        let new = &mut |this: &mut Self, item| this.updated_item(item, rest, values.clone(), name);
         Ok(self.update_item(old, (subscripts, field.as_deref()), !rest.is_empty(), name, new)?.into())
     }
 

@@ -151,6 +151,17 @@ impl Specialiser<'_> {
             let extents = self.folded_dims(&target.dims, axes.len());
             return Ok(extents.into_iter().zip(reaches).map(|(a, b)| self.ir.graph.int_op(IntOp::Max, a, b)).collect());
         }
+        if reaches.len() > 1 {
+            // The dimensions that have no subscript must be 1 for now.
+            let (graph, mut dims) = (&mut self.ir.graph, target.dims.clone());
+            let beyond = graph.product(&dims[reaches.len()..]);
+            let is_flat = graph.equals(beyond, 1);
+            for (own, reach) in dims.iter_mut().zip(reaches) {
+                let longer = graph.int_op(IntOp::Max, *own, reach);
+                *own = graph.select(is_flat, longer, *own);
+            }
+            return Ok(dims);
+        }
         let (&[reach], &[rows, cols]) = (reaches.as_slice(), target.dims.as_slice()) else {
             return Ok(target.dims.clone());
         };

@@ -88,11 +88,11 @@ impl Specialiser<'_> {
     }
 
     fn grow_to(&mut self, name: &str, reach: &Reach) -> Result<()> {
-        let old = match self.binding(name) {
-            Some(Value::Maybe(present, absence, value)) => self.updatable(present, absence, *value, name)?,
-            old => old,
-        };
-        let target = match old {
+        let target = match self.binding(name) {
+            Some(Value::Maybe(present, _, value)) => {
+                let array = self.array_of(&value)?;
+                self.or_empty(present, array, reach.last.len() == 1)
+            }
             Some(Value::Array(array)) => array,
             _ => {
                 let (zero, dims) = (self.ir.graph.double(0.0), self.extents(&[0, 0]));
