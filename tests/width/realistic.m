@@ -85,10 +85,14 @@ switch name
         args = {single(randn(4096, 64)), single(randn(4096, 64)), single(randn(4096, 64))};
     case 'backprojection'
         args = {rand(1460, 360), (0:359) * pi / 360, 1024};
+    case 'barrier_option'
+        args = {randn(200000, 100), 100, 100, 150};
     case 'bilateral'
         args = {single(picture(1080, 1920)), 4, 3, 20};
     case 'burgers'
         args = {sin(2 * pi * (1:512)' / 512) * cos(2 * pi * (1:512) / 512), 0.01, 1e-3, 100};
+    case 'coulomb'
+        args = {rand(8192, 2), randn(8192, 1)};
     case 'density'
         args = {randn(100000, 1), linspace(-4, 4, 4096), 0.1};
     case 'fdtd'
@@ -120,6 +124,8 @@ switch name
         args = {rand(2048), ones(2048, 1), ones(2048, 1), 0.05};
     case 'sobel'
         args = {cat(3, picture(2160, 3840), picture(2160, 3840), picture(2160, 3840)), 20};
+    case 'softmax_layer'
+        args = {randn(1024, 16000), rand(1024, 1), rand(1024, 1)};
     case 'spheres'
         args = {single([8 * rand(2, 200) - 4; 8 + 4 * rand(1, 200)]), single(0.1 + 0.3 * rand(1, 200)), 2048};
     case 'tridiagonal'

@@ -11,7 +11,7 @@ use crate::passes::Context;
 use crate::passes::schedule::{ENOUGH_THREADS, SHAREABLE, walks_memory};
 
 /// A block takes a column of this length, so that all those in hand stay in the caches.
-const LONG: f64 = 1024.0;
+const LONG: f64 = 512.0;
 
 pub fn merge_along_lines(context: &mut Context, body: &mut Block) {
     let rule = Lines { liveness: Liveness::of(context.ir, body), all_kernels: context.options.all_kernels };
