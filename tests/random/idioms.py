@@ -101,6 +101,9 @@ s list = []; for g = 1:2, for f = g:n, list(:, f) = [<m,1 f=n>; g]; end; s = sum
 t for g = 1:3, for e = 1:m + g, if e > <1,1>, list(e, 2) = e; else, list(e, 2) = g; end; list(e, 1) = 3; end; t = sum(list(:)) + numel(list); end
 s for e = 1:m + 1, list(1) = e; s = s + numel(list); list(3) = <1,1>; held.a(20) = e; held.b = 2; s = s + sum(held.a) + sum(list); end
 Q for e = 1:n, for f = e + 1:n, Q(e, f) = <1,1 e=n f=n>; Q(f, e) = v(e) - x(f); end, end
+t for e = 1:min(m, 4) + 1, if <1,1> > e, list{2}(3) = e; end; list{1}(e) = <1,1>; list{2}(1) = 7; end; t = sum(list{1}) + numel(list{2});
+s if t > 0, list(1, 2) = 1; end; for e = 1:min(n, 3) + 1, list(e, :) = <1,1>; cube(:, :, e) = [e 1; 2 3]; s = mod(s + sum(list(:)) + sum(cube(:)), 50); end
+u for e = 1:m, list(1) = w(e); if u(e) > <1,1>, list(2) = e; else, list(2) = 2; end; list = list * 2; cube(1, :) = list; cube(2, :) = P(e, 1:2); u(e) = sum(cube * list'); end
 Q for e = 1:n, for f = 1:e, Q(e, f) = Q(f, e) + <1,1 e=n f=n>; Q(f, e) = Q(e, f) - 1; end, end
 Q for e = 2:n, for f = e - 1:n, Q(e, f) = <1,1 e=n f=n>; Q(f, e) = e; end, end
 u for e = 1:m, for f = 1:n, u(mod(A(e, f), m) + 1) = 4; end, end
