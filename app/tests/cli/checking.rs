@@ -123,6 +123,21 @@ fn code_never_sees_fields_in_the_wrong_order() {
 }
 
 #[test]
+fn a_blank_item_takes_the_class_that_is_first_assigned() {
+    let body = "function y = f(x)\nc = cell(1, 2);
+        for k = 1:2, if x(k) > 2, c{2}(k) = 2.5; end; c{2}(k + 1) = x(k) > 0; end
+        y = double(c{2});";
+    Folder::new().with("f.m", body).run("check f.m --test 'f([1 3]); f([3 1]);'").exits(0);
+}
+
+#[test]
+fn one_weight_is_a_flag_unless_there_is_one_value() {
+    let test = "assert(f([1 3], [1 1]) == 1 && f([1 3], 0) == 2 && f(5, 2) == 0);";
+    let folder = Folder::new().with("f.m", "function y = f(x, w)\ny = var(x, w);").with("t.m", test);
+    folder.run("check f.m --test t.m").exits(0);
+}
+
+#[test]
 fn loaded_data_becomes_constants() {
     let folder = Folder::new().with("f.m", "function y = f(x)\ns = coder.load('w.mat');\ny = s.w * x;\nend");
     folder
