@@ -25,7 +25,10 @@ RT_COMPLEX operator*(Complex<T> a, Complex<T> b) { return {a.re * b.re - a.im * 
 RT_COMPLEX operator*(Complex<T> a, Exactly<T> b) { return {a.re * b, a.im * b}; }
 RT_COMPLEX operator*(Exactly<T> a, Complex<T> b) { return {a * b.re, a * b.im}; }
 
-RT_COMPLEX operator/(Complex<T> a, Exactly<T> b) { return {a.re / b, a.im / b}; }
+// A quotient of real numbers is real, even if the divisor is zero or NaN.
+RT_COMPLEX operator/(Complex<T> a, Exactly<T> b) {
+    return {a.re / b, a.im == 0 && !(::fabs(b) > 0) ? a.im : a.im / b};
+}
 
 // Smith's method, which does not overflow on the way.
 RT_COMPLEX operator/(Complex<T> a, Complex<T> b) {

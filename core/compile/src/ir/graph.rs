@@ -33,6 +33,11 @@ impl Ty {
     pub const LOGICAL: Ty = Ty::Num(Class::Logical, false);
     pub const CHAR: Ty = Ty::Num(Class::Char, false);
 
+    /// The type of a class that is given numbers which may be complex. Only floats can keep an imaginary part.
+    pub fn taking(class: Class, complex: bool) -> Ty {
+        Ty::Num(class, complex && class.is_float())
+    }
+
     /// The class and complexity that MATLAB code sees.
     pub fn kind(self) -> (Class, bool) {
         match self {

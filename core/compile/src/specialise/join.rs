@@ -141,7 +141,7 @@ impl Specialiser<'_> {
     /// `None` if no one class holds them all.
     pub(super) fn join_arrays(&mut self, samples: &[&Array], how: Joining) -> Option<Slot> {
         let complex = samples.iter().any(|sample| sample.ty.is_complex());
-        let mut candidates = samples.iter().map(|sample| Ty::Num(sample.ty.class(), complex));
+        let mut candidates = samples.iter().map(|sample| Ty::taking(sample.ty.class(), complex));
         let ty = candidates.rfind(|&ty| samples.iter().all(|sample| self.converts(sample, ty)))?;
         let first = samples[0];
         let same_dims = samples.iter().all(|sample| sample.dims == first.dims);

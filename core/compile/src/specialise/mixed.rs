@@ -271,7 +271,7 @@ impl Specialiser<'_> {
             Value::Mixed(mixed) if mixed.main().ty.class() == class => mixed.main().clone(),
             _ => self.array_of(value)?,
         };
-        self.converted(&array, Ty::Num(class, array.ty.is_complex()))
+        self.converted(&array, Ty::taking(class, array.ty.is_complex()))
     }
 
     pub(super) fn classes_hold(&mut self, slots: &[(Class, Slot)], value: &Value) -> bool {

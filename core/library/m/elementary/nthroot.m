@@ -1,8 +1,7 @@
 function y = nthroot(x, n)
 % The real Nth root.
-if ~isreal(x) || ~isreal(n)
-    error('nthroot needs real arguments.');
-end
+x = m2c.needreal(x, 'nthroot needs real arguments.');
+n = m2c.needreal(n, 'nthroot needs real arguments.');
 if m2c.known(isequal(n, 3))
     y = m2c.cbrt(x);
     return

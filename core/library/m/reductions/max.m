@@ -1,6 +1,6 @@
 function [m, index] = max(x, varargin)
 % The largest elements along a dimension, or the larger of two arrays.
-if nargin == 2 && nargout < 2 && isreal(x) && isreal(varargin{1})
+if nargin == 2 && nargout < 2
     m = m2c.max(x, varargin{1});
 elseif nargout < 2
     m = m2c.extremum('max', x, varargin{:});

@@ -10,7 +10,9 @@ macro_rules! division {
         #[inline]
         pub fn $name(a: $type, b: $type) -> $type {
             if b.im == 0.0 {
-                a / b.re
+                // A quotient of real numbers is real, even if the divisor is zero or NaN.
+                let stays_real = a.im == 0.0 && (b.re == 0.0 || b.re.is_nan());
+                $type::new(a.re / b.re, if stays_real { a.im } else { a.im / b.re })
             } else if b.re.abs() >= b.im.abs() {
                 let ratio = b.im / b.re;
                 $type::new(a.re + a.im * ratio, a.im - a.re * ratio) / (b.re + b.im * ratio)

@@ -47,7 +47,7 @@ impl Specialiser<'_> {
         let growing = self.is_seen_growing()
             || matches!(target.lineage, Lineage::Growing)
             || self.fixed_numel(&target.dims) == Some(0);
-        let target = self.converted(&target, Ty::Num(class, target.ty.is_complex() || value.ty.is_complex()))?;
+        let target = self.converted(&target, Ty::taking(class, target.ty.is_complex() || value.ty.is_complex()))?;
         let extents = self.folded_dims(&target.dims, subscripts.len());
         let mut axes =
             subscripts.iter().zip(&extents).map(|(s, &extent)| self.axis(s, extent)).collect::<Result<Vec<_>>>()?;

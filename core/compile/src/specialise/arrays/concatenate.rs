@@ -35,7 +35,7 @@ impl Specialiser<'_> {
         let mut pieces = values.iter().map(|value| self.array_of(value)).collect::<Result<Vec<_>>>()?;
         let null = |this: &Self, piece: &Array| this.fixed_dims(&piece.dims).is_some_and(|dims| dims == [0, 0]);
         let class = pieces.iter().map(|piece| piece.ty.class()).fold(Class::Logical, Class::concatenated);
-        let ty = Ty::Num(class, class.is_float() && pieces.iter().any(|piece| piece.ty.is_complex()));
+        let ty = Ty::taking(class, pieces.iter().any(|piece| piece.ty.is_complex()));
         let first = pieces[0].clone();
         pieces.retain(|piece| !null(self, piece));
         if pieces.len() <= 1 {

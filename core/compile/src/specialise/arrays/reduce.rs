@@ -240,7 +240,7 @@ impl<'a> Specialiser<'a> {
         values: &Array,
     ) -> Result<Array> {
         let start =
-            self.converted(start, Ty::Num(start.ty.class(), start.ty.is_complex() || values.ty.is_complex()))?;
+            self.converted(start, Ty::taking(start.ty.class(), start.ty.is_complex() || values.ty.is_complex()))?;
         let (array, extent, op) = (self.owned(&start)?, self.numel(&start), reduction.op());
         let (axis, of) = (self.axis(&indices.clone().into(), extent)?, self.indexed("the result", &[extent], false)[0]);
         self.check_axis(&axis, of)?;

@@ -17,8 +17,8 @@ pub(super) const ROWS: &[Row] = &[
         other => one(this.logical(matches!(other, Value::Array(array) if !array.ty.is_complex()))),
     }),
     ("m2c.widened", 1, |this, call| match &call.args[0] {
-        Value::Array(array) if array.ty.is_complex() && !matches!(array.lineage, Lineage::Complex) => {
-            let real = this.has_no_imaginary_part(array)?;
+        Value::Array(array) if array.ty.is_complex() => {
+            let real = this.counts_as_real(array)?;
             one(this.scalar(real))
         }
         _ => one(this.logical(false)),
@@ -54,6 +54,41 @@ impl Specialiser<'_> {
 
     pub(in crate::specialise) fn note_complex_output(&mut self) {
         self.learn(Spectra { returned: true, ..self.spectra });
+    }
+
+    fn counts_as_real(&mut self, array: &Array) -> Result<Val> {
+        match (array.ty.is_complex(), &array.lineage) {
+            (true, Lineage::Complex) => Ok(self.ir.graph.truth(false)),
+            (true, _) => self.has_no_imaginary_part(array),
+            (false, _) => Ok(self.ir.graph.truth(true)),
+        }
+    }
+
+    /// The results of `extremes`, which orders complex numbers by magnitude. Those that count as real go by value.
+    pub(super) fn ordering(
+        &mut self,
+        operands: &[Array],
+        extremes: impl Fn(&mut Self, &[Array]) -> Result<Vec<Array>>,
+    ) -> Result<Vec<Value>> {
+        let as_stored = extremes(self, operands)?;
+        if !as_stored[0].ty.is_complex() {
+            return Ok(as_stored.into_iter().map(Value::from).collect());
+        }
+        let (mut all_real, mut real_parts) = (self.ir.graph.truth(true), Vec::new());
+        for operand in operands {
+            let real = self.counts_as_real(operand)?;
+            all_real = self.ir.graph.and(all_real, real);
+            real_parts.push(self.elementwise(Op::Real, std::slice::from_ref(operand))?);
+        }
+        let (all_real, mut results) = (Value::from(self.scalar(all_real)), Vec::new());
+        for (by_value, by_magnitude) in extremes(self, &real_parts)?.into_iter().zip(as_stored) {
+            results.extend(self.builtin(
+                "m2c.select",
+                vec![all_real.clone(), by_value.into(), by_magnitude.into()],
+                1,
+            )?);
+        }
+        Ok(results)
     }
 
     fn has_no_imaginary_part(&mut self, array: &Array) -> Result<Val> {

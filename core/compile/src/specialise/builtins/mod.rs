@@ -139,6 +139,10 @@ impl Specialiser<'_> {
             Some(Op::Plus | Op::Eq | Op::Ne) if call.args.iter().any(|arg| arg.class_name() == "string") => {
                 text::string_operator(self, &call)
             }
+            Some(op @ (Op::Max | Op::Min)) => {
+                let operands = call.arrays(self)?;
+                self.ordering(&operands, |this, operands| Ok(vec![this.elementwise(op, operands)?]))
+            }
             Some(op) => {
                 let operands = call.arrays(self)?;
                 one(self.elementwise(op, &operands)?)

@@ -33,16 +33,20 @@ pub(super) const ROWS: &[Row] = &[
     }),
     ("mrdivide mldivide mpower", 2, matrix_operator),
     ("m2c.reduce m2c.extreme m2c.scan", 3, |this, call| {
-        this.interpreted(call).unwrap_or_else(|| along_dimension(this, call))
+        this.interpreted(call).unwrap_or_else(|| {
+            let array = call.array(this, 1)?;
+            reducing(this, call, &[array], |this, reduction, arrays| along_dimension(this, call, reduction, &arrays[0]))
+        })
     }),
     ("m2c.find", 1, |this, call| {
         let array = call.array(this, 0)?;
         one(this.find(&array)?)
     }),
     ("m2c.accumulate", 4, |this, call| {
-        let reduction = reduction(this, call)?;
         let (start, indices, values) = (call.array(this, 1)?, call.array(this, 2)?, call.array(this, 3)?);
-        one(this.accumulate(reduction, &start, &indices, &values)?)
+        reducing(this, call, &[start, values], |this, reduction, arrays| {
+            Ok(vec![this.accumulate(reduction, &arrays[0], &indices, &arrays[1])?])
+        })
     }),
     ("m2c.sort m2c.fft m2c.lu m2c.chol m2c.trisolve m2c.qr m2c.svd m2c.eigh m2c.eig", 1, |this, call| {
         this.interpreted(call).unwrap_or_else(|| this.routine(&call.name[4..], call.args.clone(), call.nargout))
@@ -58,13 +62,16 @@ fn class_named(this: &mut Specialiser, name: &Value) -> Result<Class> {
 pub(super) fn cast_to(this: &mut Specialiser, value: &Value, class: Class) -> Result<Vec<Value>> {
     let array = this.array_of(if class == Class::Char { unstringed(value) } else { value })?;
     let array = if class == Class::Logical { this.truth_values(&array)? } else { array };
-    one(this.converted(&array, Ty::Num(class, array.ty.is_complex() && class.is_float()))?)
+    one(this.converted(&array, Ty::taking(class, array.ty.is_complex()))?)
 }
 
 fn typecast(this: &mut Specialiser, call: &Invocation) -> Result<Vec<Value>> {
     let (array, to) = (call.array(this, 0)?, Ty::Num(class_named(this, &call.args[1])?, false));
+    let array = this.as_real(&array, "the argument of `typecast`")?;
     if array.ty.bytes() != to.bytes() {
-        return this.interpreted(call).unwrap_or_else(|| this.call_library("m2c.regroup", call.args.clone(), 1));
+        return this
+            .interpreted(call)
+            .unwrap_or_else(|| this.call_library("m2c.regroup", vec![array.into(), call.args[1].clone()], 1));
     }
     one(this.zip(to, &[array], false, &mut |this, vals, _| Ok(this.ir.graph.helper(Helper::Typecast, vals, to)))?)
 }
@@ -106,14 +113,29 @@ fn scalar_if_short(this: &mut Specialiser, array: Array, what: &str) -> Result<A
     Ok(this.scalar(only))
 }
 
-fn reduction(this: &mut Specialiser, call: &Invocation) -> Result<Reduction> {
+/// Does `work` with the reduction that the call's first argument names.
+fn reducing(
+    this: &mut Specialiser,
+    call: &Invocation,
+    operands: &[Array],
+    work: impl Fn(&mut Specialiser, Reduction, &[Array]) -> Result<Vec<Array>>,
+) -> Result<Vec<Value>> {
     let name = this.known_text(&call.args[0], "the kind of a reduction")?;
-    Reduction::from_name(&name).ok_or_else(|| this.refusal(format!("`{name}` is no reduction"), ""))
+    let reduction = Reduction::from_name(&name).ok_or_else(|| this.refusal(format!("`{name}` is no reduction"), ""))?;
+    match reduction {
+        Reduction::Max | Reduction::Min => this.ordering(operands, |this, operands| work(this, reduction, operands)),
+        _ => Ok(work(this, reduction, operands)?.into_iter().map(Value::from).collect()),
+    }
 }
 
 /// A dimension that is chosen at run time becomes the middle one of three.
-fn along_dimension(this: &mut Specialiser, call: &Invocation) -> Result<Vec<Value>> {
-    let (reduction, array, dim) = (reduction(this, call)?, call.array(this, 1)?, call.array(this, 2)?);
+fn along_dimension(
+    this: &mut Specialiser,
+    call: &Invocation,
+    reduction: Reduction,
+    array: &Array,
+) -> Result<Vec<Array>> {
+    let dim = call.array(this, 2)?;
     let dim = this.only_element(&dim, "a dimension")?;
     let dim = this.dimension(dim)?;
     let apply = |this: &mut Specialiser, array: &Array, dim: usize| -> Result<Vec<Array>> {
@@ -127,7 +149,7 @@ fn along_dimension(this: &mut Specialiser, call: &Invocation) -> Result<Vec<Valu
         })
     };
     if let Some(dim) = this.ir.graph.as_int(dim) {
-        return Ok(apply(this, &array, (dim as usize).min(array.dims.len()))?.into_iter().map(Value::from).collect());
+        return apply(this, array, (dim as usize).min(array.dims.len()));
     }
     let graph = &mut this.ir.graph;
     let (unit, mut around) = (graph.int(1), [const { Vec::new() }; 3]);
@@ -139,13 +161,13 @@ fn along_dimension(this: &mut Specialiser, call: &Invocation) -> Result<Vec<Valu
         chosen.push(tests[1]);
     }
     let three = around.iter().map(|factors| graph.product(factors)).collect();
-    let three = this.reshaped(&array, three);
+    let three = this.reshaped(array, three);
     let results = apply(this, &three, 1)?.into_iter().map(|result| {
         let kept = |(&chosen, &extent)| {
             if call.name == "m2c.scan" { extent } else { this.ir.graph.select(chosen, result.dims[1], extent) }
         };
         let dims = chosen.iter().zip(&array.dims).map(kept).collect();
-        this.reshaped(&result, dims).into()
+        this.reshaped(&result, dims)
     });
     Ok(results.collect())
 }

@@ -1,5 +1,5 @@
 function [m, index] = extremum(op, x, varargin)
-% The body of max and min, but for their plain form on two real arrays.
+% The body of max and min, but for their plain form on two arrays.
 if ischar(x)
     x = double(x);
 end
@@ -17,9 +17,7 @@ else
     [m, index] = with_flags(op, x, varargin{2:end});
     return
 end
-if ~isreal(x)
-    [m, index] = of_complex(op, x, dim);
-elseif nargout < 2
+if nargout < 2
     m = m2c.extreme(op, x, dim);
 else
     [m, index] = m2c.extreme(op, x, dim);
@@ -40,14 +38,6 @@ if given.linear
 end
 end
 
-function [m, index] = of_complex(op, x, dim)
-[m, index] = m2c.extreme(op, x, dim);
-[value, place] = m2c.extreme(op, real(x), dim);
-byValue = m2c.widened(x);
-m = m2c.select(byValue, value, m);
-index = m2c.select(byValue, place, index);
-end
-
 function m = of_two(op, a, b, varargin)
 [given, dims] = m2c.flags(op, m2c.nanflags(), varargin{:});
 if ~isempty(dims)
@@ -57,10 +47,6 @@ if strcmp(op, 'max')
     m = m2c.max(a, b);
 else
     m = m2c.min(a, b);
-end
-if ~isreal(m)
-    byValue = (isreal(a) || m2c.widened(a)) && (isreal(b) || m2c.widened(b));
-    m = m2c.select(byValue, of_two(op, real(a), real(b)), m);
 end
 if isfloat(m) && (given.includenan || given.includemissing)
     m = m2c.select(isnan(a) | isnan(b), NaN, m);

@@ -2,7 +2,7 @@ function [first, second] = hankelintegrals(mu, x, direction)
 % The integrals of exp(-u) (u (1 + DIRECTION u / 2x))^(order - 1/2) / gamma(order + 1/2) over u > 0, for the orders
 % MU and MU + 1. They give the Hankel function (DIRECTION = i) and K (DIRECTION = 1) at every X > 0. In log(u) the
 % trapezoidal rule converges geometrically, and the part below its first point is a geometric series.
-assert(isreal(x) && ~any(x(:) < 0), 'This Bessel function supports real arguments from 0 up only.');
+assert(~any(x(:) < 0), 'This Bessel function supports arguments from 0 up only.');
 h = 0.25;
 start = floor(log(min([1; m2c.select(x(:) > 0, x(:), 1)]))) - 25;
 slope = direction ./ (2 * x);

@@ -1,5 +1,7 @@
 function [I, K] = modifiedbessel(order, argument)
 % The modified Bessel functions exp(-x) I and exp(x) K for arguments from 0 up.
+order = m2c.needreal(order, 'Bessel functions support real orders only.');
+argument = m2c.needreal(argument, 'Bessel functions support real arguments only.');
 [I, K] = m2c.perelement(@evaluate, order, argument);
 end
 

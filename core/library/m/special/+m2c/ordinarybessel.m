@@ -1,5 +1,7 @@
 function [J, Y] = ordinarybessel(order, argument)
 % The Bessel functions J and Y for arguments from 0 up.
+order = m2c.needreal(order, 'Bessel functions support real orders only.');
+argument = m2c.needreal(argument, 'Bessel functions support real arguments only.');
 [J, Y] = m2c.perelement(@evaluate, order, argument);
 end
 
