@@ -3,7 +3,7 @@ function text = dec2base(x, base, width)
 if nargin < 3
     width = 1;
 end
-if base < 2 || base > 36
+if ~(base >= 2 && base <= 36)
     error('The base must be from 2 to 36, not %g.', base);
 end
 assert(all(x(:) >= 0), 'dec2base needs numbers that are not negative.');

@@ -1,5 +1,6 @@
 function [x, fx] = fminbnd(f, low, high)
 % A local minimum of a function in an interval, by golden-section search.
+m2c.needfloat('fminbnd', low, high);
 golden = (3 - sqrt(5)) / 2;
 x = low + golden * (high - low);
 fx = f(x);

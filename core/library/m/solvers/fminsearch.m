@@ -1,5 +1,6 @@
 function [x, fx, converged] = fminsearch(f, start, options)
 % A local minimum of a function of several variables, by the Nelder-Mead simplex method.
+m2c.needfloat('fminsearch', start);
 if nargin < 3
     options = optimset();
 end

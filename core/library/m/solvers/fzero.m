@@ -1,5 +1,6 @@
 function [x, fx] = fzero(f, start)
 % A zero of a function, in an interval where it changes sign or near a point.
+m2c.needfloat('fzero', start);
 [a, b] = deal(start(1), start(end));
 [fa, fb] = deal(f(a), f(b));
 if numel(start) == 2 && sign(fa) * sign(fb) > 0

@@ -1,5 +1,6 @@
 function area = integral(f, low, high, varargin)
 % The integral of a vectorised function between limits that may be infinite.
+m2c.needfloat('integral', low, high);
 options = m2c.options('integral', struct('AbsTol', 1e-10, 'RelTol', 1e-6), varargin{:});
 % Intervals of T are halved where a rule and its two halves disagree.
 [left, width] = deal((0:9) / 10, 0.1);

@@ -1,5 +1,7 @@
 function [T, Y] = ode45(f, times, start, options)
 % Solve an ODE by the Dormand-Prince pair, at the given times or, given two, at each of its own steps.
+m2c.needfloat('ode45', times, start);
+assert(all(isfinite(times)), 'ode45 needs finite times.');
 if nargin < 4
     options = odeset();
 end

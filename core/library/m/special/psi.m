@@ -4,6 +4,9 @@ if nargin == 1
     x = k;
     k = 0;
 end
+if k < 0 || mod(k, 1) ~= 0
+    error('The order of psi must be a whole number from 0 up, not %g.', k);
+end
 y = m2c.perelement(@(values) polygamma(k, values), x);
 end
 

@@ -14,8 +14,8 @@ if numel(k) == 1
 else
     [w.before, w.after] = deal(floor(k(1)), floor(k(2)));
 end
-if w.before < 0 || w.after < 0
-    error('The length of a sliding window must be positive.');
+if w.before < 0 || w.after < 0 || ~isfinite(w.before + w.after)
+    error('The length of a sliding window must be positive and finite.');
 end
 w.centres = (1:size(w.lines, 1))';
 w.shrink = strcmpi(endpoints, 'shrink');

@@ -9,7 +9,7 @@ if mirrored
     [x, a, b] = deal(1 - x, b, a);
 end
 y = 1;
-for m = ceil(40 + 4 * sqrt(m2c.min(a + b, 1e12))):-1:0
+for m = ceil(40 + 4 * sqrt(m2c.select(isfinite(a + b), m2c.min(a + b, 1e12), 0))):-1:0
     y = 1 + (m + 1) * (b - m - 1) * x / ((a + 2 * m + 1) * (a + 2 * m + 2)) / y;
     y = 1 - (a + m) * (a + b + m) * x / ((a + 2 * m) * (a + 2 * m + 1)) / y;
 end
