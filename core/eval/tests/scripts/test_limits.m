@@ -13,7 +13,7 @@ fails(@() ode45(@(t, y) -y, [0 Inf], 3), 'finite times');
 fails(@() movmean(1:5, Inf), 'positive and finite');
 fails(@() dec2base(5, NaN), 'from 2 to 36');
 fails(@() psi(Inf, 2), 'whole number');
-assert(isnan(betaincinv(0.5, NaN, 1)));
+assert(isnan(betaincinv(0.5, NaN, 1)) && isnan(gammaincinv(0.5, NaN)));
 orders = besselj([Inf 1], 2);
 assert(orders(1) == 0 && orders(2) == besselj(1, 2));
 

@@ -5,13 +5,15 @@ if y < 0 || y > 1
 end
 low = realmin;
 high = m2c.min(top, 1e300);
+reached = 0;
 for step = 1:64
     middle = sqrt(low) * sqrt(high);
-    if (tail(m2c.min(middle, top)) < y) ~= falling
+    reached = tail(m2c.min(middle, top));
+    if (reached < y) ~= falling
         low = middle;
     else
         high = middle;
     end
 end
-x = m2c.select(y == falling, 0, m2c.select(y == ~falling, top, high + 0 * y));
+x = m2c.select(y == falling, 0, m2c.select(y == ~falling, top, high + 0 * (y + reached)));
 end
