@@ -1,6 +1,6 @@
-// Whole numbers, so that the order of a sum makes no difference.
 #include "check.h"
 
+// Whole numbers, so that the order of a sum makes no difference.
 static void check_sums(int pre, int len, int post) {
     std::vector<double> x(size_t(pre) * len * post);
     for (size_t i = 0; i < x.size(); ++i) x[i] = rt::round(rt::random(i) * 20 - 10);
@@ -28,4 +28,31 @@ TEST(find_lists_positions_in_order) {
     rt::Array<double> positions;
     rt::find(positions, array_of(mask), int(mask.size()), int(expected.size()));
     CHECK(values_of(positions) == expected);
+}
+
+// Most terms are zero or too small to count, so a total that rounds otherwise than its neighbour would show.
+template <class T>
+static void check_steps(int pre, int len, int post) {
+    std::vector<T> x(size_t(pre) * len * post);
+    for (size_t i = 0; i < x.size(); ++i) {
+        const double kind = rt::random(2 * i), size = rt::random(2 * i + 1);
+        x[i] = T(kind < 0.5 ? 0 : kind < 0.7 ? 1e-18 * size : kind < 0.9 ? size : -size);
+    }
+    rt::Array<T> sums;
+    rt::scan_plus(sums, array_of(x), pre, len, post);
+    const std::vector<T> y = values_of(sums);
+    std::vector<double> in_order(x.begin(), x.end());
+    int wrong = 0;
+    for (size_t i = 0; i < x.size(); ++i) {
+        if (i / pre % len == 0) continue;
+        in_order[i] += in_order[i - pre];
+        wrong += (x[i] >= 0 && y[i] < y[i - pre]) || (x[i] <= 0 && y[i] > y[i - pre]);
+        wrong += !(rt::abs(y[i] - in_order[i]) <= (sizeof(T) == 4 ? 1e-5 : 1e-12) * (1 + rt::abs(in_order[i])));
+    }
+    CHECK(wrong == 0);
+}
+
+TEST(totals_move_only_as_their_terms_do) {
+    for (const int len : {200, 4096, 4097, 40000}) check_steps<double>(1, len, 2), check_steps<float>(1, len, 2);
+    for (const int len : {65, 2049, 300000}) check_steps<double>(2, len, 1), check_steps<float>(3, len, 2);
 }

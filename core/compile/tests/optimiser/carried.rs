@@ -30,6 +30,26 @@ fn an_amount_that_depends_on_the_total_stays_in_order() {
 }
 
 #[test]
+fn a_fractional_total_stays_in_order_where_its_rounding_would_show() {
+    for body in [
+        "s = s + x(i); y(i) = floor(s);",
+        "s = s + x(i); y(i) = s >= g(i);",
+        "s = s + x(i); y(i) = int32(s);",
+        "s = s + x(i); t = s; s = s + g(i); y(i) = s - t;",
+        "for j = 1:g(i), s = s + x(j); y(i) = s; end",
+    ] {
+        over_elements(body).says(3, "in order").never_says(SCANNED);
+    }
+    for body in [
+        "s = s + (x(i) > 0); y(i) = mod(s, 3);",
+        "if g(i) > 0, s = s + x(i); end; y(i) = s;",
+        "if g(i) > 0, continue; end; s = s + x(i); y(i) = sin(s);",
+    ] {
+        over_elements(body).says(3, SCANNED);
+    }
+}
+
+#[test]
 fn kept_items_are_packed_only_if_each_raises_the_count() {
     over_elements("if x(i) > 0, s = s + 1; y(s) = x(i); end").says(3, SCANNED);
     over_elements("if x(i) > 0, s = s + 1; end; y(s + 1) = x(i);").never_says(SCANNED);

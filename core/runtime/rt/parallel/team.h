@@ -32,10 +32,15 @@ __device__ inline T from_lane(T value, int offset) {
     });
 }
 
+template <class T>
+__device__ inline T of_lane(T value, int lane) {
+    return shuffled(value, [=](unsigned word) { return __shfl_sync(~0u, word, lane); });
+}
+
 // The last lane gets the first one's value.
 template <class T>
 __device__ inline T from_next_lane(T value) {
-    return shuffled(value, [](unsigned word) { return __shfl_sync(~0u, word, (threadIdx.x + 1) % 32); });
+    return of_lane(value, (threadIdx.x + 1) % 32);
 }
 
 // Whether a test holds in all the lanes that get here together.

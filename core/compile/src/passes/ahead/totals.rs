@@ -8,7 +8,8 @@ use super::dry_run::{pruned, surviving_checks, without_writes};
 use crate::RemarkKind;
 use crate::analysis::{Effects, Locs, Reduction, outliving, reads_of, reductions};
 use crate::ir::{
-    Advice, Block, Call, Graph, Ir, Kind, Loc, Loop, Node, Operand, Routine, Stmt, Ty, Val, each_block, statements,
+    Advice, Block, Call, Graph, Ir, Kind, Loc, Loop, Node, Operand, Renaming, Routine, Stmt, Ty, Val, each_block,
+    statements,
 };
 use crate::passes::Context;
 use crate::passes::writer::Writer;
@@ -22,7 +23,7 @@ pub(super) fn scanned(context: &mut Context, own: &mut Loop, var: Loc, setting: 
     let sums = ir.array(ty);
     let head =
         [Kind::Load { to: start, array: sums, place: vec![(own.counter, len)] }, Kind::Set { var, value: start }];
-    let body = [head.map(|kind| kind.at(origin)).to_vec(), own.body.clone()].concat();
+    let mut body = [head.map(|kind| kind.at(origin)).to_vec(), own.body.clone()].concat();
     // Stores at a count that rises with each of them cannot collide, so the rest decides.
     let packed = packed_arrays(ir, own, var);
     setting.is_parallel_but_for(ir, Loop { body: body.clone(), ..own.clone() }, &packed).then_some(())?;
@@ -33,6 +34,15 @@ pub(super) fn scanned(context: &mut Context, own: &mut Loop, var: Loc, setting: 
     let (op, amounts) = amounts(context, own, var, first, terms, &setting.live)?;
     let mut before = [block, vec![amounts]].concat();
     let ir = &mut *context.ir;
+    if op == Op::Plus && !olds.iter().all(|&old| ir.graph.facts(old).whole) {
+        (!magnifies_rounding(&ir.graph, &own.body, var)).then_some(())?;
+        // Adding the trip's amount to its start may round otherwise than the scan did.
+        let (end, next) = (ir.graph.pin_with(ty, ir.graph.facts(start)), ir.graph.offset(own.counter, 1));
+        body.insert(2, Kind::Load { to: end, array: sums, place: vec![(next, len)] }.at(origin));
+        let mut trip = body.split_off(3);
+        end_at(ir, &mut trip, var, &olds, end)?;
+        body.extend(trip);
+    }
     ir.name_loc(sums, &format!("{}_so_far", ir[var].name.as_deref().unwrap_or("total")));
     let one = ir.graph.int(1);
     let args = vec![Operand::Array(terms), Operand::Scalar(one), Operand::Scalar(len), Operand::Scalar(one)];
@@ -74,6 +84,38 @@ fn amounts(context: &mut Context, own: &Loop, var: Loc, first: Val, terms: Loc, 
     let value = writer.get(var);
     writer.push(Kind::Store { array: terms, place: vec![(next, len)], value });
     Some((op, Kind::For(Loop { body: writer.block, ..sum }).at(origin)))
+}
+
+/// Whether the trips round or compare the total, which would show that it was added in another order.
+fn magnifies_rounding(graph: &Graph, body: &Block, var: Loc) -> bool {
+    use Op::*;
+    let (olds, mut body) = (reads_of(&statements(body), var), body.clone());
+    without_checks_of(graph, &mut body, var);
+    Effects::nodes(graph, &body).into_iter().any(|val| {
+        let jumps = match graph.node(val) {
+            Node::Math(Floor | Ceil | Fix | Round | Mod | Rem | Sign | Eq | Ne | Lt | Le | Gt | Ge, _) => true,
+            Node::Cast(_) => graph.ty(val) != Ty::Index && !graph.ty(val).is_float(),
+            _ => false,
+        };
+        jumps && olds.iter().any(|&old| graph.depends(val, old))
+    })
+}
+
+/// Puts `end` in the place of the new total. Fails unless a trip adds to `var` at most once.
+fn end_at(ir: &mut Ir, block: &mut Block, var: Loc, olds: &[Val], end: Val) -> Option<()> {
+    let mut changes = (0..block.len()).filter(|&at| Effects::of_stmt(&block[at]).writes.contains(&var));
+    let Some(at) = changes.next() else { return Some(()) };
+    (changes.next().is_none() && !block[at].kind.is_loop()).then_some(())?;
+    let Kind::Set { value, .. } = block[at].kind else {
+        return block[at].kind.blocks_mut().try_for_each(|inner| end_at(ir, inner, var, olds, end));
+    };
+    let Node::Math(Op::Plus | Op::Minus, parts) = ir.graph.node(value) else { return None };
+    parts.iter().any(|part| olds.contains(part)).then_some(())?;
+    // Before a jump the same sum may be one that is never kept.
+    let from = block[..at].iter().rposition(|stmt| Effects::of_stmt(stmt).escapes).map_or(0, |jump| jump + 1);
+    let rest = Renaming::of([(value, end)]).block(ir, &block.split_off(from));
+    block.extend(rest);
+    Some(())
 }
 
 /// Drops the checks that need the total. Gives what the code after them reads and counts, which they may have made safe.
