@@ -116,6 +116,11 @@ impl Op {
         ROWS[self as usize].1
     }
 
+    /// Whether libraries may differ in the last bit of its result.
+    pub fn is_transcendental(self) -> bool {
+        (Op::Exp..=Op::Gammaln).contains(&self) || matches!(self, Op::Power | Op::Atan2 | Op::Cbrt)
+    }
+
     pub(super) fn rule(self) -> Rule {
         ROWS[self as usize].2
     }

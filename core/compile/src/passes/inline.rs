@@ -2,10 +2,13 @@
 
 use std::collections::{HashMap, HashSet};
 
+use mat2cuda_array::scalar::Op;
+use mat2cuda_syntax::Span;
+
 use super::Context;
-use crate::analysis::{Effects, operations, work};
+use crate::analysis::{Effects, Locs, operations, work};
 use crate::ir::{
-    self, Advice, Block, Graph, Ir, Kind, Label, Loc, Map, Place, Renaming, Routine, Stmt, Val, contains, walk,
+    self, Advice, Block, Graph, Ir, Kind, Label, Loc, Map, Node, Place, Renaming, Routine, Stmt, Val, contains, walk,
 };
 
 /// Storing an element and loading it again costs about as much as this many additions.
@@ -24,20 +27,31 @@ const PRIVATE: f64 = 256.0;
 const MAX_STATEMENTS: usize = 600;
 
 pub fn inline_maps(context: &mut Context, body: &mut Block) {
-    inline_in(context.ir, body, false, &pays);
+    // The arrays whose elements the code can see twice, through the maps that read them. One built-in that reads an
+    // element again, as `max` does its winner, shows it only once.
+    let mut seen_twice = Locs::new();
+    inline_in(context.ir, body, false, &mut |graph, map, sites, whole, in_loop| {
+        let is_seen_twice = seen_twice.contains(&map.array) || sites.iter().any(|site| site.origin != sites[0].origin);
+        let inlines = pays(graph, map, sites, whole, in_loop) && (!is_seen_twice || keeps_values(graph, map, sites));
+        if inlines && is_seen_twice {
+            seen_twice.extend(Effects::of(&map.body).reads);
+        }
+        inlines
+    });
 }
 
 /// A large map of small sources, such as the distances between all pairs, is worth more work. Its sources show only
 /// once the cheap maps are gone.
 pub fn inline_expansions(context: &mut Context, body: &mut Block) {
     let least = if context.options.all_kernels { 0.0 } else { BULKY };
-    inline_in(context.ir, body, false, &|graph, map, sites, whole, _| {
-        !whole && graph.typical(graph.count(map.counter)) >= least && expansion_pays(graph, map, sites)
+    inline_in(context.ir, body, false, &mut |graph, map, sites, whole, _| {
+        let is_large = graph.typical(graph.count(map.counter)) >= least;
+        !whole && is_large && expansion_pays(graph, map, sites) && keeps_values(graph, map, sites)
     });
 }
 
 /// Takes a map's loads, whether it is also used whole, and whether it is in a loop.
-type Rule<'a> = &'a dyn Fn(&mut Graph, &Map, &[Site], bool, bool) -> bool;
+type Rule<'a> = &'a mut dyn FnMut(&mut Graph, &Map, &[Site], bool, bool) -> bool;
 
 /// The statements after the map in hand, last first, with an index of who reads and writes what.
 #[derive(Default)]
@@ -52,6 +66,7 @@ struct Later {
 /// A load from the map.
 struct Site {
     consumer: usize,
+    origin: Span,
     place: Place,
     /// The counters of the loops around it, within its consumer; none for a `while`.
     loops: Vec<Option<Val>>,
@@ -109,7 +124,7 @@ const GROUP: Label = Label(0);
 /// The loads of an array, and whether it is also used whole.
 fn sites(array: Loc, stmts: &[Stmt], consumers: &[usize]) -> (Vec<Site>, bool) {
     fn visit(array: Loc, stmt: &Stmt, around: &Site, found: &mut (Vec<Site>, bool)) {
-        let mut here = Site { place: Place::new(), loops: around.loops.clone(), ..*around };
+        let mut here = Site { origin: stmt.origin, place: Place::new(), loops: around.loops.clone(), ..*around };
         match &stmt.kind {
             Kind::Load { array: own, place, .. } if *own == array => {
                 if !found
@@ -133,7 +148,9 @@ fn sites(array: Loc, stmts: &[Stmt], consumers: &[usize]) -> (Vec<Site>, bool) {
     }
     let mut found = (Vec::new(), false);
     for &consumer in consumers {
-        let top = Site { consumer, place: Place::new(), loops: Vec::new(), conditional: false, in_user_loop: false };
+        let origin = stmts[consumer].origin;
+        let top =
+            Site { consumer, origin, place: Place::new(), loops: Vec::new(), conditional: false, in_user_loop: false };
         visit(array, &stmts[consumer], &top, &mut found);
     }
     found
@@ -154,6 +171,29 @@ fn keeps_checks(graph: &mut Graph, map: &Map, sites: &[Site], too_late: usize) -
         !site.conditional && site.consumer >= too_late && counts.is_some_and(|counts| graph.product(&counts) == count)
     };
     !contains(&map.body, &Kind::is_matlab_check) || sites.iter().any(&mut covers)
+}
+
+/// Whether an element would have one value wherever it is read. A sum or a function such as `exp` may round otherwise
+/// on the host than in a kernel, and then `v(k) == max(v)` would fail.
+fn keeps_values(graph: &Graph, map: &Map, sites: &[Site]) -> bool {
+    // A built-in's nest runs in one place as a whole, and so do all full passes over an array.
+    let mut nests = HashMap::<_, f64>::new();
+    for site in sites {
+        let trips = site.loops.iter().map(|counter| counter.map_or(0.0, |counter| graph.typical(graph.count(counter))));
+        *nests.entry(site.loops.first()).or_default() += trips.product::<f64>();
+    }
+    let size = graph.typical(graph.count(map.counter));
+    let run_alike = nests.len() == 1 || nests.values().all(|&trips| trips >= size);
+    if sites.iter().all(|site| site.loops == sites[0].loops) || run_alike && sites.iter().all(|site| !site.in_user_loop)
+    {
+        return true;
+    }
+    let (mut nodes, has_loop) = (Effects::nodes(graph, &map.body), contains(&map.body, &Kind::is_loop));
+    graph.reach(map.value, &mut HashSet::new(), &mut |val| _ = nodes.insert(val));
+    !nodes.into_iter().filter(|&val| graph.ty(val).is_float() && !graph.older(val, map.counter)).any(|val| {
+        matches!(*graph.node(val), Node::Math(op, _) if op.is_transcendental()
+            || has_loop && matches!(op, Op::Plus | Op::Times) && !graph.facts(val).whole)
+    })
 }
 
 fn pays(graph: &mut Graph, map: &Map, sites: &[Site], whole: bool, in_loop: bool) -> bool {

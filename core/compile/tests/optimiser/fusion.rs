@@ -96,3 +96,13 @@ fn a_vector_that_may_lose_its_orientation_fuses_like_any_other() {
     let source = "function s = f(x)\nv = x(x > 0);\nd = v(2:end) - v(1:end - 1);\ns = sum(abs(d) + zeros(size(d)));";
     check(source, VECTOR).spells("double& s_out", 1).spells("lostOrientation", 0).kernels(2);
 }
+
+#[test]
+fn what_may_round_in_two_ways_is_computed_in_one_place() {
+    let source = "function [m, y] = f(x, k)\nv = VALUE;\nm = max(v);\ny = v(k);";
+    for (value, arrays) in [("exp(x(:))", 1), ("sin(x(:)) / 3", 1), ("sum(x, 1)", 1), ("sqrt(abs(x(:))) / 3", 0)] {
+        check(&source.replace("VALUE", value), "{{[500 4000]}, 1}").arrays(arrays);
+    }
+    // Looking up the winners shows no element twice.
+    check("function [y, at] = f(x)\nv = exp(x);\n[y, at] = min(v, [], 1);", "{{[40000 50]}}").spells("(2000000)", 0);
+}
