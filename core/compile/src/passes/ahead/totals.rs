@@ -37,10 +37,10 @@ pub(super) fn scanned(context: &mut Context, own: &mut Loop, var: Loc, setting: 
     if op == Op::Plus && !olds.iter().all(|&old| ir.graph.facts(old).whole) {
         (!magnifies_rounding(&ir.graph, &own.body, var)).then_some(())?;
         // Adding the trip's amount to its start may round otherwise than the scan did.
-        let (end, next) = (ir.graph.pin_with(ty, ir.graph.facts(start)), ir.graph.offset(own.counter, 1));
-        body.insert(2, Kind::Load { to: end, array: sums, place: vec![(next, len)] }.at(origin));
-        let mut trip = body.split_off(3);
+        let (end, next) = (ir.graph.pin(ty), ir.graph.offset(own.counter, 1));
+        let mut trip = body.split_off(body.len() - own.body.len());
         end_at(ir, &mut trip, var, &olds, end)?;
+        body.push(Kind::Load { to: end, array: sums, place: vec![(next, len)] }.at(origin));
         body.extend(trip);
     }
     ir.name_loc(sums, &format!("{}_so_far", ir[var].name.as_deref().unwrap_or("total")));
