@@ -173,8 +173,7 @@ fn keeps_checks(graph: &mut Graph, map: &Map, sites: &[Site], too_late: usize) -
     !contains(&map.body, &Kind::is_matlab_check) || sites.iter().any(&mut covers)
 }
 
-/// Whether an element would have one value wherever it is read. A sum or a function such as `exp` may round otherwise
-/// on the host than in a kernel, and then `v(k) == max(v)` would fail.
+/// Whether an element would have one value wherever it is read, as `v(k) == max(v)` needs.
 fn keeps_values(graph: &Graph, map: &Map, sites: &[Site]) -> bool {
     // A built-in's nest runs in one place as a whole, and so do all full passes over an array.
     let mut nests = HashMap::<_, f64>::new();
@@ -184,13 +183,16 @@ fn keeps_values(graph: &Graph, map: &Map, sites: &[Site]) -> bool {
     }
     let size = graph.typical(graph.count(map.counter));
     let run_alike = nests.len() == 1 || nests.values().all(|&trips| trips >= size);
-    if sites.iter().all(|site| site.loops == sites[0].loops) || run_alike && sites.iter().all(|site| !site.in_user_loop)
-    {
-        return true;
-    }
+    sites.iter().all(|site| site.loops == sites[0].loops)
+        || run_alike && sites.iter().all(|site| !site.in_user_loop)
+        || !may_round_otherwise(graph, map)
+}
+
+/// A sum or a function such as `exp` may round otherwise on the host than in a kernel.
+fn may_round_otherwise(graph: &Graph, map: &Map) -> bool {
     let (mut nodes, has_loop) = (Effects::nodes(graph, &map.body), contains(&map.body, &Kind::is_loop));
-    graph.reach(map.value, &mut HashSet::new(), &mut |val| _ = nodes.insert(val));
-    !nodes.into_iter().filter(|&val| graph.ty(val).is_float() && !graph.older(val, map.counter)).any(|val| {
+    graph.reach(map.value, &mut nodes, &mut |_| {});
+    nodes.into_iter().filter(|&val| graph.ty(val).is_float() && !graph.older(val, map.counter)).any(|val| {
         matches!(*graph.node(val), Node::Math(op, _) if op.is_transcendental()
             || has_loop && matches!(op, Op::Plus | Op::Times) && !graph.facts(val).whole)
     })

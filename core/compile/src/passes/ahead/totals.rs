@@ -35,7 +35,7 @@ pub(super) fn scanned(context: &mut Context, own: &mut Loop, var: Loc, setting: 
     let mut before = [block, vec![amounts]].concat();
     let ir = &mut *context.ir;
     if op == Op::Plus && !olds.iter().all(|&old| ir.graph.facts(old).whole) {
-        (!magnifies_rounding(&ir.graph, &own.body, var)).then_some(())?;
+        (!magnifies_rounding(&ir.graph, &own.body, var, &olds)).then_some(())?;
         // Adding the trip's amount to its start may round otherwise than the scan did.
         let (end, next) = (ir.graph.pin(ty), ir.graph.offset(own.counter, 1));
         let mut trip = body.split_off(body.len() - own.body.len());
@@ -87,9 +87,9 @@ fn amounts(context: &mut Context, own: &Loop, var: Loc, first: Val, terms: Loc, 
 }
 
 /// Whether the trips round or compare the total, which would show that it was added in another order.
-fn magnifies_rounding(graph: &Graph, body: &Block, var: Loc) -> bool {
+fn magnifies_rounding(graph: &Graph, body: &Block, var: Loc, olds: &[Val]) -> bool {
     use Op::*;
-    let (olds, mut body) = (reads_of(&statements(body), var), body.clone());
+    let mut body = body.clone();
     without_checks_of(graph, &mut body, var);
     Effects::nodes(graph, &body).into_iter().any(|val| {
         let jumps = match graph.node(val) {
